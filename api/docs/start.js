@@ -1,0 +1,12 @@
+// @ts-check
+
+const { SwaggerUIBundle } = /** @type {{ SwaggerUIBundle: (options: object) => unknown }} */ (
+  /** @type {unknown} */ (window)
+);
+
+SwaggerUIBundle({
+  dom_id: "#swagger-ui",
+  url: new URL("../openapi.json", location.href).href,
+  deepLinking: true,
+  validatorUrl: null, // the default sends the spec's address to a third party
+});

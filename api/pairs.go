@@ -1,0 +1,76 @@
+package api
+
+import "net/http"
+
+// detect serves the cheap test.
+//
+//	@ID			detect
+//	@Summary	Do two circles collide?
+//	@Description	The cheap test. It always agrees with /v1/contact.
+//	@Tags		pairs
+//	@Param		request	body		service.PairRequest	true	"Two circles."
+//	@Success	200		{object}	service.DetectAnswer	"Whether they collide."
+//	@Failure	400,413,422	{object}	problem
+//	@Router		/v1/detect [post]
+func (h *Handler) detect(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, h.service.Detect)
+}
+
+// contact serves the manifold.
+//
+//	@ID			contact
+//	@Summary	Where and how deeply do they meet?
+//	@Description	Returns the normal, depth, minimum translation vector and contact points, also for circles that are apart.
+//	@Tags		pairs
+//	@Param		request	body		service.PairRequest	true	"Two circles."
+//	@Success	200		{object}	service.ContactAnswer	"Their contact."
+//	@Failure	400,413,422	{object}	problem
+//	@Router		/v1/contact [post]
+func (h *Handler) contact(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, h.service.Contact)
+}
+
+// resolve serves the response.
+//
+//	@ID			resolve
+//	@Summary	Separate and bounce them
+//	@Description	Colliding bodies move apart along the normal, in shares by inverse mass. If they approach they bounce, and friction changes their spin.
+//	@Description	Separate bodies, and two immovable ones, come back unchanged.
+//	@Tags		pairs
+//	@Param		request	body		service.ResolveRequest	true	"Two circles."
+//	@Success	200		{object}	service.ResolveAnswer	"The contact before the response, and the bodies after it."
+//	@Failure	400,413,422	{object}	problem
+//	@Router		/v1/resolve [post]
+func (h *Handler) resolve(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, h.service.Resolve)
+}
+
+// timeOfImpact serves the swept test.
+//
+//	@ID			timeOfImpact
+//	@Summary	When will they hit?
+//	@Description	Both bodies move in straight lines. The impact is the first time at which they are in contact and approaching, found in closed form, so no speed is too high.
+//	@Description	A path that gets no deeper than the tolerance is a graze, not a hit.
+//	@Tags		pairs
+//	@Param		request	body		service.TimeOfImpactRequest	true	"Two circles."
+//	@Success	200		{object}	service.TimeOfImpactAnswer	"The impact, if any, and the nearest approach."
+//	@Failure	400,413,422	{object}	problem
+//	@Router		/v1/time-of-impact [post]
+func (h *Handler) timeOfImpact(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, h.service.TimeOfImpact)
+}
+
+// pointer serves the strike of a mouse or finger.
+//
+//	@ID			pointer
+//	@Summary	Strike a ball with a mouse or finger
+//	@Description	The pointer is an immovable circle swept along its path, so a fast swipe cannot skip the ball, and can catch it from behind.
+//	@Description	A pointer that starts inside the ball strikes only if it approaches the centre.
+//	@Tags		pairs
+//	@Param		request	body		service.PointerRequest	true	"A ball and the pointer's path."
+//	@Success	200		{object}	service.PointerAnswer	"The ball after the blow."
+//	@Failure	400,413,422	{object}	problem
+//	@Router		/v1/pointer [post]
+func (h *Handler) pointer(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, h.service.Pointer)
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strconv"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/carom/carom/api"
+)
+
+// failures describes each status once, for all the routes that list it.
+var failures = map[int]string{
+	http.StatusBadRequest:            "The body is empty, is not JSON, or repeats a key.",
+	http.StatusRequestEntityTooLarge: "The body is over the limit on bytes.",
+	http.StatusUnprocessableEntity:   "A key is unknown; a value is missing, of the wrong type or out of range; or the request is past a limit.",
+}
+
+// complete adds what annotations cannot say.
+func complete(doc *openapi3.T) error {
+	// Relative, or "Try it out" would drop the prefix of a proxy.
+	doc.Servers = openapi3.Servers{{URL: "."}}
+	doc.Info.Contact = nil
+	doc.Security = openapi3.SecurityRequirements{{}}
+	for path, item := range doc.Paths.Map() {
+		for _, operation := range item.Operations() {
+			describeFailures(operation)
+		}
+		if item.Post == nil {
+			continue
+		}
+		item.Post.RequestBody.Value.Extensions = nil // a leftover of the conversion
+		closeObjects(item.Post.RequestBody.Value.Content.Get("application/json").Schema.Value)
+		if err := addExample(path, item.Post); err != nil {
+			return fmt.Errorf("the example of %s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+func describeFailures(operation *openapi3.Operation) {
+	for status, description := range failures {
+		if response := operation.Responses.Value(strconv.Itoa(status)); response != nil {
+			response.Value.Description = &description
+			response.Value.Content = openapi3.Content{"application/problem+json": response.Value.Content.Get("application/json")}
+		}
+	}
+}
+
+// closeObjects says that a request's objects take no unknown keys. Answers stay open, so that they
+// can gain fields.
+func closeObjects(schema *openapi3.Schema) {
+	if schema.Type.Is("object") {
+		schema.WithoutAdditionalProperties()
+	}
+	if schema.Items != nil {
+		closeObjects(schema.Items.Value)
+	}
+	for _, part := range schema.AllOf {
+		closeObjects(part.Value)
+	}
+	for _, property := range schema.Properties {
+		closeObjects(property.Value)
+	}
+}
+
+// addExample attaches the operation's example request, and the answer that it really gets.
+func addExample(path string, operation *openapi3.Operation) error {
+	request, err := os.ReadFile("generate/examples/" + operation.OperationID + ".json")
+	if err != nil {
+		return err
+	}
+	answer := httptest.NewRecorder()
+	api.New(api.DefaultConfig()).ServeHTTP(answer, httptest.NewRequestWithContext(context.Background(), http.MethodPost, path, bytes.NewReader(request)))
+	if answer.Code != http.StatusOK {
+		return fmt.Errorf("refused: %s", answer.Body)
+	}
+	// Raw messages keep the keys in their natural order.
+	operation.RequestBody.Value.Content.Get("application/json").Example = json.RawMessage(request)
+	operation.Responses.Status(http.StatusOK).Value.Content.Get("application/json").Example = json.RawMessage(answer.Body.Bytes())
+	return nil
+}

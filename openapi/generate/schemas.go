@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bytes"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi2"
+)
+
+var (
+	generic   = regexp.MustCompile(`service\.(\w+)-service_(\w+)`)
+	qualified = regexp.MustCompile(`(?:"|definitions/)(?:service|api)\.\w`)
+)
+
+// renameSchemas turns swag's Go names into ones that suit a generated client: api.problem becomes
+// Problem, and service.Batch[service.PairRequest] becomes PairRequestBatch.
+func renameSchemas(doc []byte) []byte {
+	doc = generic.ReplaceAll(doc, []byte("service.${2}Batch"))
+	return qualified.ReplaceAllFunc(doc, func(name []byte) []byte {
+		start := bytes.LastIndexAny(name, `"/`) + 1
+		return append(name[:start:start], bytes.ToUpper(name[len(name)-1:])...)
+	})
+}
+
+// describeSchemas gives each schema its type's doc comment, which swag drops.
+func describeSchemas(doc *openapi2.T) error {
+	paths, err := filepath.Glob("../*/*.go")
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
+		if err != nil {
+			return err
+		}
+		if file.Name.Name != "api" && file.Name.Name != "service" {
+			continue
+		}
+		for _, declaration := range file.Decls {
+			if d, ok := declaration.(*ast.GenDecl); ok && d.Tok == token.TYPE {
+				text := capitalize(prose(d.Doc))
+				name, _, _ := strings.Cut(text, " ")
+				if schema, ok := doc.Definitions[name]; ok {
+					schema.Value.Description = text
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// prose joins the lines of a comment.
+func prose(comment *ast.CommentGroup) string {
+	return strings.Join(strings.Fields(comment.Text()), " ")
+}
+
+func capitalize(text string) string {
+	if text == "" {
+		return ""
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}

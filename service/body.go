@@ -1,0 +1,123 @@
+package service
+
+import "github.com/carom/carom/collision"
+
+// Body is a circle with its motion and material.
+type Body struct {
+	// The centre's x.
+	X *float64 `json:"x" validate:"required,gte=-1e50,lte=1e50"`
+	// The centre's y, which may point up or down.
+	Y *float64 `json:"y" validate:"required,gte=-1e50,lte=1e50"`
+	// The radius: 0 for a point, or else at least 1e-50. Two points never impact.
+	Radius *float64 `json:"radius" validate:"required,gte=0,zero_or_gte=1e-50,lte=1e50"`
+	// The velocity along x.
+	VX float64 `json:"vx" validate:"gte=-1e50,lte=1e50" default:"0"`
+	// The velocity along y.
+	VY float64 `json:"vy" validate:"gte=-1e50,lte=1e50" default:"0"`
+	// Radians per unit of time, turning +x toward +y. A point never gains spin.
+	Spin float64 `json:"spin" validate:"gte=-1e50,lte=1e50" default:"0"`
+	Traits
+}
+
+// BodyState is a body in an answer, with every trait that the request gave it. It can be posted
+// back as it is.
+type BodyState struct {
+	// The centre's x.
+	X float64 `json:"x"`
+	// The centre's y.
+	Y float64 `json:"y"`
+	// The radius.
+	Radius float64 `json:"radius"`
+	// The velocity along x.
+	VX float64 `json:"vx"`
+	// The velocity along y.
+	VY float64 `json:"vy"`
+	// Radians per unit of time, turning +x toward +y.
+	Spin float64 `json:"spin"`
+	Traits
+}
+
+// Traits are the optional fields of a body, which an answer echoes.
+type Traits struct {
+	// The mass. The moment of inertia is a solid disc's, mass·radius²/2.
+	Mass *float64 `json:"mass,omitzero" validate:"omitnil,gt=0,gte=1e-50,lte=1e50" default:"1"`
+	// Infinite mass: the body is never pushed, but travels with its own velocity, like a paddle.
+	Immovable *bool `json:"immovable,omitzero" default:"false"`
+	Material
+	Filter
+	// Scenes only. A sensor reports what it touches and never pushes; it travels with its own
+	// velocity, free of gravity and drag. A sink is a sensor that takes movable solids out of play.
+	Kind *string `json:"kind,omitzero" validate:"omitnil,oneof=solid sensor sink" default:"solid"`
+	// Scenes only. An inactive body keeps its index, stays put and meets nothing.
+	Inactive *bool `json:"inactive,omitzero" default:"false"`
+	// A name of the caller's choosing, echoed in answers.
+	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
+}
+
+// Material is how a surface bounces and grips.
+type Material struct {
+	// The part of the closing speed that a bounce gives back. A pair takes the lower of its two.
+	Restitution *float64 `json:"restitution,omitzero" validate:"omitnil,gte=0,lte=1" default:"1"`
+	// Coulomb's coefficient of friction. A pair takes the higher of its two.
+	Friction *float64 `json:"friction,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
+}
+
+// Filter decides who meets whom in a scene.
+type Filter struct {
+	// Scenes only. The groups that this belongs to, as 32 bits.
+	Category *float64 `json:"category,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"1"`
+	// Scenes only. The groups that this meets, as 32 bits. Two things meet when each one's category
+	// shares a bit with the other's mask.
+	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
+}
+
+func (b *Body) physical() collision.Body {
+	body := collision.NewBody(*b.X, *b.Y, *b.Radius)
+	body.Velocity, body.Spin = collision.Vec{X: b.VX, Y: b.VY}, b.Spin
+	override(&body.Mass, b.Mass)
+	override(&body.Immovable, b.Immovable)
+	override(&body.Restitution, b.Restitution)
+	override(&body.Friction, b.Friction)
+	return body
+}
+
+// after returns b as it stands once it has become body.
+func (b *Body) after(body *collision.Body) BodyState {
+	state := BodyState{
+		X: plain(body.Center.X), Y: plain(body.Center.Y), Radius: plain(body.Radius),
+		VX: plain(body.Velocity.X), VY: plain(body.Velocity.Y), Spin: plain(body.Spin),
+		Traits: b.Traits,
+	}
+	state.Restitution, state.Friction = echo(b.Restitution), echo(b.Friction)
+	state.Category, state.Mask = echo(b.Category), echo(b.Mask)
+	return state
+}
+
+// echo is plain for an optional number.
+func echo(x *float64) *float64 {
+	if x != nil && *x == 0 {
+		return new(0.0)
+	}
+	return x
+}
+
+// postable reports whether a later request could hold the body.
+func (s *BodyState) postable() bool {
+	return inRange(s.X) && inRange(s.Y) && inRange(s.VX) && inRange(s.VY) && inRange(s.Spin)
+}
+
+func outOfRange(pointer string) error {
+	return refuse(pointer, "the body would end with a position, velocity or spin beyond ±1e50; use larger units or a shorter time")
+}
+
+// checkPostable refuses a pair whose bodies have left the range of a request.
+func checkPostable(a, b *BodyState) error {
+	switch {
+	case !a.postable():
+		return outOfRange("/a")
+	case !b.postable():
+		return outOfRange("/b")
+	default:
+		return nil
+	}
+}

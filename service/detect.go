@@ -1,0 +1,29 @@
+package service
+
+import (
+	"context"
+
+	"github.com/carom/carom/collision"
+)
+
+// DetectAnswer says whether two circles collide.
+type DetectAnswer struct {
+	// Whether the circles touch or overlap.
+	Colliding bool `json:"colliding"`
+	// How the circles lie, as posted.
+	State State `json:"state"`
+}
+
+// Detect says whether two circles collide.
+func (*Service) Detect(_ context.Context, r *PairRequest) (*DetectAnswer, error) {
+	return checked(r, detect)
+}
+
+func detect(r *PairRequest, answer *DetectAnswer) error {
+	*answer = detectionOf(collision.Detect(r.physical()))
+	return nil
+}
+
+func detectionOf(state collision.State) DetectAnswer {
+	return DetectAnswer{Colliding: state.Colliding(), State: stateOf(state)}
+}

@@ -1,0 +1,87 @@
+package service
+
+import (
+	"context"
+	"math"
+
+	"github.com/carom/carom/collision"
+)
+
+// TimeOfImpactRequest holds two circles that move in straight lines.
+type TimeOfImpactRequest struct {
+	PairRequest
+	// How far to look ahead, the end included. Absent means no limit.
+	DT *float64 `json:"dt,omitzero" validate:"omitnil,gte=0,lte=1e50"`
+}
+
+// TimeOfImpactAnswer says whether and when two circles hit.
+type TimeOfImpactAnswer struct {
+	// Whether the circles are ever in contact and approaching, within dt.
+	Hit bool `json:"hit"`
+	// How the circles lie at time 0.
+	State State `json:"state"`
+	// The time of the nearest approach within dt, as if the circles passed through each other.
+	ClosestTime float64 `json:"closest_time"`
+	// The gap at closest_time.
+	ClosestGap float64 `json:"closest_gap"`
+	// Present only on a hit.
+	Impact *Impact `json:"impact,omitzero"`
+}
+
+// Impact is the first moment at which two circles are in contact and approaching.
+type Impact struct {
+	Moment
+	// The speed at which they close along the normal.
+	Speed float64 `json:"speed"`
+	// A at that time, placed in contact and ready for /v1/resolve.
+	A BodyState `json:"a"`
+	// B at that time, placed in contact and ready for /v1/resolve.
+	B BodyState `json:"b"`
+}
+
+// Moment is when and where two circles meet.
+type Moment struct {
+	// The time from the start.
+	Time float64 `json:"time"`
+	// The unit vector from A, or the pointer, toward the other circle.
+	Normal Vector `json:"normal"`
+	// Where they meet.
+	Point Vector `json:"point"`
+}
+
+// TimeOfImpact finds when two moving circles first hit.
+func (*Service) TimeOfImpact(_ context.Context, r *TimeOfImpactRequest) (*TimeOfImpactAnswer, error) {
+	return checked(r, timeOfImpact)
+}
+
+func timeOfImpact(r *TimeOfImpactRequest, answer *TimeOfImpactAnswer) error {
+	a, b := r.A.physical(), r.B.physical()
+	opts := collision.NewSweepOptions(a, b)
+	override(&opts.Tolerance, r.Tolerance)
+	override(&opts.Duration, r.DT)
+
+	sweep := collision.TimeOfImpact(a, b, opts)
+	if math.IsInf(sweep.ClosestTime, 1) {
+		return refuse("/dt", "the bodies approach so slowly that the time is too large for a number; give dt to limit it")
+	}
+	*answer = TimeOfImpactAnswer{
+		Hit:         sweep.Hit,
+		State:       stateOf(sweep.State),
+		ClosestTime: plain(sweep.ClosestTime),
+		ClosestGap:  plain(sweep.ClosestGap),
+	}
+	if !sweep.Hit {
+		return nil
+	}
+	answer.Impact = &Impact{
+		Moment: momentOf(&sweep.Impact),
+		Speed:  plain(sweep.Impact.Speed),
+		A:      r.A.after(&sweep.Impact.A),
+		B:      r.B.after(&sweep.Impact.B),
+	}
+	return checkPostable(&answer.Impact.A, &answer.Impact.B)
+}
+
+func momentOf(impact *collision.Impact) Moment {
+	return Moment{Time: plain(impact.Time), Normal: vectorOf(impact.Normal), Point: vectorOf(impact.Point)}
+}

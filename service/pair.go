@@ -1,0 +1,48 @@
+package service
+
+import "github.com/carom/carom/collision"
+
+// PairRequest holds two circles.
+type PairRequest struct {
+	// The first body. Normals point away from it.
+	A *Body `json:"a" validate:"required"`
+	// The second body. Normals point toward it.
+	B *Body `json:"b" validate:"required"`
+	Precision
+}
+
+// Precision is how near is near enough to touch.
+type Precision struct {
+	// The gap up to which two things touch. The default for each pair is 1e-9 of its summed radii
+	// plus 1e-15 of its largest coordinate.
+	Tolerance *float64 `json:"tolerance,omitzero" validate:"omitnil,gte=0,lte=1e50"`
+}
+
+// MaterialOverride replaces the restitution and friction that a pair would take from its members.
+type MaterialOverride struct {
+	// Replaces the restitution that the bodies would give.
+	Restitution *float64 `json:"restitution,omitzero" validate:"omitnil,gte=0,lte=1"`
+	// Replaces the friction that the bodies would give.
+	Friction *float64 `json:"friction,omitzero" validate:"omitnil,gte=0,lte=1e50"`
+}
+
+// State is overlapping when the gap is below −tolerance, separate when it is above tolerance, and
+// touching in between.
+type State string
+
+// The states, as answers spell them.
+const (
+	Separate    State = "separate"
+	Touching    State = "touching"
+	Overlapping State = "overlapping"
+)
+
+func stateOf(state collision.State) State { return State(state.String()) }
+
+func (r *PairRequest) physical() (a, b collision.Body, tolerance float64) {
+	a, b = r.A.physical(), r.B.physical()
+	if r.Tolerance != nil {
+		return a, b, *r.Tolerance
+	}
+	return a, b, collision.DefaultTolerance(a, b)
+}

@@ -1,0 +1,71 @@
+package service
+
+import (
+	"context"
+
+	"github.com/carom/carom/collision"
+)
+
+// PointerRequest holds a ball and the path of a mouse or finger during one frame.
+type PointerRequest struct {
+	// The ball.
+	Body *Body `json:"body" validate:"required"`
+	// Where the pointer starts.
+	From *VectorInput `json:"from" validate:"required"`
+	// Where the pointer ends.
+	To *VectorInput `json:"to" validate:"required"`
+	// How long the pointer takes.
+	DT *float64 `json:"dt" validate:"required,gt=0,lte=1e50"`
+	// The pointer's radius: 0 for a point, or else at least 1e-50.
+	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
+	MaterialOverride
+	Precision
+}
+
+// PointerAnswer is what the pointer did to the ball.
+type PointerAnswer struct {
+	// Whether the pointer struck the ball.
+	Hit bool `json:"hit"`
+	// The pointer's velocity, (to − from)/dt.
+	PointerVelocity Vector `json:"pointer_velocity"`
+	// The ball with its velocity and spin after the blow. Its position is unchanged: moving it is
+	// the caller's next step.
+	Body BodyState `json:"body"`
+	// Present only on a hit.
+	Impact *PointerImpact `json:"impact,omitzero"`
+}
+
+// PointerImpact is the blow of a pointer.
+type PointerImpact struct {
+	Moment
+	// The impulse that the ball gains along the normal.
+	Impulse float64 `json:"impulse"`
+}
+
+// Pointer strikes a ball with a mouse or finger.
+func (*Service) Pointer(_ context.Context, r *PointerRequest) (*PointerAnswer, error) {
+	return checked(r, pointer)
+}
+
+func pointer(r *PointerRequest, answer *PointerAnswer) error {
+	swipe := collision.Swipe{From: r.From.vec(), To: r.To.vec(), Duration: *r.DT, Radius: r.Radius}
+	velocity := swipe.Velocity()
+	if !inRange(velocity.X) || !inRange(velocity.Y) {
+		return refuse("/dt", "dt is so short that the pointer's velocity, (to − from)/dt, is beyond ±1e50")
+	}
+	ball := r.Body.physical()
+	opts := collision.NewStrikeOptions(swipe, ball)
+	override(&opts.Tolerance, r.Tolerance)
+	override(&opts.Restitution, r.Restitution)
+	override(&opts.Friction, r.Friction)
+
+	blow := collision.Strike(swipe, ball, opts)
+	*answer = PointerAnswer{Hit: blow.Hit, PointerVelocity: vectorOf(velocity), Body: r.Body.after(&blow.Ball)}
+	if blow.Hit {
+		answer.Impact = &PointerImpact{Moment: momentOf(&blow.Impact), Impulse: plain(blow.Impulse)}
+	}
+	if !answer.Body.postable() {
+		return outOfRange("/body")
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package service
+
+import (
+	"context"
+
+	"github.com/carom/carom/collision"
+)
+
+// ResolveRequest holds two circles and the options of their response.
+type ResolveRequest struct {
+	PairRequest
+	MaterialOverride
+	// The part of the overlap to undo.
+	Correction *float64 `json:"correction,omitzero" validate:"omitnil,gte=0,lte=1" default:"1"`
+	// A depth of overlap to leave alone.
+	Slop float64 `json:"slop,omitzero" validate:"gte=0,lte=1e50" default:"0"`
+}
+
+// ResolveAnswer is the contact before the response, and the bodies after it.
+type ResolveAnswer struct {
+	DetectAnswer
+	Manifold
+	// The impulse that B gains along the normal and A loses; 0 unless they collide and approach.
+	Impulse float64 `json:"impulse"`
+	// The impulse that B gains along the tangent (−normal.y, normal.x) and A loses.
+	FrictionImpulse float64 `json:"friction_impulse"`
+	// A after the response.
+	A BodyState `json:"a"`
+	// B after the response.
+	B BodyState `json:"b"`
+}
+
+// Resolve separates two circles and bounces them.
+func (*Service) Resolve(_ context.Context, r *ResolveRequest) (*ResolveAnswer, error) {
+	return checked(r, resolve)
+}
+
+func resolve(r *ResolveRequest, answer *ResolveAnswer) error {
+	a, b := r.A.physical(), r.B.physical()
+	opts := collision.NewResolveOptions(a, b)
+	override(&opts.Tolerance, r.Tolerance)
+	override(&opts.Restitution, r.Restitution)
+	override(&opts.Friction, r.Friction)
+	override(&opts.Correction, r.Correction)
+	opts.Slop = r.Slop
+
+	response := collision.Resolve(a, b, opts)
+	*answer = ResolveAnswer{
+		DetectAnswer:    detectionOf(response.Contact.State),
+		Manifold:        manifoldOf(&response.Contact),
+		Impulse:         plain(response.Impulse),
+		FrictionImpulse: plain(response.FrictionImpulse),
+		A:               r.A.after(&response.A),
+		B:               r.B.after(&response.B),
+	}
+	return checkPostable(&answer.A, &answer.B)
+}

@@ -1,0 +1,32 @@
+// Package service holds Carom's operations as callers see them: requests with their rules and
+// defaults, and answers. It knows nothing of HTTP, and leaves the physics to package collision.
+//
+// A field's validate tag is the one statement of its rules: the checks, the messages and the
+// OpenAPI document all come from it. A pointer tells an absent field from a zero one.
+package service
+
+// Service runs the operations. It keeps no state between them, and is safe for concurrent use.
+// Each operation validates its request, and returns an [*Error] for one that it refuses.
+type Service struct{}
+
+// New returns a Service.
+func New() *Service { return &Service{} }
+
+// checked runs an operation on a request that has passed validation.
+func checked[Request, Answer any](request *Request, run func(*Request, *Answer) error) (*Answer, error) {
+	if err := validate(request); err != nil {
+		return nil, err
+	}
+	answer := new(Answer)
+	if err := run(request, answer); err != nil {
+		return nil, err
+	}
+	return answer, nil
+}
+
+// override replaces a default with the request's value, if it gave one.
+func override[T any](value, given *T) {
+	if given != nil {
+		*value = *given
+	}
+}
