@@ -1,0 +1,99 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// start runs the program on a free port. Stop ends it as a signal would, and returns its error.
+func start(t *testing.T, args ...string) (url string, stop func() error) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	logs, stderr := io.Pipe()
+	ended := make(chan error, 1)
+	go func() {
+		ended <- run(ctx, append([]string{"--addr", "127.0.0.1:0"}, args...), io.Discard, stderr)
+		_ = stderr.Close()
+	}()
+	line, err := bufio.NewReader(logs).ReadString('\n')
+	if err != nil {
+		t.Fatalf("no start-up line: %v", <-ended)
+	}
+	go func() { _, _ = io.Copy(io.Discard, logs) }()
+	return regexp.MustCompile(`http://[\d.:]+`).FindString(line), func() error {
+		cancel()
+		return <-ended
+	}
+}
+
+func call(t *testing.T, method, url, body string) (status int, answer string) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return response.StatusCode, string(text)
+}
+
+const touching = `{"a":{"x":0,"y":0,"radius":1},"b":{"x":2,"y":0,"radius":1}}`
+
+func TestServesAtTheURLItPrints(t *testing.T) {
+	url, stop := start(t)
+	if _, answer := call(t, http.MethodPost, url+"/v1/detect", touching); !strings.Contains(answer, `"touching"`) {
+		t.Errorf("got %s", answer)
+	}
+	if err := stop(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAVariableSetsAFlag(t *testing.T) {
+	t.Setenv("CAROM_MAX_BODY_BYTES", "10")
+	url, _ := start(t)
+	status, answer := call(t, http.MethodPost, url+"/v1/detect", touching)
+	if status != http.StatusRequestEntityTooLarge || !strings.Contains(answer, "--max-body-bytes") {
+		t.Errorf("got %d %s", status, answer)
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for flag, want := range map[string]string{"--help": "CAROM_ADDR", "--version": "carom "} {
+		var out strings.Builder
+		if err := run(t.Context(), []string{flag}, &out, io.Discard); err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("%s wrote %q, %v", flag, out.String(), err)
+		}
+	}
+}
+
+func TestStartUpErrorsArePlain(t *testing.T) {
+	taken, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close()
+	for args, want := range map[string]string{
+		"--addr " + taken.Addr().String(): "already in use",
+		"--addr 8080":                     "--addr",
+		"--max-body-bytes 0":              "--max-body-bytes",
+		"--port 80":                       "unknown flag --port",
+	} {
+		if err := run(t.Context(), strings.Fields(args), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q in it", args, err, want)
+		}
+	}
+}
