@@ -1,0 +1,54 @@
+package broadphase
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// Box is an upright rectangle, its edges included.
+type Box struct{ Min, Max formula.Vec }
+
+// Nowhere returns the box that meets nothing. A tree leaves it out.
+func Nowhere() Box {
+	far := math.Inf(1)
+	return Box{Min: formula.Vec{X: far, Y: far}, Max: formula.Vec{X: -far, Y: -far}}
+}
+
+// Around returns the box of a circle.
+func Around(center formula.Vec, radius float64) Box {
+	half := formula.Vec{X: radius, Y: radius}
+	return Box{Min: center.Sub(half), Max: center.Add(half)}
+}
+
+// Along returns the box of a circle that moves from one point to another.
+func Along(from, to formula.Vec, radius float64) Box {
+	box, end := Around(from, radius), Around(to, radius)
+	box.include(&end)
+	return box
+}
+
+func (b *Box) empty() bool { return !(b.Min.X <= b.Max.X) }
+
+func (b *Box) include(c *Box) {
+	b.Min.X, b.Min.Y = min(b.Min.X, c.Min.X), min(b.Min.Y, c.Min.Y)
+	b.Max.X, b.Max.Y = max(b.Max.X, c.Max.X), max(b.Max.Y, c.Max.Y)
+}
+
+// meets returns 1 if the boxes meet, or else 0. It does not branch, since no CPU could guess which.
+func (b *Box) meets(c *Box) int {
+	return bit(b.Min.X <= c.Max.X) & bit(c.Min.X <= b.Max.X) & bit(b.Min.Y <= c.Max.Y) & bit(c.Min.Y <= b.Max.Y)
+}
+
+func (b *Box) holds(c *Box) bool {
+	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y
+}
+
+func (b *Box) size() float64 { return (b.Max.X - b.Min.X) + (b.Max.Y - b.Min.Y) }
+
+func bit(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,62 @@
+package broadphase
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// lastCell is the highest coordinate on the square grid that codes are taken from.
+const lastCell = 1<<16 - 1
+
+// encode writes into the upper half of each key the Morton code of its box's centre.
+func encode(keys []uint64, boxes []Box) {
+	centre := func(key uint64) formula.Vec { return boxes[uint32(key)].Min.Add(boxes[uint32(key)].Max) } // doubled
+	span := Nowhere()
+	for _, key := range keys {
+		c := centre(key)
+		span.include(&Box{Min: c, Max: c})
+	}
+	side := formula.Extent(span.Max.Sub(span.Min))
+	for i, key := range keys {
+		offset := centre(key).Sub(span.Min)
+		keys[i] = (interleave(offset.X/side)<<1|interleave(offset.Y/side))<<32 | uint64(uint32(key))
+	}
+}
+
+// interleave returns the cell at a fraction of the grid, with a zero between each two of its bits.
+func interleave(fraction float64) uint64 {
+	if !(fraction > 0) { // NaN too, which CPUs convert differently
+		return 0
+	}
+	x := uint64(int64(fraction * lastCell))
+	x = (x | x<<8) & 0x00ff00ff
+	x = (x | x<<4) & 0x0f0f0f0f
+	x = (x | x<<2) & 0x33333333
+	return (x | x<<1) & 0x55555555
+}
+
+// sortByCode is a radix sort on the upper half of the keys.
+func sortByCode(keys, spare []uint64) {
+	if len(keys) < 128 {
+		slices.Sort(keys)
+		return
+	}
+	from, to := keys, spare[:len(keys)]
+	for shift := 32; shift < 64; shift += 8 { // an even number of passes, so it ends in keys
+		var starts [256]int32
+		for _, key := range from {
+			starts[uint8(key>>shift)]++
+		}
+		var sum int32
+		for digit, count := range starts {
+			starts[digit], sum = sum, sum+count
+		}
+		for _, key := range from {
+			digit := uint8(key >> shift)
+			to[starts[digit]] = key
+			starts[digit]++
+		}
+		from, to = to, from
+	}
+}

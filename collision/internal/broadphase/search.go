@@ -1,0 +1,107 @@
+package broadphase
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// nodeCost is the work of opening one node.
+const nodeCost = 6
+
+// Near appends to found the indices of the boxes that meet box, in no useful order.
+func (t *Tree) Near(found []int32, box Box, meter *work.Meter) []int32 {
+	if len(t.nodes) == 0 {
+		return found
+	}
+	return t.near(found, &t.nodes[0], &box, meter)
+}
+
+func (t *Tree) near(found []int32, n *node, box *Box, meter *work.Meter) []int32 {
+	for meter.Spend(nodeCost+int(n.count)) && n.count == 0 {
+		left, right := &t.nodes[n.first], &t.nodes[n.first+1]
+		inLeft, inRight := left.meets(box), right.meets(box)
+		if inLeft|inRight == 0 {
+			return found
+		}
+		if inLeft&inRight == 1 {
+			found = t.near(found, left, box, meter)
+		}
+		n = &t.nodes[int(n.first)+inRight]
+	}
+	var inLeaf slots
+	for _, slot := range t.gather(&inLeaf, n.first, n.first+n.count, box) {
+		found = append(found, t.index(int(slot)))
+	}
+	return found
+}
+
+// Sweep visits the boxes that a circle meets as it moves from a point by motion, the nearer ones
+// mostly first. Visit returns the fraction of the motion that is still of interest.
+func (t *Tree) Sweep(from, motion formula.Vec, radius float64, meter *work.Meter, visit func(index int32) float64) {
+	if len(t.nodes) == 0 {
+		return
+	}
+	radius += float64(formula.Rounding * (formula.Extent(from) + formula.Extent(motion) + radius))
+	s := sweep{start: Around(from, radius), pace: formula.Vec{X: 1 / motion.X, Y: 1 / motion.Y}, limit: 1}
+	if root := &t.nodes[0]; s.entry(&root.Box) <= s.limit {
+		s.search(t, root, meter, visit)
+	}
+}
+
+type sweep struct {
+	start Box
+	pace  formula.Vec // fractions of the motion per unit of length; infinite along a still axis
+	limit float64
+}
+
+func (s *sweep) search(t *Tree, n *node, meter *work.Meter, visit func(index int32) float64) {
+	if !meter.Spend(2*nodeCost + 4*int(n.count)) {
+		return
+	}
+	if n.count > 0 {
+		for slot := int(n.first); slot < int(n.first+n.count); slot++ {
+			if s.entry(&t.boxes[slot]) <= s.limit {
+				s.limit = visit(t.index(slot))
+			}
+		}
+		return
+	}
+	near, far := &t.nodes[n.first], &t.nodes[n.first+1]
+	nearEntry, farEntry := s.entry(&near.Box), s.entry(&far.Box)
+	if farEntry < nearEntry {
+		near, far, nearEntry, farEntry = far, near, farEntry, nearEntry
+	}
+	if nearEntry <= s.limit {
+		s.search(t, near, meter, visit)
+	}
+	if farEntry <= s.limit {
+		s.search(t, far, meter, visit)
+	}
+}
+
+// entry returns the fraction at which the circle's box first meets box, or +Inf.
+func (s *sweep) entry(box *Box) float64 {
+	enter, exit := narrow(0, 1, box.Min.X-s.start.Max.X, box.Max.X-s.start.Min.X, s.pace.X)
+	enter, exit = narrow(enter, exit, box.Min.Y-s.start.Max.Y, box.Max.Y-s.start.Min.Y, s.pace.Y)
+	if enter > exit {
+		return math.Inf(1)
+	}
+	return enter
+}
+
+// narrow keeps the fractions at which the travel along one axis lies between low and high. The NaN
+// of 0·Inf, for a path along the box's edge, narrows nothing.
+func narrow(enter, exit, low, high, pace float64) (float64, float64) {
+	if pace < 0 {
+		low, high = high, low
+	}
+	if at := low * pace; at > enter {
+		enter = at
+	}
+	if at := high * pace; at < exit {
+		exit = at
+	}
+	return enter, exit
+}

@@ -1,0 +1,92 @@
+// Package scene computes collisions among many circles, walls and bounds: every contact
+// ([Scene.Contacts]), rays and swept circles ([Scene.Cast]), and motion ([Scene.Step]).
+//
+//	s := scene.Scene{Bodies: []scene.Body{scene.NewBody(0, 0, 1), scene.NewBody(1.5, 0, 1)}}
+//	contacts, err := s.Contacts(ctx, scene.NewLimits())
+//
+// No method changes its Scene or keeps anything for the next call. The conventions of package
+// collision hold here too, and so does its range of numbers, which is not checked.
+package scene
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision"
+)
+
+// Scene is a set of bodies among fixed walls. The zero Scene is empty.
+//
+// Filters decide who meets whom, with two exceptions: immovable solids and walls never meet one
+// another, and only movable solids meet the bounds.
+type Scene struct {
+	Bodies    []Body
+	Walls     []Wall
+	Bounds    *Bounds  // nil for none
+	Tolerance *float64 // the gap up to which two things touch; nil gives each pair its default
+}
+
+// Body is a circle in a scene. Start from [NewBody].
+type Body struct {
+	collision.Body
+	Filter
+	Kind     Kind
+	Inactive bool // out of play: it keeps its index, stays put and meets nothing
+}
+
+// NewBody returns an elastic, frictionless solid of mass 1, at rest at (x, y).
+func NewBody(x, y, radius float64) Body {
+	return Body{Body: collision.NewBody(x, y, radius), Filter: defaultFilter()}
+}
+
+// Kind is how a body acts on what it meets.
+type Kind uint8
+
+// The kinds. Sensors and sinks never push, and travel with their own velocity, free of forces.
+const (
+	Solid  Kind = iota // collides
+	Sensor             // reports what enters and leaves it
+	Sink               // a sensor that takes the movable solids it touches out of play
+)
+
+// Filter sorts things into 32 groups. Two meet when each one's Category shares a bit with the
+// other's Mask, so the zero Filter meets nothing.
+type Filter struct{ Category, Mask uint32 }
+
+func defaultFilter() Filter { return Filter{Category: 1, Mask: math.MaxUint32} }
+
+func (f Filter) admits(g Filter) bool { return f.Category&g.Mask != 0 && g.Category&f.Mask != 0 }
+
+// Wall is a fixed, two-sided segment, or a capsule around one. Start from [NewWall].
+type Wall struct {
+	From, To              collision.Vec
+	Radius                float64
+	Restitution, Friction float64
+	Filter
+}
+
+// NewWall returns an elastic, frictionless wall of no thickness.
+func NewWall(x1, y1, x2, y2 float64) Wall {
+	return Wall{From: vec{X: x1, Y: y1}, To: vec{X: x2, Y: y2}, Restitution: 1, Filter: defaultFilter()}
+}
+
+// Bounds keep every movable solid inside a rectangle, which must be wide enough for each. The sides
+// are half-planes, numbered 0 to 3: Min.X, Min.Y, Max.X, Max.Y. Start from [NewBounds].
+type Bounds struct {
+	Min, Max              collision.Vec
+	Restitution, Friction float64
+}
+
+// NewBounds returns elastic, frictionless bounds.
+func NewBounds(minX, minY, maxX, maxY float64) *Bounds {
+	return &Bounds{Min: vec{X: minX, Y: minY}, Max: vec{X: maxX, Y: maxY}, Restitution: 1}
+}
+
+type vec = collision.Vec
+
+// movable reports whether b is in play and can be pushed.
+func (b *Body) movable() bool { return b.Kind == Solid && !b.Immovable && !b.Inactive }
+
+// fixed reports whether b is a solid that nothing pushes.
+func (b *Body) fixed() bool { return b.Kind == Solid && b.Immovable }
+
+func (b *Body) meets(c *Body) bool { return b.admits(c.Filter) && (!b.fixed() || !c.fixed()) }
