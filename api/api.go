@@ -16,6 +16,10 @@
 //
 //	@tag.name			pairs
 //	@tag.description	Two circles.
+//	@tag.name			batches
+//	@tag.description	Many pairs in one request.
+//	@tag.name			scenes
+//	@tag.description	Many circles among walls.
 //	@tag.name			operations
 //	@tag.description	For whoever runs the service.
 package api
@@ -32,11 +36,12 @@ import (
 // Config sets up a [Handler]. Start from [DefaultConfig].
 type Config struct {
 	MaxBodyBytes int64 // the largest request body
+	Limits       service.Limits
 }
 
 // DefaultConfig returns the settings that the carom command starts from.
 func DefaultConfig() Config {
-	return Config{MaxBodyBytes: 64 << 20}
+	return Config{MaxBodyBytes: 64 << 20, Limits: service.DefaultLimits()}
 }
 
 // Handler serves every route of Carom.
@@ -48,7 +53,7 @@ type Handler struct {
 
 // New returns a Handler.
 func New(config Config) *Handler {
-	h := &Handler{config: config, service: service.New(), router: chi.NewRouter()}
+	h := &Handler{config: config, service: service.New(config.Limits), router: chi.NewRouter()}
 	r := h.router
 	r.Use(middleware.GetHead)
 	r.NotFound(notFound)
@@ -59,6 +64,12 @@ func New(config Config) *Handler {
 	r.Post("/v1/resolve", h.resolve)
 	r.Post("/v1/time-of-impact", h.timeOfImpact)
 	r.Post("/v1/pointer", h.pointer)
+	r.Post("/v1/detect/batch", h.detectBatch)
+	r.Post("/v1/contact/batch", h.contactBatch)
+	r.Post("/v1/resolve/batch", h.resolveBatch)
+	r.Post("/v1/time-of-impact/batch", h.timeOfImpactBatch)
+	r.Post("/v1/scene/contacts", h.contacts)
+	r.Post("/v1/scene/cast", h.cast)
 
 	r.Get("/healthz", health)
 	routePages(r)

@@ -21,10 +21,16 @@ import (
 var decodeOptions = json.JoinOptions(json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
 
 // decode fills request from a body in UTF-8, or in UTF-16 with a byte-order mark.
-func decode(body []byte, request any) error {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
+func decode(body []byte, request any, limits *service.Limits) error {
+	buffer := newBuffer()
+	defer recycle(buffer)
+	buffer.Grow(len(body))
+	text, _, err := transform.Append(unicode.BOMOverride(transform.Nop), buffer.AvailableBuffer(), body)
 	if err != nil {
 		return newProblem(http.StatusBadRequest, "the body is not text in UTF-8 or UTF-16")
+	}
+	if err := checkLists(text, limits); err != nil {
+		return err
 	}
 	err = json.Unmarshal(text, request, decodeOptions)
 	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {

@@ -1,6 +1,10 @@
 package api
 
-import "net/http"
+import (
+	"net/http"
+
+	"github.com/carom/carom/service"
+)
 
 // detect serves the cheap test.
 //
@@ -10,10 +14,10 @@ import "net/http"
 //	@Tags		pairs
 //	@Param		request	body		service.PairRequest	true	"Two circles."
 //	@Success	200		{object}	service.DetectAnswer	"Whether they collide."
-//	@Failure	400,413,422	{object}	problem
+//	@Failure	422		{object}	problem
 //	@Router		/v1/detect [post]
 func (h *Handler) detect(w http.ResponseWriter, r *http.Request) {
-	serve(h, w, r, h.service.Detect)
+	serve(h, w, r, (*service.Service).Detect)
 }
 
 // contact serves the manifold.
@@ -24,10 +28,9 @@ func (h *Handler) detect(w http.ResponseWriter, r *http.Request) {
 //	@Tags		pairs
 //	@Param		request	body		service.PairRequest	true	"Two circles."
 //	@Success	200		{object}	service.ContactAnswer	"Their contact."
-//	@Failure	400,413,422	{object}	problem
 //	@Router		/v1/contact [post]
 func (h *Handler) contact(w http.ResponseWriter, r *http.Request) {
-	serve(h, w, r, h.service.Contact)
+	serve(h, w, r, (*service.Service).Contact)
 }
 
 // resolve serves the response.
@@ -39,10 +42,9 @@ func (h *Handler) contact(w http.ResponseWriter, r *http.Request) {
 //	@Tags		pairs
 //	@Param		request	body		service.ResolveRequest	true	"Two circles."
 //	@Success	200		{object}	service.ResolveAnswer	"The contact before the response, and the bodies after it."
-//	@Failure	400,413,422	{object}	problem
 //	@Router		/v1/resolve [post]
 func (h *Handler) resolve(w http.ResponseWriter, r *http.Request) {
-	serve(h, w, r, h.service.Resolve)
+	serve(h, w, r, (*service.Service).Resolve)
 }
 
 // timeOfImpact serves the swept test.
@@ -54,10 +56,9 @@ func (h *Handler) resolve(w http.ResponseWriter, r *http.Request) {
 //	@Tags		pairs
 //	@Param		request	body		service.TimeOfImpactRequest	true	"Two circles."
 //	@Success	200		{object}	service.TimeOfImpactAnswer	"The impact, if any, and the nearest approach."
-//	@Failure	400,413,422	{object}	problem
 //	@Router		/v1/time-of-impact [post]
 func (h *Handler) timeOfImpact(w http.ResponseWriter, r *http.Request) {
-	serve(h, w, r, h.service.TimeOfImpact)
+	serve(h, w, r, (*service.Service).TimeOfImpact)
 }
 
 // pointer serves the strike of a mouse or finger.
@@ -69,8 +70,7 @@ func (h *Handler) timeOfImpact(w http.ResponseWriter, r *http.Request) {
 //	@Tags		pairs
 //	@Param		request	body		service.PointerRequest	true	"A ball and the pointer's path."
 //	@Success	200		{object}	service.PointerAnswer	"The ball after the blow."
-//	@Failure	400,413,422	{object}	problem
 //	@Router		/v1/pointer [post]
 func (h *Handler) pointer(w http.ResponseWriter, r *http.Request) {
-	serve(h, w, r, h.service.Pointer)
+	serve(h, w, r, (*service.Service).Pointer)
 }

@@ -1,6 +1,9 @@
 package service
 
-import "github.com/carom/carom/collision"
+import (
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/scene"
+)
 
 // Body is a circle with its motion and material.
 type Body struct {
@@ -76,9 +79,31 @@ func (b *Body) physical() collision.Body {
 	body.Velocity, body.Spin = collision.Vec{X: b.VX, Y: b.VY}, b.Spin
 	override(&body.Mass, b.Mass)
 	override(&body.Immovable, b.Immovable)
-	override(&body.Restitution, b.Restitution)
-	override(&body.Friction, b.Friction)
+	b.Material.apply(&body.Restitution, &body.Friction)
 	return body
+}
+
+func (b *Body) inScene() scene.Body {
+	body := scene.NewBody(0, 0, 0)
+	body.Body = b.physical()
+	b.Filter.apply(&body.Filter)
+	override(&body.Inactive, b.Inactive)
+	if b.Kind != nil {
+		body.Kind = kinds[*b.Kind]
+	}
+	return body
+}
+
+var kinds = map[string]scene.Kind{"solid": scene.Solid, "sensor": scene.Sensor, "sink": scene.Sink}
+
+func (m Material) apply(restitution, friction *float64) {
+	override(restitution, m.Restitution)
+	override(friction, m.Friction)
+}
+
+func (f Filter) apply(filter *scene.Filter) {
+	overrideWhole(&filter.Category, f.Category)
+	overrideWhole(&filter.Mask, f.Mask)
 }
 
 // after returns b as it stands once it has become body.

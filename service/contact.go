@@ -43,8 +43,8 @@ type Containment struct {
 }
 
 // Contact measures two circles.
-func (*Service) Contact(_ context.Context, r *PairRequest) (*ContactAnswer, error) {
-	return checked(r, contact)
+func (s *Service) Contact(_ context.Context, r *PairRequest) (*ContactAnswer, error) {
+	return checked(s, r, contact)
 }
 
 func contact(r *PairRequest, answer *ContactAnswer) error {

@@ -15,8 +15,8 @@ type DetectAnswer struct {
 }
 
 // Detect says whether two circles collide.
-func (*Service) Detect(_ context.Context, r *PairRequest) (*DetectAnswer, error) {
-	return checked(r, detect)
+func (s *Service) Detect(_ context.Context, r *PairRequest) (*DetectAnswer, error) {
+	return checked(s, r, detect)
 }
 
 func detect(r *PairRequest, answer *DetectAnswer) error {

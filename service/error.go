@@ -1,6 +1,9 @@
 package service
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // maxErrors is how many faults one refusal lists.
 const maxErrors = 20
@@ -8,6 +11,7 @@ const maxErrors = 20
 // Error refuses a request that is well formed but cannot be answered.
 type Error struct {
 	Fields []FieldError // at least one
+	Limit  string       // the flag of the limit that the request is past, if that is the cause
 }
 
 // FieldError is one fault in a request.
@@ -28,6 +32,16 @@ func (e *Error) Error() string {
 		text += fmt.Sprintf(" (and %d more)", more)
 	}
 	return text
+}
+
+// within moves the faults of a refusal to the part of a request that lies at pointer.
+func within(pointer string, err error) error {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		for i := range refusal.Fields {
+			refusal.Fields[i].Pointer = pointer + refusal.Fields[i].Pointer
+		}
+	}
+	return err
 }
 
 func refuse(pointer, format string, args ...any) error {

@@ -50,8 +50,8 @@ type Moment struct {
 }
 
 // TimeOfImpact finds when two moving circles first hit.
-func (*Service) TimeOfImpact(_ context.Context, r *TimeOfImpactRequest) (*TimeOfImpactAnswer, error) {
-	return checked(r, timeOfImpact)
+func (s *Service) TimeOfImpact(_ context.Context, r *TimeOfImpactRequest) (*TimeOfImpactAnswer, error) {
+	return checked(s, r, timeOfImpact)
 }
 
 func timeOfImpact(r *TimeOfImpactRequest, answer *TimeOfImpactAnswer) error {

@@ -43,8 +43,8 @@ type PointerImpact struct {
 }
 
 // Pointer strikes a ball with a mouse or finger.
-func (*Service) Pointer(_ context.Context, r *PointerRequest) (*PointerAnswer, error) {
-	return checked(r, pointer)
+func (s *Service) Pointer(_ context.Context, r *PointerRequest) (*PointerAnswer, error) {
+	return checked(s, r, pointer)
 }
 
 func pointer(r *PointerRequest, answer *PointerAnswer) error {

@@ -31,8 +31,8 @@ type ResolveAnswer struct {
 }
 
 // Resolve separates two circles and bounces them.
-func (*Service) Resolve(_ context.Context, r *ResolveRequest) (*ResolveAnswer, error) {
-	return checked(r, resolve)
+func (s *Service) Resolve(_ context.Context, r *ResolveRequest) (*ResolveAnswer, error) {
+	return checked(s, r, resolve)
 }
 
 func resolve(r *ResolveRequest, answer *ResolveAnswer) error {

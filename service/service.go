@@ -7,14 +7,16 @@ package service
 
 // Service runs the operations. It keeps no state between them, and is safe for concurrent use.
 // Each operation validates its request, and returns an [*Error] for one that it refuses.
-type Service struct{}
+type Service struct {
+	limits Limits
+}
 
-// New returns a Service.
-func New() *Service { return &Service{} }
+// New returns a Service that keeps each request within limits.
+func New(limits Limits) *Service { return &Service{limits: limits} }
 
 // checked runs an operation on a request that has passed validation.
-func checked[Request, Answer any](request *Request, run func(*Request, *Answer) error) (*Answer, error) {
-	if err := validate(request); err != nil {
+func checked[Request, Answer any](s *Service, request *Request, run func(*Request, *Answer) error) (*Answer, error) {
+	if err := s.validate(request); err != nil {
 		return nil, err
 	}
 	answer := new(Answer)
@@ -28,5 +30,12 @@ func checked[Request, Answer any](request *Request, run func(*Request, *Answer) 
 func override[T any](value, given *T) {
 	if given != nil {
 		*value = *given
+	}
+}
+
+// overrideWhole is override for a whole number, which JSON may spell as 60.0.
+func overrideWhole[T int | uint32](value *T, given *float64) {
+	if given != nil {
+		*value = T(*given)
 	}
 }

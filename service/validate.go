@@ -42,21 +42,43 @@ func jsonName(field reflect.StructField) string {
 	return name
 }
 
-// validate checks a pointer to a request against its tags.
-func validate(request any) error {
-	if found := faults(request, ""); len(found) > 0 {
+// validate checks a pointer to a request against its tags and the limit on lists.
+func (s *Service) validate(request any) error {
+	value := reflect.ValueOf(request).Elem()
+	plan := planOf(value.Type())
+	for _, list := range plan.lists {
+		if value.FieldByIndex(list.Index).Len() > s.limits.Items {
+			return s.limits.ListTooLong("/" + jsonName(list))
+		}
+	}
+	if plan.passes(value) {
+		return nil
+	}
+	if found := faults(value, ""); len(found) > 0 {
 		return &Error{Fields: found[:min(len(found), maxErrors)]}
 	}
 	return nil
 }
 
-// faults lists the broken rules of the struct that value points to, which lies at pointer.
-func faults(value any, pointer string) []FieldError {
-	broken, _ := errors.AsType[validator.ValidationErrors](rules.Struct(value))
-	found := make([]FieldError, len(broken))
-	for i, fault := range broken {
-		path := strings.TrimPrefix(fault.Namespace(), reflect.TypeOf(value).Elem().Name())
+// faults lists the broken rules of a struct that lies at pointer. It goes through lists of objects
+// itself, because the validator cannot stop after the first few faults.
+func faults(value reflect.Value, pointer string) []FieldError {
+	broken, _ := errors.AsType[validator.ValidationErrors](rules.Struct(value.Addr().Interface()))
+	found := make([]FieldError, min(len(broken), maxErrors))
+	for i, fault := range broken[:len(found)] {
+		path := strings.TrimPrefix(fault.Namespace(), value.Type().Name())
 		found[i] = FieldError{Pointer: pointer + toPointer.Replace(path), Detail: fault.Field() + " " + explain(fault)}
+	}
+	for _, list := range planOf(value.Type()).lists {
+		if list.Type.Elem().Kind() != reflect.Struct {
+			continue
+		}
+		passes := planOf(list.Type.Elem()).passes
+		for i, item := range value.FieldByIndex(list.Index).Seq2() {
+			if len(found) < maxErrors && !passes(item) {
+				found = append(found, faults(item, fmt.Sprintf("%s/%s/%d", pointer, jsonName(list), i.Int()))...)
+			}
+		}
 	}
 	return found
 }

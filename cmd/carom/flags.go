@@ -26,7 +26,9 @@ func (f *flags) Validate() error {
 }
 
 func (f *flags) config() api.Config {
-	return api.Config{MaxBodyBytes: f.MaxBodyBytes}
+	c := api.DefaultConfig()
+	c.MaxBodyBytes = f.MaxBodyBytes
+	return c
 }
 
 // parseFlags reads the arguments and the CAROM_… variables. Done means that the arguments asked

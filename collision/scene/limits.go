@@ -13,11 +13,13 @@ type Limits struct {
 	Work int64
 	// Results is the most contacts or events to return.
 	Results int
+	// FrameNumbers is the most coordinates to return in frames.
+	FrameNumbers int
 }
 
 // NewLimits returns limits that allow a few seconds of one core.
 func NewLimits() Limits {
-	return Limits{Work: 2_000_000_000, Results: 500_000}
+	return Limits{Work: 2_000_000_000, Results: 500_000, FrameNumbers: 4_000_000}
 }
 
 // The errors of a call that went past its [Limits].

@@ -8,14 +8,13 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"strconv"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/carom/carom/api"
 )
 
-// failures describes each status once, for all the routes that list it.
+// failures are the statuses that every operation can fail with.
 var failures = map[int]string{
 	http.StatusBadRequest:            "The body is empty, is not JSON, or repeats a key.",
 	http.StatusRequestEntityTooLarge: "The body is over the limit on bytes.",
@@ -29,12 +28,10 @@ func complete(doc *openapi3.T) error {
 	doc.Info.Contact = nil
 	doc.Security = openapi3.SecurityRequirements{{}}
 	for path, item := range doc.Paths.Map() {
-		for _, operation := range item.Operations() {
-			describeFailures(operation)
-		}
 		if item.Post == nil {
 			continue
 		}
+		addFailures(doc, item.Post)
 		item.Post.RequestBody.Value.Extensions = nil // a leftover of the conversion
 		closeObjects(item.Post.RequestBody.Value.Content.Get("application/json").Schema.Value)
 		if err := addExample(path, item.Post); err != nil {
@@ -44,12 +41,11 @@ func complete(doc *openapi3.T) error {
 	return nil
 }
 
-func describeFailures(operation *openapi3.Operation) {
+func addFailures(doc *openapi3.T, operation *openapi3.Operation) {
+	problem := openapi3.NewSchemaRef("#/components/schemas/Problem", doc.Components.Schemas["Problem"].Value)
 	for status, description := range failures {
-		if response := operation.Responses.Value(strconv.Itoa(status)); response != nil {
-			response.Value.Description = &description
-			response.Value.Content = openapi3.Content{"application/problem+json": response.Value.Content.Get("application/json")}
-		}
+		content := openapi3.NewContentWithSchemaRef(problem, []string{"application/problem+json"})
+		operation.AddResponse(status, openapi3.NewResponse().WithDescription(description).WithContent(content))
 	}
 }
 

@@ -20,7 +20,7 @@ var (
 // renameSchemas turns swag's Go names into ones that suit a generated client: api.problem becomes
 // Problem, and service.Batch[service.PairRequest] becomes PairRequestBatch.
 func renameSchemas(doc []byte) []byte {
-	doc = generic.ReplaceAll(doc, []byte("service.${2}Batch"))
+	doc = generic.ReplaceAll(doc, []byte("service.${2}${1}"))
 	return qualified.ReplaceAllFunc(doc, func(name []byte) []byte {
 		start := bytes.LastIndexAny(name, `"/`) + 1
 		return append(name[:start:start], bytes.ToUpper(name[len(name)-1:])...)
@@ -43,15 +43,21 @@ func describeSchemas(doc *openapi2.T) error {
 		}
 		for _, declaration := range file.Decls {
 			if d, ok := declaration.(*ast.GenDecl); ok && d.Tok == token.TYPE {
-				text := capitalize(prose(d.Doc))
-				name, _, _ := strings.Cut(text, " ")
-				if schema, ok := doc.Definitions[name]; ok {
-					schema.Value.Description = text
-				}
+				describe(doc, capitalize(prose(d.Doc)))
 			}
 		}
 	}
 	return nil
+}
+
+// describe gives a comment to the schema that it opens with, or to each instance of that generic type.
+func describe(doc *openapi2.T, comment string) {
+	subject, rest, _ := strings.Cut(comment, " ")
+	for name, schema := range doc.Definitions {
+		if name == subject || (subject == "Batch" || subject == "Results") && strings.HasSuffix(name, subject) {
+			schema.Value.Description = name + " " + rest
+		}
+	}
 }
 
 // prose joins the lines of a comment.

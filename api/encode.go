@@ -1,0 +1,38 @@
+package api
+
+import (
+	"bytes"
+	"net/http"
+	"strconv"
+
+	json "github.com/goccy/go-json/v2"
+)
+
+const jsonType = "application/json"
+
+// encode replaces the buffer's content with a value, and a line end for the sake of terminals.
+func encode(buffer *bytes.Buffer, value any) error {
+	buffer.Reset()
+	if err := json.MarshalWrite(buffer, value); err != nil {
+		return err
+	}
+	return buffer.WriteByte('\n')
+}
+
+func writeHeader(w http.ResponseWriter, status int, contentType string, length int) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(length))
+	w.WriteHeader(status)
+}
+
+// writeJSON sends a short answer.
+func writeJSON(w http.ResponseWriter, status int, contentType string, value any) {
+	buffer := newBuffer()
+	defer recycle(buffer)
+	if err := encode(buffer, value); err != nil {
+		writeProblem(w, err)
+		return
+	}
+	writeHeader(w, status, contentType, buffer.Len())
+	_, _ = buffer.WriteTo(w) // a caller that has gone cannot be told
+}

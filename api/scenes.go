@@ -1,0 +1,34 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/carom/carom/service"
+)
+
+// contacts serves all the contacts of a scene.
+//
+//	@ID			sceneContacts
+//	@Summary	What collides in this scene?
+//	@Description	Lists every pair that touches or overlaps, among bodies, sensors, walls and bounds.
+//	@Tags		scenes
+//	@Param		request	body		service.Scene	true	"A scene."
+//	@Success	200		{object}	service.ContactsAnswer	"Its contacts."
+//	@Router		/v1/scene/contacts [post]
+func (h *Handler) contacts(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, (*service.Service).Contacts)
+}
+
+// cast serves rays and swept circles.
+//
+//	@ID			sceneCast
+//	@Summary	What would a ray or a ball hit first?
+//	@Description	For line of sight, hit scan and aiming. The scene stands still, and sensors are not in the way.
+//	@Description	A cast that starts overlapping something hits it at fraction 0; one that starts touching hits only if it heads inward.
+//	@Tags		scenes
+//	@Param		request	body		service.CastRequest	true	"A scene and the casts."
+//	@Success	200		{object}	service.CastAnswer	"Where each cast stopped."
+//	@Router		/v1/scene/cast [post]
+func (h *Handler) cast(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, (*service.Service).Cast)
+}

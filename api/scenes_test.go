@@ -1,0 +1,39 @@
+package api_test
+
+import "testing"
+
+func TestSceneAnswers(t *testing.T) {
+	runExchanges(t, []exchange{
+		{"nothing", "/v1/scene/contacts", `{"bodies":[],"walls":[]}`, `{"contacts":[]}`},
+		{
+			"a body, a wall and the bounds", "/v1/scene/contacts",
+			`{"bodies":[{"x":0,"y":0,"radius":9,"kind":"sensor","mask":2,"id":"eye"},{"x":1,"y":1,"radius":2,"category":3,"id":"ball"}],
+			  "walls":[{"x1":4,"y1":-9,"x2":4,"y2":9,"radius":1,"id":"rail"}],"bounds":{"min_x":-20,"min_y":0,"max_x":20,"max_y":20}}`,
+			`{"contacts":[{"a":1,"a_id":"ball","with":"body","b":0,"b_id":"eye","a_in_b":true},
+			  {"a":1,"with":"wall","b":0,"b_id":"rail","state":"touching","point":{"x":3,"y":1}},
+			  {"a":1,"with":"bounds","b":1,"b_id":null,"state":"overlapping","mtv":{"x":0,"y":-1}}]}`,
+		},
+		{
+			"an exact fit in decimals", "/v1/scene/contacts",
+			`{"bodies":[{"x":0.2,"y":5,"radius":0.1}],"bounds":{"min_x":0.1,"min_y":0,"max_x":0.3,"max_y":9}}`, `{"contacts":[{"b":0},{"b":2}]}`,
+		},
+		{
+			"casts", "/v1/scene/cast",
+			`{"bodies":[{"x":0,"y":0,"radius":1},{"x":12,"y":3,"radius":4,"category":2,"id":"far"}],"bounds":{"min_x":-9,"min_y":-9,"max_x":20,"max_y":9},
+			  "casts":[{"x":0,"y":0,"dx":32,"dy":0,"radius":1,"ignore":0},{"x":4,"y":0,"dx":32,"dy":0,"mask":1},{"x":4,"y":0,"dx":0,"dy":2}]}`,
+			`{"results":[{"impact":{"fraction":0.25,"distance":8,"with":"body","b":1,"b_id":"far","center":{"x":8,"y":0},"point":{"x":8.8,"y":0.6},"surface_normal":{"x":-0.8,"y":-0.6}}},
+			  {"impact":{"fraction":0.5,"with":"bounds","b":2,"surface_normal":{"x":-1,"y":0}}},{"hit":false,"impact":null}]}`,
+		},
+	})
+}
+
+func TestBadScenesAreExplained(t *testing.T) {
+	const ball = `"bodies":[{"x":0,"y":0,"radius":1}]`
+	runRefusals(t, handler, []refusal{
+		{"no bodies", "/v1/scene/contacts", `{}`, "/bodies", "required"},
+		{"wall", "/v1/scene/contacts", `{` + ball + `,"walls":[{"x1":0,"y1":0,"x2":1}]}`, "/walls/0/y2", "required"},
+		{"inverted bounds", "/v1/scene/contacts", `{` + ball + `,"bounds":{"min_x":0,"min_y":5,"max_x":9,"max_y":1}}`, "/bounds/max_y", "min_y"},
+		{"narrow bounds", "/v1/scene/contacts", `{` + ball + `,"bounds":{"min_x":0,"min_y":0,"max_x":1.9,"max_y":9}}`, "/bounds", "body 0"},
+		{"ignore", "/v1/scene/cast", `{` + ball + `,"casts":[{"x":0,"y":0,"dx":1,"dy":0,"ignore":1}]}`, "/casts/0/ignore", "less than 1"},
+	})
+}

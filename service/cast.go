@@ -1,0 +1,105 @@
+package service
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// CastRequest holds a scene, which stands still, and the casts to make in it.
+type CastRequest struct {
+	Scene
+	// The rays and swept circles. At most 100,000, unless the server sets another limit.
+	Casts []Cast `json:"casts" validate:"required"`
+}
+
+// Cast is a ray, or a circle swept from (x, y) to (x + dx, y + dy).
+type Cast struct {
+	// The x of the start.
+	X *float64 `json:"x" validate:"required,gte=-1e50,lte=1e50"`
+	// The y of the start.
+	Y *float64 `json:"y" validate:"required,gte=-1e50,lte=1e50"`
+	// How far it goes along x.
+	DX *float64 `json:"dx" validate:"required,gte=-1e50,lte=1e50"`
+	// How far it goes along y.
+	DY *float64 `json:"dy" validate:"required,gte=-1e50,lte=1e50"`
+	// 0 for a ray, or else at least 1e-50.
+	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
+	// The categories that it can hit, as 32 bits. It can always hit the bounds.
+	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
+	// The index of a body to pass through, such as the one that shoots.
+	Ignore *float64 `json:"ignore,omitzero" validate:"omitnil,whole,gte=0,lte=1e15"`
+}
+
+// CastAnswer says where each cast stopped.
+type CastAnswer struct {
+	// One for each cast, in order.
+	Results []CastResult `json:"results"`
+}
+
+// CastResult is the outcome of one cast.
+type CastResult struct {
+	// Whether a solid, a wall or a side of the bounds is in the way.
+	Hit bool `json:"hit"`
+	// The nearest such thing. Present only on a hit.
+	Impact *CastImpact `json:"impact,omitzero"`
+}
+
+// CastImpact is where a cast stopped.
+type CastImpact struct {
+	// The part of (dx, dy) that it travelled, from 0 to 1.
+	Fraction float64 `json:"fraction"`
+	// The length that it travelled.
+	Distance float64 `json:"distance"`
+	Target
+	// Where the cast's centre stopped.
+	Center Vector `json:"center"`
+	// The point of the target's surface that it met.
+	Point Vector `json:"point"`
+	// The unit vector out of that surface.
+	SurfaceNormal Vector `json:"surface_normal"`
+}
+
+// Cast sends rays and circles through a scene.
+func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error) {
+	return checked(s, r, func(r *CastRequest, answer *CastAnswer) error {
+		world, err := r.physical()
+		if err != nil {
+			return err
+		}
+		casts, err := r.casts()
+		if err != nil {
+			return err
+		}
+		landings, err := world.Cast(ctx, casts, s.limits.scene())
+		if err != nil {
+			return s.limits.explain(err, "/casts", "send fewer or shorter casts")
+		}
+		answer.Results = make([]CastResult, len(landings))
+		for i, l := range landings {
+			if l.Hit {
+				answer.Results[i] = CastResult{Hit: true, Impact: &CastImpact{
+					Fraction: plain(l.Fraction), Distance: plain(l.Fraction * casts[i].Motion.Len()), Target: r.target(l.With, l.B),
+					Center: vectorOf(l.Center), Point: vectorOf(l.Point), SurfaceNormal: vectorOf(l.Normal),
+				}}
+			}
+		}
+		return nil
+	})
+}
+
+func (r *CastRequest) casts() ([]scene.Cast, error) {
+	casts := make([]scene.Cast, len(r.Casts))
+	for i, c := range r.Casts {
+		if c.Ignore != nil && *c.Ignore >= float64(len(r.Bodies)) {
+			return nil, refuse(fmt.Sprintf("/casts/%d/ignore", i),
+				"ignore must be the index of a body, less than %d, not %s", len(r.Bodies), formatNumber(*c.Ignore))
+		}
+		casts[i] = scene.NewCast(*c.X, *c.Y, *c.DX, *c.DY)
+		casts[i].Radius = c.Radius
+		overrideWhole(&casts[i].Mask, c.Mask)
+		overrideWhole(&casts[i].Ignore, c.Ignore)
+	}
+	return casts, nil
+}

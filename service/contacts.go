@@ -1,0 +1,47 @@
+package service
+
+import "context"
+
+// ContactsAnswer lists what collides in a scene.
+type ContactsAnswer struct {
+	// Every colliding pair once, sorted by a, then with (body, wall, bounds), then b.
+	Contacts []SceneContact `json:"contacts"`
+}
+
+// SceneContact is a pair that touches or overlaps.
+type SceneContact struct {
+	Meeting
+	// Touching or overlapping.
+	State State `json:"state"`
+	Manifold
+	Containment
+}
+
+// Contacts finds every colliding pair of a scene.
+func (s *Service) Contacts(ctx context.Context, r *Scene) (*ContactsAnswer, error) {
+	return checked(s, r, func(r *Scene, answer *ContactsAnswer) error {
+		world, err := r.physical()
+		if err != nil {
+			return err
+		}
+		contacts, err := world.Contacts(ctx, s.limits.scene())
+		if err != nil {
+			return s.limits.explain(err, "/bodies", "send fewer bodies, or spread them so that fewer overlap")
+		}
+		answer.Contacts = make([]SceneContact, len(contacts))
+		size := 0
+		for i := range contacts {
+			c, listed := &contacts[i], &answer.Contacts[i]
+			*listed = SceneContact{
+				Meeting:     r.meeting(c.Pair),
+				State:       stateOf(c.State),
+				Manifold:    Manifold{Normal: vectorOf(c.Normal), Depth: plain(c.Depth), MTV: vectorOf(c.MTV), Point: vectorOf(c.Point)},
+				Containment: Containment{AInB: c.AInB, BInA: c.BInA},
+			}
+			if size += contactBytes + idBytes(listed.AID) + idBytes(listed.BID); size > s.limits.AnswerBytes {
+				return s.limits.AnswerTooLarge()
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,55 @@
+package service
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// Limits bound one request. Start from [DefaultLimits].
+type Limits struct {
+	Items        int   // in each list of a request
+	Steps        int   // in one request
+	Results      int   // contacts or events in one answer
+	FrameNumbers int   // in all the frames of one answer
+	AnswerBytes  int   // in one answer, as JSON
+	Work         int64 // as [scene.Limits] counts it
+}
+
+// DefaultLimits returns the limits that the carom command starts from.
+func DefaultLimits() Limits {
+	l := scene.NewLimits()
+	return Limits{Items: 100_000, Steps: 100_000, Results: l.Results, FrameNumbers: l.FrameNumbers, AnswerBytes: 256 << 20, Work: l.Work}
+}
+
+func (l *Limits) scene() scene.Limits {
+	return scene.Limits{Work: l.Work, Results: l.Results, FrameNumbers: l.FrameNumbers}
+}
+
+// ListTooLong refuses the list at pointer for holding more than l.Items.
+func (l *Limits) ListTooLong(pointer string) error {
+	return pastLimit(pointer, "max-items", "the list has more than %d items; split it among requests", l.Items)
+}
+
+// AnswerTooLarge refuses a request whose answer would take more than l.AnswerBytes.
+func (l *Limits) AnswerTooLarge() error {
+	return pastLimit("", "max-answer-bytes", "the answer would be over %d bytes; ask for less, or use shorter ids", l.AnswerBytes)
+}
+
+// explain turns a scene's error into a refusal, with advice on how to need less.
+func (l *Limits) explain(err error, pointer, advice string) error {
+	switch {
+	case errors.Is(err, scene.ErrWork):
+		return pastLimit(pointer, "max-work", "this takes more than the limit of %d units of work; %s", l.Work, advice)
+	case errors.Is(err, scene.ErrResults):
+		return pastLimit(pointer, "max-results", "there are more than %d results to list; %s", l.Results, advice)
+	default:
+		return err
+	}
+}
+
+func pastLimit(pointer, flag, format string, args ...any) error {
+	detail := fmt.Sprintf(format, args...) + ", or raise the server's --" + flag
+	return &Error{Fields: []FieldError{{Pointer: pointer, Detail: detail}}, Limit: flag}
+}

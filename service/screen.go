@@ -1,0 +1,127 @@
+package service
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// screen reports whether a value keeps every rule in its tags. It is compiled from those tags, and
+// is some ten times faster than the validator, which is left to explain what does not pass.
+type screen func(reflect.Value) bool
+
+// plan is what validation needs to know of a struct.
+type plan struct {
+	passes screen
+	lists  []reflect.StructField
+}
+
+var plans sync.Map // of *plan, by reflect.Type
+
+func planOf(object reflect.Type) *plan {
+	if known, ok := plans.Load(object); ok {
+		return known.(*plan)
+	}
+	lists := slices.DeleteFunc(reflect.VisibleFields(object), func(f reflect.StructField) bool { return f.Type.Kind() != reflect.Slice })
+	p := &plan{passes: screenStruct(object), lists: lists}
+	plans.Store(object, p)
+	return p
+}
+
+func compile(t reflect.Type, tag []string) screen {
+	optional := !slices.Contains(tag, "required")
+	switch t.Kind() {
+	case reflect.Struct:
+		return screenStruct(t)
+	case reflect.Pointer:
+		passes := compile(t.Elem(), tag)
+		return func(v reflect.Value) bool {
+			if v.IsNil() {
+				return optional
+			}
+			return passes(v.Elem())
+		}
+	case reflect.Slice:
+		passes := compile(t.Elem(), tag)
+		return func(v reflect.Value) bool {
+			for i := range v.Len() {
+				if !passes(v.Index(i)) {
+					return false
+				}
+			}
+			return optional || !v.IsNil()
+		}
+	case reflect.Float64:
+		return parseRules(tag).number
+	case reflect.String:
+		return parseRules(tag).text
+	default:
+		return func(reflect.Value) bool { return true }
+	}
+}
+
+func screenStruct(t reflect.Type) screen {
+	var fields []screen
+	for field := range t.Fields() {
+		fields = append(fields, compile(field.Type, strings.Split(field.Tag.Get("validate"), ",")))
+	}
+	return func(v reflect.Value) bool {
+		for i, passes := range fields {
+			if !passes(v.Field(i)) {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// scalarRules are the rules of one number or string.
+type scalarRules struct {
+	least, most  float64
+	leastNonZero float64
+	whole        bool
+	length       int
+	choices      []string
+}
+
+func parseRules(tag []string) *scalarRules {
+	r := &scalarRules{least: math.Inf(-1), most: math.Inf(1), leastNonZero: math.Inf(-1), length: math.MaxInt}
+	for _, rule := range tag {
+		name, parameter, _ := strings.Cut(rule, "=")
+		limit, _ := strconv.ParseFloat(parameter, 64) // only some rules take a number
+		switch name {
+		case "gt":
+			r.least = max(r.least, math.Nextafter(limit, math.Inf(1)))
+		case "gte":
+			r.least = max(r.least, limit)
+		case "lte":
+			r.most = limit
+		case "zero_or_gte":
+			r.leastNonZero = limit
+		case "whole":
+			r.whole = true
+		case "max":
+			r.length = int(limit)
+		case "oneof":
+			r.choices = strings.Fields(parameter)
+		case "", "required", "omitnil", "dive":
+		default:
+			panic("service: no screen for the rule " + rule)
+		}
+	}
+	return r
+}
+
+func (r *scalarRules) number(v reflect.Value) bool {
+	x := v.Float()
+	return r.least <= x && x <= r.most && (x >= r.leastNonZero || x == 0) && (!r.whole || x == math.Trunc(x))
+}
+
+func (r *scalarRules) text(v reflect.Value) bool {
+	s := v.String()
+	return utf8.RuneCountInString(s) <= r.length && (r.choices == nil || slices.Contains(r.choices, s))
+}
