@@ -24,7 +24,7 @@ type Contact struct {
 func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) {
 	search := contactSearch{
 		Scene: s, barriers: s.barriers(), tree: s.bodyTree(func(*Body) bool { return true }),
-		meter: work.NewMeter(ctx, limits.Work), room: limits.Results,
+		meter: work.NewMeter(ctx, limits.Work), found: make([]link, 0, len(s.Bodies)), room: limits.Results,
 	}
 	search.amongBodies()
 	search.alongWalls()
@@ -32,22 +32,11 @@ func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) 
 	if err := search.meter.Err(); err != nil {
 		return nil, err
 	}
-	contacts := make([]Contact, len(search.found))
-	for i, l := range sortLinks(search.found, len(s.Bodies)) {
-		a, b := l.ends()
-		var c collision.Contact
-		if int(b) < len(s.Bodies) {
-			c = collision.Measure(s.Bodies[a].Body, s.Bodies[b].Body, s.bodyTolerance(&s.Bodies[a].Body, &s.Bodies[b].Body))
-		} else {
-			c = s.measure(&s.Bodies[a].Body, &search.barriers[int(b)-len(s.Bodies)])
-		}
-		contacts[i] = Contact{
-			Pair: s.pair(l), Normal: c.Normal, MTV: c.MTV, Point: c.Point,
-			Depth: c.Depth, State: c.State, AInB: c.AInB, BInA: c.BInA,
-		}
-	}
-	return contacts, nil
+	return search.describe(sortLinks(search.found, len(s.Bodies))), nil
 }
+
+// fetchSize is how many pairs are read from memory together.
+const fetchSize = 64
 
 type contactSearch struct {
 	*Scene
@@ -56,6 +45,39 @@ type contactSearch struct {
 	meter    *work.Meter
 	found    []link
 	room     int
+	fetched  [fetchSize][2]Body
+}
+
+// fetch copies the bodies of some links. They lie scattered in memory, and a loop that does nothing
+// else lets the CPU wait for many of them at once.
+func (s *contactSearch) fetch(links []link) {
+	for i, l := range links {
+		a, b := l.ends()
+		s.fetched[i][0] = s.Bodies[a]
+		if int(b) < len(s.Bodies) {
+			s.fetched[i][1] = s.Bodies[b]
+		}
+	}
+}
+
+func (s *contactSearch) describe(found []link) []Contact {
+	contacts := make([]Contact, len(found))
+	for i, l := range found {
+		if i%fetchSize == 0 {
+			s.fetch(found[i:min(i+fetchSize, len(found))])
+		}
+		var c collision.Contact
+		a, b := &s.fetched[i%fetchSize][0].Body, &s.fetched[i%fetchSize][1].Body
+		if _, other := l.ends(); int(other) < len(s.Bodies) {
+			c = collision.Measure(*a, *b, s.bodyTolerance(a, b))
+		} else {
+			c = s.measure(a, &s.barriers[int(other)-len(s.Bodies)])
+		}
+		listed := &contacts[i]
+		listed.Pair, listed.Normal, listed.MTV, listed.Point = s.pair(l), c.Normal, c.MTV, c.Point
+		listed.Depth, listed.State, listed.AInB, listed.BInA = c.Depth, c.State, c.AInB, c.BInA
+	}
+	return contacts
 }
 
 func (s *contactSearch) add(l link) {
@@ -67,13 +89,25 @@ func (s *contactSearch) add(l link) {
 }
 
 func (s *contactSearch) amongBodies() {
+	candidates := make([]link, 0, fetchSize)
 	s.tree.Pairs(s.meter, func(i, j int32) {
-		a, b := &s.Bodies[i], &s.Bodies[j]
-		if s.meter.Spend(filterCost) && a.meets(b) && s.meter.Spend(testCost) &&
-			collision.Detect(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body)).Colliding() {
-			s.add(s.link(i, j))
+		if candidates = append(candidates, linkOf(i, j)); len(candidates) == fetchSize {
+			s.testBodies(candidates)
+			candidates = candidates[:0]
 		}
 	})
+	s.testBodies(candidates)
+}
+
+func (s *contactSearch) testBodies(candidates []link) {
+	s.fetch(candidates)
+	for i, l := range candidates {
+		a, b := &s.fetched[i][0], &s.fetched[i][1]
+		if s.meter.Spend(filterCost) && a.meets(b) && s.meter.Spend(testCost) &&
+			collision.Detect(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body)).Colliding() {
+			s.add(s.link(l.ends()))
+		}
+	}
 }
 
 // alongWalls follows each wall through the tree, since a long slanting one has a huge box.

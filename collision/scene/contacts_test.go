@@ -122,13 +122,8 @@ func TestContactsKeepTheirLimits(t *testing.T) {
 // Work is counted, so this holds the broad phase to linear cost without a clock.
 func TestWorkPerBodyIsSmallOnEveryLayout(t *testing.T) {
 	const n = 20_000
-	for name, layout := range layouts {
-		s, random := new(scene.Scene), newSource(1)
-		for i := range n {
-			center, radius := layout(random, i, n)
-			s.Bodies = append(s.Bodies, scene.NewBody(center.X, center.Y, radius))
-		}
-		if _, err := s.Contacts(t.Context(), scene.Limits{Work: 150 * n, Results: 10 * n}); err != nil {
+	for name := range layouts {
+		if _, err := newSource(1).plain(name, n).Contacts(t.Context(), scene.Limits{Work: 150 * n, Results: 10 * n}); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

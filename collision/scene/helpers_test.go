@@ -77,6 +77,15 @@ func (s source) filter() scene.Filter {
 	return scene.Filter{Category: 1, Mask: math.MaxUint32}
 }
 
+func (s source) plain(layout string, n int) *scene.Scene {
+	world := new(scene.Scene)
+	for i := range n {
+		center, radius := layouts[layout](s, i, n)
+		world.Bodies = append(world.Bodies, scene.NewBody(center.X, center.Y, radius))
+	}
+	return world
+}
+
 // motley returns a scene with something of everything.
 func (s source) motley(layout string, n int) *scene.Scene {
 	world := new(scene.Scene)

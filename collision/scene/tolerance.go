@@ -20,8 +20,12 @@ func (s *Scene) tolerance(a, b vec, reach float64) float64 {
 
 // girth returns a radius padded so that two things touch only if their padded circles meet.
 func (s *Scene) girth(center vec, radius float64) float64 {
-	girth := radius + s.tolerance(center, center, radius)
-	return girth + float64(formula.Rounding*(girth+formula.Extent(center)))
+	extent := formula.Extent(center)
+	girth := radius + formula.ToleranceAt(extent, radius)
+	if s.Tolerance != nil {
+		girth = radius + *s.Tolerance
+	}
+	return girth + float64(formula.Rounding*(girth+extent))
 }
 
 // wallGirth is girth for a wall.

@@ -6,8 +6,11 @@ import (
 	"github.com/carom/carom/collision/internal/formula"
 )
 
-// lastCell is the highest coordinate on the square grid that codes are taken from.
-const lastCell = 1<<16 - 1
+// axisBits is the resolution of the square grid that codes are taken from. A code sorts in two passes.
+const (
+	axisBits = 11
+	lastCell = 1<<axisBits - 1
+)
 
 // encode writes into the upper half of each key the Morton code of its box's centre.
 func encode(keys []uint64, boxes []Box) {
@@ -38,25 +41,27 @@ func interleave(fraction float64) uint64 {
 
 // sortByCode is a radix sort on the upper half of the keys.
 func sortByCode(keys, spare []uint64) {
-	if len(keys) < 128 {
+	if len(keys) < 256 {
 		slices.Sort(keys)
 		return
 	}
-	from, to := keys, spare[:len(keys)]
-	for shift := 32; shift < 64; shift += 8 { // an even number of passes, so it ends in keys
-		var starts [256]int32
-		for _, key := range from {
-			starts[uint8(key>>shift)]++
-		}
-		var sum int32
-		for digit, count := range starts {
-			starts[digit], sum = sum, sum+count
-		}
-		for _, key := range from {
-			digit := uint8(key >> shift)
-			to[starts[digit]] = key
-			starts[digit]++
-		}
-		from, to = to, from
+	deal(spare[:len(keys)], keys, 32)
+	deal(keys, spare[:len(keys)], 32+axisBits)
+}
+
+// deal copies keys in the order of one digit, and keeps the order of those that share it.
+func deal(to, from []uint64, shift uint) {
+	var starts [lastCell + 1]int32
+	for _, key := range from {
+		starts[key>>shift&lastCell]++
+	}
+	var sum int32
+	for digit, count := range &starts {
+		starts[digit], sum = sum, sum+count
+	}
+	for _, key := range from {
+		start := &starts[key>>shift&lastCell]
+		to[*start] = key
+		*start++
 	}
 }

@@ -45,6 +45,7 @@ func (t *Tree) Build(boxes []Box) {
 	t.nodes, t.places = slices.Grow(t.nodes[:0], count/3), t.places[:0]
 	if count > 0 {
 		t.nodes = append(t.nodes, node{})
+		t.arrange(boxes, 0, count)
 		t.divide(boxes, 0, 0, count)
 	}
 }
@@ -55,12 +56,11 @@ func (t *Tree) divide(boxes []Box, at int32, start, end int) {
 		leaf := &t.nodes[at]
 		leaf.Box, leaf.first, leaf.count = Nowhere(), int32(start), int32(end-start)
 		for slot := start; slot < end; slot++ {
-			t.boxes[slot] = boxes[t.index(slot)]
 			leaf.include(&t.boxes[slot])
 		}
 		return
 	}
-	middle, child := start+t.split(boxes, t.keys[start:end]), int32(len(t.nodes))
+	middle, child := start+t.split(boxes, start, end), int32(len(t.nodes))
 	t.nodes = append(t.nodes, node{parent: at}, node{parent: at})
 	t.divide(boxes, child, start, middle)
 	t.divide(boxes, child+1, middle, end)
@@ -69,13 +69,22 @@ func (t *Tree) divide(boxes []Box, at int32, start, end int) {
 	parent.include(&t.nodes[child+1].Box)
 }
 
-// split returns where the codes first differ in their highest bit. Boxes that share one code, as
-// all do at first and a far cluster does later, are sorted at their own scale.
-func (t *Tree) split(boxes []Box, keys []uint64) int {
+// arrange puts the slots from start to end in order along a curve that just spans them.
+func (t *Tree) arrange(boxes []Box, start, end int) {
+	encode(t.keys[start:end], boxes)
+	sortByCode(t.keys[start:end], t.spare)
+	for slot := start; slot < end; slot++ {
+		t.boxes[slot] = boxes[t.index(slot)]
+	}
+}
+
+// split returns how far from start the codes first differ in their highest bit. Boxes that share one
+// code, as a far cluster does, are arranged anew at their own scale.
+func (t *Tree) split(boxes []Box, start, end int) int {
+	keys := t.keys[start:end]
 	differing := func() uint64 { return (keys[0] ^ keys[len(keys)-1]) >> 32 }
 	if differing() == 0 {
-		encode(keys, boxes)
-		sortByCode(keys, t.spare)
+		t.arrange(boxes, start, end)
 	}
 	if differing() == 0 { // they share a centre
 		return len(keys) / 2

@@ -23,7 +23,11 @@ const (
 
 // Tolerance returns the default tolerance of circles at a and b whose radii sum to reach.
 func Tolerance(a, b Vec, reach float64) float64 {
-	extent := Extent(Vec{Extent(a), Extent(b)})
+	return ToleranceAt(Extent(Vec{Extent(a), Extent(b)}), reach)
+}
+
+// ToleranceAt is Tolerance for a pair whose largest coordinate is extent.
+func ToleranceAt(extent, reach float64) float64 {
 	return float64(radiusShare*reach) + float64(coordinateShare*extent)
 }
 

@@ -47,13 +47,11 @@ func Cross(v, w Vec) float64 {
 	return math.FMA(v.X, w.Y, -product) + math.FMA(-v.Y, w.X, product)
 }
 
-// Extent returns the larger magnitude of v's coordinates.
+// Extent returns the larger magnitude of v's coordinates. Magnitudes are in the order of their bits,
+// and whole numbers compare without a branch.
 func Extent(v Vec) float64 {
-	x, y := math.Abs(v.X), math.Abs(v.Y)
-	if x > y {
-		return x
-	}
-	return y
+	const sign = 1 << 63
+	return math.Float64frombits(max(math.Float64bits(v.X)&^sign, math.Float64bits(v.Y)&^sign))
 }
 
 // rescale splits v exactly into w·2^exp, so that products of w's square with other squares
