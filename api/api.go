@@ -70,6 +70,7 @@ func New(config Config) *Handler {
 	r.Post("/v1/time-of-impact/batch", h.timeOfImpactBatch)
 	r.Post("/v1/scene/contacts", h.contacts)
 	r.Post("/v1/scene/cast", h.cast)
+	r.Post("/v1/scene/step", h.step)
 
 	r.Get("/healthz", health)
 	routePages(r)

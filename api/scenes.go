@@ -32,3 +32,17 @@ func (h *Handler) contacts(w http.ResponseWriter, r *http.Request) {
 func (h *Handler) cast(w http.ResponseWriter, r *http.Request) {
 	serve(h, w, r, (*service.Service).Cast)
 }
+
+// step serves the simulation.
+//
+//	@ID			sceneStep
+//	@Summary	Advance a scene
+//	@Description	Bodies move in straight lines from one impact to the next, so nothing tunnels and no energy is lost. Forces act between the straight stretches.
+//	@Description	One call with many steps leaves the same bodies, bit for bit, as many calls that each post the last answer's bodies back.
+//	@Tags		scenes
+//	@Param		request	body		service.StepRequest	true	"A scene and how to advance it."
+//	@Success	200		{object}	service.StepAnswer	"The bodies afterwards, with events and frames."
+//	@Router		/v1/scene/step [post]
+func (h *Handler) step(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, (*service.Service).Step)
+}

@@ -52,6 +52,10 @@ func (r *Scene) target(with scene.With, index int) Target {
 const (
 	numberBytes  = 26
 	contactBytes = 160 + 7*numberBytes
+	eventBytes   = 120 + 6*numberBytes
+	bodyBytes    = 190 + 9*numberBytes
+	frameBytes   = 24 + numberBytes
+	stepBytes    = 130 + numberBytes
 )
 
 // idBytes bounds the JSON of an id with its key.

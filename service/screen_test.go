@@ -62,7 +62,7 @@ func valid(v reflect.Value) bool {
 
 func TestTheScreenAgreesWithTheValidator(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 5))
-	for _, request := range []any{PairRequest{}, Batch[ResolveRequest]{}, TimeOfImpactRequest{}, PointerRequest{}, CastRequest{}} {
+	for _, request := range []any{PairRequest{}, Batch[ResolveRequest]{}, TimeOfImpactRequest{}, PointerRequest{}, CastRequest{}, StepRequest{}} {
 		verdicts := map[bool]int{}
 		for range 4000 {
 			v := reflect.New(reflect.TypeOf(request)).Elem()

@@ -40,7 +40,7 @@ type Landing struct {
 // it heads inward. Cast fails with [ErrWork] or the error of ctx.
 func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landing, error) {
 	meter, barriers := work.NewMeter(ctx, limits.Work), s.barriers()
-	solids, walls := s.bodyTree(func(b *Body) bool { return b.Kind == Solid }), s.wallTree(barriers)
+	solids, walls := s.bodyTree(func(b *Body) bool { return b.Kind == Solid }), s.wallTree(barriers, s.wallGirth)
 	landings := make([]Landing, len(casts))
 	for n, cast := range casts {
 		probe := collision.Body{Center: cast.From, Velocity: cast.Motion, Radius: cast.Radius}

@@ -26,6 +26,7 @@ func NewLimits() Limits {
 var (
 	ErrWork    = work.ErrExhausted
 	ErrResults = errors.New("the limit on results was reached")
+	ErrFrames  = errors.New("the limit on numbers in frames was reached")
 )
 
 // The work of a closer look at two things whose boxes meet.
@@ -33,4 +34,29 @@ const (
 	filterCost = 4  // their filters
 	testCost   = 16 // their distance
 	sweepCost  = 64 // their time of impact
+)
+
+// The work of stepping, set so that a unit takes about as long everywhere.
+const (
+	stepCost     = 200
+	bodyStepCost = 10
+	kickCost     = 6
+	surveyCost   = 60 // for each body
+	claimCost    = 150
+	adjoinCost   = 6
+	scanCost     = 2 // a pair of neighbours, at the start of a step
+	glanceCost   = 5 // the same, after an impact
+	predictCost  = 40
+	popCost      = 40
+	impactCost   = 120
+	eventCost    = 150
+	measureCost  = 50
+	islandCost   = 50 // for each contact
+	poseCost     = 60 // for each contact
+)
+
+// What a step may keep in memory, besides a share for each body. More counts as too much work.
+const (
+	maxNeighbours, neighboursPerBody = 2_000_000, 40
+	maxContacts, contactsPerBody     = 200_000, 3
 )

@@ -18,11 +18,11 @@ func (s *Scene) bodyTree(include func(*Body) bool) *broadphase.Tree {
 }
 
 // wallTree returns the tree of the walls among barriers.
-func (s *Scene) wallTree(barriers []barrier) *broadphase.Tree {
+func (s *Scene) wallTree(barriers []barrier, girth func(*barrier) float64) *broadphase.Tree {
 	boxes := make([]broadphase.Box, len(s.Walls))
 	for i := range boxes {
 		b := &barriers[i]
-		boxes[i] = broadphase.Along(b.core.From, b.core.To, s.wallGirth(b))
+		boxes[i] = broadphase.Along(b.core.From, b.core.To, girth(b))
 	}
 	tree := new(broadphase.Tree)
 	tree.Build(boxes)

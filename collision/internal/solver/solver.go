@@ -1,0 +1,120 @@
+// Package solver finds the impulses of several contacts that act at once.
+//
+// It works on changes of velocity, so a motion that all bodies share costs it no digits. Like
+// formula.Push it holds each impulse as the speed that it takes from its own contact.
+package solver
+
+import (
+	"iter"
+
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// Contact is one contact of a problem.
+type Contact struct {
+	A, B                  int32 // name the discs; the name of an immovable one is not read
+	DiscA, DiscB          *formula.Disc
+	Normal                formula.Vec
+	Closing               float64 // the speed to take away; if negative, how much the contact can gain
+	Restitution, Friction float64
+	Guess                 Load
+}
+
+// Load is what a contact bears: the speed that it takes from the approach, and gives to the slip.
+type Load struct{ Push, Grip float64 }
+
+// Change is what the contacts do to one disc.
+type Change struct {
+	Velocity formula.Vec
+	Rim      float64 // spin times radius
+}
+
+// Solver holds one problem, and keeps its memory for the next. Call Reset first.
+type Solver struct {
+	rows    []row
+	loads   []Load
+	changes []Change // by slot; slot 0 stands for everything immovable, and stays zero
+	discs   []disc   // by slot
+	slots   []int32  // by name
+	scale   float64  // the largest speed in the problem
+
+	momentum
+}
+
+type disc struct {
+	name int32
+	mass float64
+}
+
+// row is a Contact made ready for sweeping.
+type row struct {
+	a, b           int32
+	normal         formula.Vec
+	closing        float64
+	shareA, shareB float64 // of an impulse's effect, by inverse mass
+	mass           float64 // the impulse that changes the closing speed by 1
+
+	friction, slip float64
+	twistA, twistB float64 // shares of a grip that reach the rims
+	stiffness      float64 // the grip that changes the slip by 1
+	restitution    float64
+}
+
+// Reset starts a problem among discs whose names are less than count.
+func (s *Solver) Reset(count int) {
+	if len(s.slots) < count {
+		s.slots = make([]int32, count)
+	}
+	for _, d := range s.discs {
+		s.slots[d.name] = 0
+	}
+	s.rows, s.loads, s.scale = s.rows[:0], s.loads[:0], 0
+	s.changes, s.discs = append(s.changes[:0], Change{}), append(s.discs[:0], disc{})
+}
+
+// Add adds a contact of which at least one disc is movable.
+func (s *Solver) Add(c *Contact) {
+	inverseMass := c.DiscA.InverseMass + c.DiscB.InverseMass
+	r := row{
+		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, mass: 1 / inverseMass,
+		shareA: c.DiscA.InverseMass / inverseMass, shareB: c.DiscB.InverseMass / inverseMass,
+		friction: c.Friction, restitution: c.Restitution,
+	}
+	r.twistA = float64(r.shareA * (formula.RimYield(c.DiscA.Radius) - 1))
+	r.twistB = float64(r.shareB * (formula.RimYield(c.DiscB.Radius) - 1))
+	r.slip, r.stiffness = formula.Slip(c.DiscA, c.DiscB, formula.Perp(c.Normal)), 1/(1+(r.twistA+r.twistB))
+	s.rows, s.loads, s.scale = append(s.rows, r), append(s.loads, c.Guess), max(s.scale, c.Closing, c.Guess.Push)
+	s.bear(&r, c.Guess)
+}
+
+func (s *Solver) slot(name int32, d *formula.Disc) int32 {
+	if d.InverseMass == 0 {
+		return 0
+	}
+	if s.slots[name] == 0 {
+		s.slots[name] = int32(len(s.discs))
+		s.discs, s.changes = append(s.discs, disc{name: name, mass: 1 / d.InverseMass}), append(s.changes, Change{})
+	}
+	return s.slots[name]
+}
+
+// bear applies a load to the discs of a row.
+func (s *Solver) bear(r *row, load Load) {
+	a, b := &s.changes[r.a], &s.changes[r.b]
+	kick := r.normal.Scale(load.Push).Add(formula.Perp(r.normal).Scale(load.Grip))
+	a.Velocity, a.Rim = a.Velocity.Sub(kick.Scale(r.shareA)), a.Rim-float64(load.Grip*r.twistA)
+	b.Velocity, b.Rim = b.Velocity.Add(kick.Scale(r.shareB)), b.Rim-float64(load.Grip*r.twistB)
+}
+
+// Load returns the load of the contact that was added i-th, and its impulse along the normal.
+func (s *Solver) Load(i int) (load Load, impulse float64) {
+	return s.loads[i], float64(s.loads[i].Push * s.rows[i].mass)
+}
+
+// Changes yields each movable disc's name and change.
+func (s *Solver) Changes() iter.Seq2[int32, Change] {
+	return func(yield func(int32, Change) bool) {
+		for slot := 1; slot < len(s.discs) && yield(s.discs[slot].name, s.changes[slot]); slot++ {
+		}
+	}
+}

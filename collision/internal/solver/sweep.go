@@ -1,0 +1,139 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// Goal says when to stop sweeping. A problem is solved to rounding if that takes no more than
+// Patience visits to contacts, and otherwise until its error is within Coarse.
+type Goal struct {
+	Coarse   float64 // a speed
+	Patience int
+	Sweeps   int // the most to make
+}
+
+const (
+	// fine is the error, as a part of the largest speed, that rounding leaves.
+	fine = 0x1p-48
+
+	// The work of one visit to a contact.
+	pushCost = 4
+	gripCost = 4
+)
+
+// Stop finds the least impulses that leave no contact approaching, with Coulomb's friction. It
+// returns the speed by which a contact may still be wrong.
+func (s *Solver) Stop(goal Goal, meter *work.Meter) float64 {
+	return s.iterate(pushes|grips, goal, meter)
+}
+
+// unknowns are the parts of the loads that a sweep may change.
+type unknowns uint8
+
+const (
+	pushes unknowns = 1 << iota
+	grips
+)
+
+// iterate is projected Gauss-Seidel with the momentum of nonlinear conjugate gradients
+// (Silcowitz-Hansen, Niebe and Erleben, 2010). Plain sweeps carry a load through n bodies in about
+// n² rounds; with momentum it takes about n.
+func (s *Solver) iterate(free unknowns, goal Goal, meter *work.Meter) (wrong float64) {
+	cost := 0
+	for i := range s.rows {
+		if cost += pushCost; s.rows[i].friction > 0 {
+			cost += gripCost
+		}
+	}
+	s.startMomentum()
+	previous := 0.0
+	for sweeps := 1; ; sweeps++ {
+		wrong, progress := s.sweep(free)
+		if wrong <= fine*s.scale || wrong <= goal.Coarse && sweeps*len(s.rows) >= goal.Patience ||
+			sweeps >= goal.Sweeps || !meter.Spend(cost) {
+			return wrong
+		}
+		if progress < previous {
+			s.coast(progress / previous)
+		} else {
+			s.startMomentum()
+		}
+		previous = progress
+	}
+}
+
+// sweep satisfies each contact in turn. It returns the largest correction, and their energy.
+func (s *Solver) sweep(free unknowns) (largest, energy float64) {
+	unit, loads := s.unit(), s.loads[:len(s.rows)]
+	var largestBits uint64
+	for i := range s.rows {
+		r, load := &s.rows[i], &loads[i]
+		a, b := &s.changes[r.a], &s.changes[r.b]
+		relative := a.Velocity.Sub(b.Velocity)
+		var push, grip float64
+		if free&pushes != 0 {
+			push = max(-load.Push, r.closing+relative.Dot(r.normal))
+			load.Push += push
+		}
+		kick := r.normal.Scale(push)
+		if free&grips != 0 && r.friction > 0 {
+			tangent, limit := formula.Perp(r.normal), float64(r.friction*load.Push)
+			slip := r.slip - relative.Dot(tangent) - (a.Rim + b.Rim)
+			grip = max(-limit, min(limit, load.Grip-float64(slip*r.stiffness))) - load.Grip
+			load.Grip += grip
+			kick = kick.Add(tangent.Scale(grip))
+			a.Rim -= float64(grip * r.twistA)
+			b.Rim -= float64(grip * r.twistB)
+		}
+		a.Velocity, b.Velocity = a.Velocity.Sub(kick.Scale(r.shareA)), b.Velocity.Add(kick.Scale(r.shareB))
+
+		correction := formula.Vec{X: push, Y: grip}
+		largestBits = max(largestBits, math.Float64bits(formula.Extent(correction)))
+		correction = correction.Scale(unit)
+		energy += float64(r.mass * correction.Dot(correction))
+	}
+	return math.Float64frombits(largestBits), energy
+}
+
+// unit returns the factor that brings the problem's speeds near 1, where their squares are safe.
+func (s *Solver) unit() float64 { return 1 / max(s.scale, formula.Underflow) }
+
+// momentum remembers how the last round moved the solution.
+type momentum struct {
+	loadTrends   []trend[Load]
+	changeTrends []trend[Change]
+}
+
+type trend[T any] struct{ last, stride T }
+
+func (s *Solver) startMomentum() {
+	s.loadTrends, s.changeTrends = s.loadTrends[:0], s.changeTrends[:0]
+	for _, load := range s.loads {
+		s.loadTrends = append(s.loadTrends, trend[Load]{last: load})
+	}
+	for _, change := range s.changes {
+		s.changeTrends = append(s.changeTrends, trend[Change]{last: change})
+	}
+}
+
+// coast repeats a part of the last stride. The next sweep brings the loads back within their limits.
+func (s *Solver) coast(part float64) {
+	advance := func(x, last, stride *float64) {
+		*x += float64(part * *stride)
+		*last, *stride = *x, *x-*last
+	}
+	for i := range s.loads {
+		x, t := &s.loads[i], &s.loadTrends[i]
+		advance(&x.Push, &t.last.Push, &t.stride.Push)
+		advance(&x.Grip, &t.last.Grip, &t.stride.Grip)
+	}
+	for i := range s.changes {
+		x, t := &s.changes[i], &s.changeTrends[i]
+		advance(&x.Velocity.X, &t.last.Velocity.X, &t.stride.Velocity.X)
+		advance(&x.Velocity.Y, &t.last.Velocity.Y, &t.stride.Velocity.Y)
+		advance(&x.Rim, &t.last.Rim, &t.stride.Rim)
+	}
+}

@@ -1,0 +1,187 @@
+package scene
+
+import "github.com/carom/carom/collision/internal/formula"
+
+// A forecast is worked out from the later start of the pair's two stretches, never from the time
+// at which the two became neighbours. That keeps the broad phase out of every result.
+
+// planAll fills the queue at the start of the stretches.
+func (s *stepper) planAll() {
+	s.queue.heap, s.queue.weeded = s.queue.heap[:0], 0
+	// Claiming one by one costs several times what a survey does for each body.
+	if strays := s.findStrays(); s.atlas.stale || s.atlas.claims > 0 && 4*(s.atlas.claims+len(strays)) > len(s.movers)+64 {
+		s.survey()
+		s.findStrays()
+	}
+	for _, i := range s.moved {
+		s.predictLeaving(i, 0)
+	}
+	s.moved = s.moved[:0]
+	s.meter.Spend(scanCost * len(s.atlas.links))
+	for _, l := range s.atlas.links {
+		a, b := l.ends()
+		if !s.isBody(b) {
+			s.predict(l)
+		} else if m, n := &s.movers[a], &s.movers[b]; mayMeet(n.center.Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration) {
+			s.predict(l)
+		}
+	}
+	s.queue.weeded = len(s.queue.heap)
+}
+
+func (s *stepper) findStrays() []int32 {
+	s.moved = s.moved[:0]
+	for i := range int32(len(s.movers)) {
+		if s.strays(i, s.Duration) {
+			s.moved = append(s.moved, i)
+		}
+	}
+	return s.moved
+}
+
+// replan forecasts for the bodies that a round has moved.
+func (s *stepper) replan() {
+	for _, i := range s.moved {
+		t := &s.atlas.territories[i]
+		if t.idle = 0; len(s.atlas.neighbours[i]) > crowded && t.leash > s.movers[i].Radius/2 && t.leash <= t.room {
+			t.room = t.leash / 2
+			s.claim(i, s.now)
+		}
+	}
+	for _, i := range s.moved {
+		m, neighbours := &s.movers[i], s.atlas.neighbours[i]
+		s.meter.Spend(glanceCost * len(neighbours))
+		for _, thing := range neighbours {
+			if !s.isBody(thing) {
+				s.predict(linkOf(i, thing))
+			} else if n := &s.movers[thing]; mayMeet(n.at(s.now).Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration-s.now) &&
+				(i < thing || !s.histories[thing].moved) {
+				s.predict(s.linkTo(i, thing))
+			}
+		}
+		s.predictLeaving(i, s.now)
+	}
+	for _, i := range s.moved {
+		s.histories[i].moved = false
+	}
+	s.moved = s.moved[:0]
+	s.queue.weed(func(f forecast) bool { return !s.holds(&f) })
+}
+
+// leave gives a new territory to a body at the edge of its own.
+func (s *stepper) leave(i int32, time float64) {
+	s.atlas.territories[i].idle++
+	for _, thing := range s.claim(i, time) {
+		s.predict(s.linkTo(i, thing))
+	}
+	s.predictLeaving(i, time)
+}
+
+func (s *stepper) predictLeaving(i int32, from float64) {
+	if s.strays(i, s.Duration) {
+		time := s.leaveTime(i, from)
+		s.enqueue(&forecast{due: time, time: time, link: linkOf(i, i), sort: leaves})
+	}
+}
+
+// mayMeet is false for most pairs that stay apart for a duration. The squared distance is a
+// parabola in time, and so lies above its tangent.
+func mayMeet(offset, velocity vec, reach, duration float64) bool {
+	return offset.Dot(offset)+float64(2*duration*min(0, offset.Dot(velocity))) <= reach*reach
+}
+
+// predict queues the next meeting of a pair, if it falls within the step.
+func (s *stepper) predict(l link) {
+	f := forecast{link: l}
+	a, b := l.ends()
+	var meets bool
+	switch {
+	case !s.meter.Spend(predictCost) || s.movers[a].role == absent:
+	case !s.isBody(b):
+		meets = s.predictBarrier(&f, &s.movers[a], s.barrier(b))
+	case s.movers[b].role != absent:
+		meets = s.predictBodies(&f, &s.movers[a], &s.movers[b])
+	}
+	if meets && f.due <= s.Duration {
+		s.enqueue(&f)
+	}
+}
+
+func (s *stepper) predictBodies(f *forecast, a, b *mover) bool {
+	start := max(a.since, b.since)
+	from, to := a.at(start), b.at(start)
+	offset, velocity, reach := to.Sub(from), b.Velocity.Sub(a.Velocity), a.Radius+b.Radius
+	if !mayMeet(offset, velocity, a.girth+b.girth, s.Duration-start) {
+		return false
+	}
+	fit := s.bodyFit(from, to, reach)
+	gap := offset.Len() - reach
+	f.due, f.time = start, start
+	if b.role == sink {
+		if fit.graze = 0; gap <= fit.tolerance {
+			f.sort = presses
+			return true
+		}
+	}
+	time, enters := formula.Entry(offset, velocity, reach, fit.graze)
+	if !enters {
+		return false
+	}
+	if f.sort = fit.outlook(gap); f.sort == lands {
+		if f.schedule(start+time, fit, velocity); f.due > s.Duration {
+			return false
+		}
+		f.normal = formula.EntryNormal(offset, velocity, reach)
+	} else {
+		f.normal, _ = formula.Normal(offset, velocity)
+	}
+	return b.role == sink || s.isImpact(f, -velocity.Dot(f.normal))
+}
+
+// isImpact tells the approach of two solids from what rounding or the solver has left.
+func (s *stepper) isImpact(f *forecast, closing float64) bool {
+	if f.sort != lands && closing <= s.noise(f.link) {
+		return false
+	}
+	a, b := s.movables(f.link)
+	if a == b && s.crushed[f.link] {
+		return false
+	}
+	return closing > min(s.histories[a].creep, s.histories[b].creep)
+}
+
+func (s *stepper) predictBarrier(f *forecast, m *mover, b *barrier) bool {
+	fit := s.barrierFit(m.center, m.Radius, b)
+	normal, distance, _ := b.locate(m.center, m.Velocity)
+	closing := m.Velocity.Dot(normal)
+	f.due, f.time, f.normal, f.sort = m.since, m.since, normal, fit.outlook(distance-fit.reach)
+	if closing <= 0 || f.sort != lands && closing <= float64(barrierNoise*formula.Extent(m.Velocity)) {
+		return false
+	}
+	time, normal, enters := b.entry(m.center, m.Velocity, fit.reach, fit.tolerance)
+	if enters && f.sort == lands {
+		f.schedule(m.since+time, fit, m.Velocity)
+		f.normal = normal
+	}
+	return enters || f.sort == digs
+}
+
+func (f *forecast) schedule(time float64, fit fit, velocity vec) {
+	f.time, f.due = time, time-fit.fine/(2*formula.Extent(velocity))
+}
+
+func (s *stepper) enqueue(f *forecast) {
+	f.versions = s.versions(f.link)
+	s.queue.push(f)
+}
+
+func (s *stepper) versions(l link) (versions [2]uint32) {
+	a, b := l.ends()
+	if versions[0] = s.movers[a].version; s.isBody(b) {
+		versions[1] = s.movers[b].version
+	}
+	return versions
+}
+
+// holds reports whether the bodies of a forecast are still on the stretches that it was made for.
+func (s *stepper) holds(f *forecast) bool { return f.versions == s.versions(f.link) }

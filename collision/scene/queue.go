@@ -1,0 +1,72 @@
+package scene
+
+import "slices"
+
+// forecast is something that will happen unless one of its bodies is hit first.
+type forecast struct {
+	// due is when the pair is so close that it joins any other impact. For leaving, it is time.
+	due, time float64
+	link
+	versions [2]uint32
+	normal   vec
+	sort     outlook
+}
+
+// outlook is the sort of a forecast.
+type outlook uint8
+
+const (
+	lands   outlook = iota // the pair starts apart, and meets
+	presses                // the pair touches already, and approaches
+	digs                   // the pair overlaps already, and approaches
+	leaves                 // the first body reaches the edge of its territory
+)
+
+// queue is a binary heap of forecasts, the one due first on top. It is written out because
+// container/heap would box each one.
+type queue struct {
+	heap   []forecast
+	weeded int // its length when void forecasts were last taken out
+}
+
+func (q *queue) push(f *forecast) {
+	q.heap = append(q.heap, *f)
+	q.raise(len(q.heap)-1, f)
+}
+
+// raise puts f into the hole at i, or above it.
+func (q *queue) raise(i int, f *forecast) {
+	for parent := (i - 1) / 2; i > 0 && f.due < q.heap[parent].due; i, parent = parent, (parent-1)/2 {
+		q.heap[i] = q.heap[parent]
+	}
+	q.heap[i] = *f
+}
+
+// pop lets the hole at the top sink to the bottom, which takes one comparison for each level.
+func (q *queue) pop() forecast {
+	end := len(q.heap) - 1
+	top, last, hole := q.heap[0], q.heap[end], 0
+	for child := 1; child < end; hole, child = child, 2*child+1 {
+		var right int
+		if q.heap[child+1].due < q.heap[child].due {
+			right = 1
+		}
+		child += right
+		q.heap[hole] = q.heap[child]
+	}
+	q.raise(hole, &last)
+	q.heap = q.heap[:end]
+	return top
+}
+
+// weed takes void forecasts out once they may be most of the queue, which bounds its memory.
+func (q *queue) weed(void func(forecast) bool) {
+	if len(q.heap) < 2*q.weeded+1024 {
+		return
+	}
+	q.heap = slices.DeleteFunc(q.heap, void)
+	for i, f := range q.heap {
+		q.raise(i, &f)
+	}
+	q.weeded = len(q.heap)
+}

@@ -1,0 +1,40 @@
+package service
+
+import "github.com/carom/carom/collision/scene"
+
+// Event is something that happened to a pair during a step.
+type Event struct {
+	// What happened.
+	Type EventType `json:"type"`
+	// The time from the start of the request.
+	Time float64 `json:"time"`
+	Meeting
+	// For an impact: the unit vector from a toward b.
+	Normal *Vector `json:"normal,omitzero"`
+	// For an impact: where they met.
+	Point *Vector `json:"point,omitzero"`
+	// For an impact: the impulse that b gained along the normal.
+	Impulse *float64 `json:"impulse,omitzero"`
+}
+
+// EventType is impact for a new contact, however slow; enter or exit when something crosses the rim
+// of a sensor; and sink when a sink takes a body out of play.
+type EventType string
+
+// The types, as requests and answers spell them.
+const (
+	EventImpact EventType = "impact"
+	EventEnter  EventType = "enter"
+	EventExit   EventType = "exit"
+	EventSink   EventType = "sink"
+)
+
+var eventTypes = map[EventType]scene.EventType{EventImpact: scene.Impact, EventEnter: scene.Enter, EventExit: scene.Exit, EventSink: scene.Sunk}
+
+func (r *Scene) event(e *scene.Event) Event {
+	event := Event{Type: EventType(e.Type.String()), Time: plain(e.Time), Meeting: r.meeting(e.Pair)}
+	if e.Type == scene.Impact {
+		event.Normal, event.Point, event.Impulse = new(vectorOf(e.Normal)), new(vectorOf(e.Point)), new(plain(e.Impulse))
+	}
+	return event
+}

@@ -1,0 +1,182 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// StepRequest holds a scene and how to advance it.
+type StepRequest struct {
+	Scene
+	// The length of one step. Without gravity, damping and deceleration the motion is exact for any.
+	DT *float64 `json:"dt" validate:"required,gt=0,lte=1e50"`
+	// How many steps to take: by default 1, or with until_rest the limit. At most 100,000, unless
+	// the server sets another limit.
+	Steps *float64 `json:"steps,omitzero" validate:"omitnil,whole,gte=1,lte=1e15"`
+	// The acceleration of every movable solid. Absent means none.
+	Gravity *VectorInput `json:"gravity,omitzero"`
+	// The rate at which velocity and spin decay, as in air.
+	Damping float64 `json:"damping,omitzero" validate:"gte=0,lte=1e50" default:"0"`
+	// The speed, and rim speed, lost in a unit of time, down to exactly 0, as on cloth or ice.
+	Deceleration float64 `json:"deceleration,omitzero" validate:"gte=0,lte=1e50" default:"0"`
+	// An impact no faster than this does not bounce. The default for each pair is 2·dt times the
+	// part of gravity that presses it together.
+	BounceThreshold *float64 `json:"bounce_threshold,omitzero" validate:"omitnil,gte=0,lte=1e50"`
+	// Whether to stop once every movable solid is at rest and, under gravity, supported.
+	UntilRest bool `json:"until_rest,omitzero" default:"false"`
+	// The speed and rim speed up to which a body is at rest. The default for each is 1e-4·radius/dt.
+	RestSpeed *float64 `json:"rest_speed,omitzero" validate:"omitnil,gte=0,lte=1e50"`
+	// If above 0, the answer has a frame after every so many steps, and after the last.
+	FrameEvery float64 `json:"frame_every,omitzero" validate:"whole,gte=0,lte=1e15" default:"0"`
+	// The events to list. Absent means all; an empty list means none, and impacts are still counted.
+	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink"`
+}
+
+// StepAnswer is the scene after the steps, and what happened on the way.
+type StepAnswer struct {
+	// The time that has passed.
+	Time float64 `json:"time"`
+	// The steps that were taken.
+	Steps int `json:"steps"`
+	// Why no more were taken.
+	Stopped Stop `json:"stopped"`
+	// The number of impacts, listed or not.
+	Impacts int `json:"impacts"`
+	// The bodies, ready to be posted for the next step.
+	Bodies []BodyState `json:"bodies"`
+	// What happened, in time order. Ties go by round, then a, with and b.
+	Events []Event `json:"events"`
+	// The frames that frame_every asked for.
+	Frames []Frame `json:"frames"`
+}
+
+// Stop is done when every step was taken, rest when until_rest ended the run, and budget when the
+// work or the room in the answer ran out. After budget, post the bodies back to go on.
+type Stop string
+
+// The reasons, as answers spell them.
+const (
+	StopDone   Stop = "done"
+	StopRest   Stop = "rest"
+	StopBudget Stop = "budget"
+)
+
+// Frame is where the bodies were at the end of a step.
+type Frame struct {
+	// The time from the start.
+	Time float64 `json:"time"`
+	// The x and y of each body in turn.
+	Positions []float64 `json:"positions"`
+}
+
+// Step advances a scene.
+func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error) {
+	return checked(s, r, func(r *StepRequest, answer *StepAnswer) error {
+		world, err := r.physical()
+		if err != nil {
+			return err
+		}
+		opts, err := r.options(&s.limits)
+		if err != nil {
+			return err
+		}
+		limits, err := r.fitAnswer(&s.limits, &opts)
+		if err != nil {
+			return err
+		}
+		outcome, err := world.Step(ctx, opts, limits)
+		if err != nil {
+			return s.limits.explainStep(err, limits)
+		}
+		r.answer(answer, &outcome)
+		return nil
+	})
+}
+
+func (r *StepRequest) options(limits *Limits) (scene.StepOptions, error) {
+	opts := scene.NewStepOptions(*r.DT)
+	if r.Steps != nil && *r.Steps > float64(limits.Steps) {
+		return opts, pastLimit("/steps", "max-steps", "steps must be at most %d, not %s; go on in another request", limits.Steps, formatNumber(*r.Steps))
+	}
+	if r.UntilRest {
+		opts.Steps = limits.Steps
+	}
+	overrideWhole(&opts.Steps, r.Steps)
+	if r.Gravity != nil {
+		opts.Gravity = r.Gravity.vec()
+	}
+	opts.Damping, opts.Deceleration, opts.BounceThreshold = r.Damping, r.Deceleration, r.BounceThreshold
+	opts.UntilRest, opts.RestSpeed = r.UntilRest, r.RestSpeed
+	opts.FrameEvery = int(min(r.FrameEvery, float64(opts.Steps)))
+	if r.EventTypes != nil {
+		opts.Events = 0
+	}
+	for _, name := range r.EventTypes {
+		opts.Events |= eventTypes[name]
+	}
+	return opts, nil
+}
+
+// fitAnswer lowers the limits on frames and events to what the bytes of one answer can hold.
+func (r *StepRequest) fitAnswer(l *Limits, opts *scene.StepOptions) (scene.Limits, error) {
+	limits, room, longestID := l.scene(), l.AnswerBytes-stepBytes, 0
+	for i := range r.Bodies {
+		size := idBytes(r.Bodies[i].ID)
+		room, longestID = room-bodyBytes-size, max(longestID, size)
+	}
+	for i := range r.Walls {
+		longestID = max(longestID, idBytes(r.Walls[i].ID))
+	}
+	if room < 0 {
+		return limits, l.AnswerTooLarge()
+	}
+	if numbers := 2 * len(r.Bodies); opts.FrameEvery > 0 && numbers > 0 {
+		size := frameBytes + numbers*numberBytes
+		frames := min(limits.FrameNumbers/numbers, opts.Steps/opts.FrameEvery+1, room/2/size)
+		limits.FrameNumbers, room = frames*numbers, room-frames*size
+	}
+	limits.Results = min(limits.Results, room/(eventBytes+2*longestID))
+	return limits, nil
+}
+
+// explainStep says what to change when not even one step fits the limits that were in force.
+func (l *Limits) explainStep(err error, inForce scene.Limits) error {
+	if beyond, ok := errors.AsType[*scene.RangeError](err); ok {
+		return outOfRange(fmt.Sprint("/bodies/", beyond.Body))
+	}
+	switch {
+	case errors.Is(err, scene.ErrFrames):
+		return pastLimit("/frame_every", "max-frame-numbers", "not even one frame fits in the answer; leave frame_every out")
+	case errors.Is(err, scene.ErrResults) && inForce.Results < l.Results:
+		return l.AnswerTooLarge()
+	case errors.Is(err, scene.ErrResults):
+		return l.explain(err, "/event_types", "one step alone has them, so shorten dt or list fewer event_types")
+	default:
+		return l.explain(err, "/dt", "one step alone needs it, so shorten dt, or send fewer bodies that overlap")
+	}
+}
+
+func (r *StepRequest) answer(answer *StepAnswer, outcome *scene.Outcome) {
+	*answer = StepAnswer{
+		Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts,
+		Bodies: make([]BodyState, len(r.Bodies)), Events: make([]Event, len(outcome.Events)), Frames: make([]Frame, len(outcome.Frames)),
+	}
+	for i := range r.Bodies {
+		body := &outcome.Bodies[i]
+		if answer.Bodies[i] = r.Bodies[i].after(&body.Body); body.Inactive {
+			answer.Bodies[i].Inactive = new(true)
+		}
+	}
+	for i := range outcome.Events {
+		answer.Events[i] = r.event(&outcome.Events[i])
+	}
+	for i, frame := range outcome.Frames {
+		for k, x := range frame.Positions {
+			frame.Positions[k] = plain(x)
+		}
+		answer.Frames[i] = Frame{Time: frame.Time, Positions: frame.Positions}
+	}
+}
