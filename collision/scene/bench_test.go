@@ -20,3 +20,26 @@ func BenchmarkContacts(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkStep(b *testing.B) {
+	silent := with(steps(60, tick), func(o *scene.StepOptions) { o.Events = 0 })
+	gritty, settling := pile(1, 0.3)
+	smooth, _ := pile(1, 0)
+	for _, c := range []struct {
+		name  string
+		scene *scene.Scene
+		opts  scene.StepOptions
+	}{
+		{"slow gas", gas(10_000, 5), silent},
+		{"fast gas", gas(10_000, 50), silent},
+		{"one tick", gas(1000, 5), steps(1, tick)},
+		{"gritty pile", gritty, settling},
+		{"smooth pile", smooth, settling},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				run(b, c.scene, c.opts)
+			}
+		})
+	}
+}

@@ -1,0 +1,128 @@
+package scene_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+const tick = 1.0 / 60
+
+func steps(count int, duration float64) scene.StepOptions {
+	opts := scene.NewStepOptions(duration)
+	opts.Steps = count
+	return opts
+}
+
+func falling(count int) scene.StepOptions {
+	opts := steps(count, tick)
+	opts.Gravity = xy(0, -9.81)
+	return opts
+}
+
+func run(t testing.TB, s *scene.Scene, opts scene.StepOptions) scene.Outcome {
+	t.Helper()
+	out, err := s.Step(t.Context(), opts, scene.NewLimits())
+	if err != nil || out.Stopped == scene.Budget {
+		t.Fatalf("stopped by %v after %d steps: %v", out.Stopped, out.Steps, err)
+	}
+	return out
+}
+
+// after returns the scene with the bodies of an outcome.
+func after(s *scene.Scene, out scene.Outcome) *scene.Scene {
+	next := *s
+	next.Bodies = out.Bodies
+	return &next
+}
+
+func among(bodies ...body) *scene.Scene { return &scene.Scene{Bodies: bodies} }
+
+func bouncing(restitution float64, b body) body { b.Restitution = restitution; return b }
+func weighing(mass float64, b body) body        { b.Mass = mass; return b }
+func paddle(b body) body                        { b.Immovable = true; return b }
+func ofKind(kind scene.Kind, b body) body       { b.Kind = kind; return b }
+
+func boxed(s *scene.Scene, minX, minY, maxX, maxY float64) *scene.Scene {
+	s.Bounds = scene.NewBounds(minX, minY, maxX, maxY)
+	return s
+}
+
+func walled(s *scene.Scene, ends ...[4]float64) *scene.Scene {
+	for _, e := range ends {
+		s.Walls = append(s.Walls, scene.NewWall(e[0], e[1], e[2], e[3]))
+	}
+	return s
+}
+
+// gas fills 30% of a box with elastic discs of radius 0.5.
+func gas(n int, speed float64) *scene.Scene {
+	random, side, columns := newSource(5), math.Sqrt(float64(n)*math.Pi/4/0.3), int(math.Ceil(math.Sqrt(float64(n))))
+	s, cell := boxed(among(), 0, 0, side, side), side/float64(columns)
+	for i := range n {
+		corner, heading := xy(float64(i%columns), float64(i/columns)).Scale(cell), random.offset(1)
+		b := scene.NewBody(corner.X+random.between(0.5, cell-0.5), corner.Y+random.between(0.5, cell-0.5), 0.5)
+		b.Velocity = heading.Scale(speed / heading.Len())
+		s.Bodies = append(s.Bodies, b)
+	}
+	return s
+}
+
+// pile holds 200 balls above the floor of a box 14 wide.
+func pile(seed int, friction float64) (*scene.Scene, scene.StepOptions) {
+	random, s := newSource(seed), boxed(among(), 0, 0, 14, 40)
+	for i := range 200 {
+		spot := xy(float64(i%11), float64(i/11)).Scale(1.2)
+		b := bouncing(0.3, scene.NewBody(spot.X+random.between(0.9, 1), spot.Y+1, random.between(0.35, 0.55)))
+		b.Friction = friction
+		s.Bodies = append(s.Bodies, b)
+	}
+	return s, with(falling(1200), func(o *scene.StepOptions) { o.Damping, o.Events = 0.3, 0 })
+}
+
+func energy(bodies []body) (sum float64) {
+	for _, b := range bodies {
+		if movable(b) {
+			sum += b.Mass * (b.Velocity.Dot(b.Velocity)/2 + b.Spin*b.Radius*b.Spin*b.Radius/4)
+		}
+	}
+	return sum
+}
+
+func momentum(bodies []body) (sum vec) {
+	for _, b := range bodies {
+		sum = sum.Add(b.Velocity.Scale(b.Mass))
+	}
+	return sum
+}
+
+func topSpeed(bodies []body) (speed float64) {
+	for _, b := range bodies {
+		if movable(b) {
+			speed = max(speed, b.Velocity.Len())
+		}
+	}
+	return speed
+}
+
+// worstOverlap is the deepest one of solids, walls and bounds, in the smaller of the radii.
+func worstOverlap(s *scene.Scene) (worst float64) {
+	for _, c := range bruteContacts(s) {
+		other := s.Bodies[c.A]
+		if c.With == scene.WithBody {
+			other = s.Bodies[c.B]
+		}
+		if radius := min(s.Bodies[c.A].Radius, other.Radius); other.Kind == scene.Solid && radius > 0 {
+			worst = max(worst, c.Depth/radius)
+		}
+	}
+	return worst
+}
+
+func atMost(t *testing.T, name string, got, limit float64) {
+	t.Helper()
+	if !(got <= limit) {
+		t.Fatalf("%s = %v, want at most %v", name, got, limit)
+	}
+}

@@ -1,0 +1,53 @@
+package scene_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+func story(events []scene.Event) string {
+	var lines []string
+	for _, e := range events {
+		lines = append(lines, fmt.Sprintf("%.9g %v %d %v %d", e.Time, e.Type, e.A, e.With, e.B))
+	}
+	return strings.Join(lines, ", ")
+}
+
+func TestSensorsAndSinks(t *testing.T) {
+	zone, pocket := ofKind(scene.Sensor, scene.NewBody(5, 0, 1)), ofKind(scene.Sink, scene.NewBody(5, 0, 1))
+	for name, c := range map[string]struct {
+		scene *scene.Scene
+		want  string
+	}{
+		"through":         {among(zone, moving(0, 0, 1, 1, 0)), "3 enter 1 body 0, 7 exit 1 body 0"},
+		"starting inside": {among(zone, moving(5, 0, 0, 1, 0)), "1 exit 1 body 0"},
+		"masked":          {among(zone, with(moving(0, 0, 1, 1, 0), func(b *body) { b.Mask = 2 })), ""},
+		"bouncing inside": {walled(among(moving(0, 0, 0.5, 1, 0), zone), [4]float64{5, -3, 5, 3}), "3.5 enter 0 body 1, 4.5 impact 0 wall 0, 5.5 exit 0 body 1"},
+		"pushed in":       {among(zone, scene.NewBody(2.5, 0, 1), paddle(scene.NewBody(1.5, 0, 1))), "0 enter 1 body 0"},
+		"a moving sensor": {
+			walled(among(ofKind(scene.Sensor, moving(0, 0, 1, 1, 0)), zone, paddle(scene.NewBody(3, 0, 0))), [4]float64{8.5, -3, 8.5, 3}),
+			"2 enter 2 body 0, 3 enter 0 body 1, 4 exit 2 body 0, 7 exit 0 body 1, 7.5 enter 0 wall 0, 9.5 exit 0 wall 0",
+		},
+		"into a sink":          {among(pocket, moving(0, 0, 1, 2, 0), moving(-4, 0, 1, 2, 0)), "1.5 sink 1 body 0, 3.5 sink 2 body 0"},
+		"starting in a sink":   {among(pocket, moving(5.5, 0, 1, 9, 0), pocket), "0 sink 1 body 0"},
+		"a paddle is not sunk": {among(pocket, paddle(moving(0, 0, 1, 1, 0))), "3 enter 1 body 0, 7 exit 1 body 0"},
+		"a sink comes by":      {among(ofKind(scene.Sink, moving(0, 0, 1, 1, 0)), scene.NewBody(9, 0, 0)), "8 sink 1 body 0"},
+	} {
+		for _, count := range []int{1, 10, 37} {
+			if got := story(run(t, c.scene, steps(count, 10/float64(count))).Events); got != c.want {
+				t.Errorf("%s in %d steps: got %q, want %q", name, count, got, c.want)
+			}
+		}
+	}
+}
+
+func TestASunkBodyStopsWhereItTouched(t *testing.T) {
+	ball := with(moving(0, 0, 1, 4, 0), func(b *body) { b.Spin = 1 })
+	got := run(t, among(ball, ofKind(scene.Sink, scene.NewBody(5, 0, 1))), steps(3, 1)).Bodies[0]
+	if want := with(scene.NewBody(3, 0, 1), func(b *body) { b.Inactive = true }); got != want {
+		t.Errorf("got %+v", got)
+	}
+}
