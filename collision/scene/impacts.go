@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
@@ -40,12 +39,12 @@ func (s *stepper) nextRound() bool {
 			i, _ := f.ends()
 			s.leave(i, f.time)
 		default:
-			s.round = append(s.round, contact{link: f.link, normal: f.normal, sort: f.sort})
+			s.round = append(s.round, contact{link: f.link, normal: f.normal, sort: f.sort, far: f.far})
 			time = min(time, f.time)
 		}
 	}
 	if len(s.round) > 1 { // the queue's order depends on the broad phase, and so do its repeats
-		slices.SortFunc(s.round, func(c, d contact) int { return cmp.Compare(c.link, d.link) })
+		sortContacts(s.round)
 		s.round = slices.CompactFunc(s.round, func(c, d contact) bool { return c.link == d.link })
 	}
 	if s.log.round++; time > s.now {

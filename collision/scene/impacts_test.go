@@ -190,7 +190,7 @@ func TestOverlapsAreUndoneWithoutSpeed(t *testing.T) {
 			spot := random.offset(spread)
 			crowd.Bodies = append(crowd.Bodies, scene.NewBody(spot.X, spot.Y, 0.5))
 		}
-		atMost(t, "the crowd's overlap", worstOverlap(after(crowd, run(t, crowd, steps(10, 1)))), 1e-8)
+		atMost(t, "the crowd's overlap", worstOverlap(after(crowd, run(t, crowd, steps(20, 1)))), 1e-8)
 	}
 }
 

@@ -10,10 +10,11 @@ const (
 	// leastSkin serves at the origin. It is far below any legal radius.
 	leastSkin = 1e-100
 
-	// A touching pair that closes by less than this part of its speeds does so by rounding. Against
-	// a barrier, which no solver has to agree with, the part is smaller.
-	bodyNoise    = 1e-12
-	barrierNoise = 0x1p-49
+	// A touching pair that closes by less than this part of its speeds has no impact. An inelastic
+	// one may be part of a clump, which no solver stops to the last digit; a barrier is always exact.
+	elasticNoise   = 1e-12
+	inelasticNoise = 1e-9
+	barrierNoise   = 0x1p-49
 
 	// nearShare of a radius is the gap across which a jam counts a contact. Inelastic collapse
 	// would otherwise rattle for long just outside the tolerance.
@@ -21,6 +22,12 @@ const (
 
 	// pileShare of a radius caps the gap or overlap that a contact in a pile may keep.
 	pileShare = 0.005
+
+	// pileError of the bounce threshold is the closing speed by which a pile's solve may be wrong.
+	pileError = 3e-4
+	// pileSoftness is the closing speed that a contact in a large pile keeps, for each that it stops.
+	pileSoftness    = 0.005
+	largestHardPile = 32 // contacts
 
 	// maxMagnitude is the range of numbers within which no product overflows.
 	maxMagnitude = 1e50
@@ -74,10 +81,14 @@ func (f fit) outlook(gap float64) outlook {
 	}
 }
 
-// noise returns the closing speed that rounding can give a pair.
+// noise returns the closing speed that rounding or a solve can leave to a pair.
 func (s *stepper) noise(l link) float64 {
 	a, b := l.ends()
-	return float64(bodyNoise * (formula.Extent(s.disc(a).Velocity) + formula.Extent(s.disc(b).Velocity)))
+	share := elasticNoise
+	if restitution, _ := s.material(l); restitution < 1 {
+		share = inelasticNoise
+	}
+	return float64(share * (formula.Extent(s.disc(a).Velocity) + formula.Extent(s.disc(b).Velocity)))
 }
 
 // pileMargin returns the gap across which a body in a pile counts a contact. A ball that rolls over

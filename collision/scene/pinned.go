@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
@@ -14,6 +16,7 @@ import (
 type squeeze struct {
 	blows, rising int // in all, and in a row with a rising speed
 	time, closing float64
+	push          vec // the direction of the latest
 }
 
 const (
@@ -35,16 +38,41 @@ func (s *stepper) shove(c *contact) float64 {
 	}
 }
 
-// noteSqueeze pins the body of a contact if its blows show that it is being squeezed.
-func (s *stepper) noteSqueeze(c *contact) {
+// push returns the normal of a contact with something immovable, from that toward the body.
+func (s *stepper) push(c *contact) vec {
+	if a, _ := c.ends(); s.isMovable(a) {
+		return c.normal.Scale(-1)
+	}
+	return c.normal
+}
+
+// keepPinned pins the bodies that start the step crushed against a barrier. Separation may slip one
+// out sideways, and it must not be shot from there.
+func (s *stepper) keepPinned(sorted []contact) {
+	for i := range sorted {
+		c := &sorted[i]
+		if c.sort != digs || s.shove(c) <= 0 {
+			continue
+		}
+		body, _ := s.movables(c.link)
+		k, _ := slices.BinarySearchFunc(sorted, linkOf(body, int32(len(s.movers))), func(c contact, l link) int { return cmp.Compare(c.link, l) })
+		for ; k < len(sorted) && sorted[k].link < linkOf(body+1, 0) && s.meter.Spend(1); k++ {
+			s.histories[body].pinned = s.histories[body].pinned || sorted[k].normal.Dot(s.push(c)) > 0.5
+		}
+	}
+}
+
+// pins reports whether a contact is that of an immovable pressing on a body that it squeezes. A body
+// that separation could not free is one; otherwise the blows tell.
+func (s *stepper) pins(c *contact) bool {
 	shove := s.shove(c)
 	if shove <= 0 {
-		return
+		return false
 	}
 	a, b := c.ends()
 	body, _ := s.movables(c.link)
 	m, h, last := &s.movers[body], &s.histories[body], s.squeezes[body]
-	next := squeeze{blows: last.blows + 1, time: s.now, closing: formula.Closing(s.disc(a), s.disc(b), c.normal)}
+	next := squeeze{blows: last.blows + 1, push: s.push(c), time: s.now, closing: formula.Closing(s.disc(a), s.disc(b), c.normal)}
 	if next.closing > last.closing {
 		next.rising = last.rising + 1
 	}
@@ -52,46 +80,49 @@ func (s *stepper) noteSqueeze(c *contact) {
 
 	// The body has crossed its free space twice since the last blow.
 	space, advance := (next.time-last.time)*next.closing/2, shove*(s.Duration-s.now)
-	h.pinned = h.pinned || h.backed && last.blows > 0 && (next.time == last.time ||
+	returned := last.blows > 0 && (h.backed || last.push.Dot(next.push) < 0)
+	h.pinned = h.pinned || c.sort == digs && !h.piled || returned && (next.time == last.time ||
 		next.rising >= risingBlows && space <= advance ||
 		next.blows >= manyBlows && next.closing > manyBlows/10*shove && space <= 2*advance)
 	h.backed = false
 	if speed, limit := m.Velocity.Len(), s.movers[a+b-body].Velocity.Len(); h.pinned && speed > limit {
 		m.Velocity = m.Velocity.Scale(limit / speed)
 	}
+	return h.pinned && c.sort != lands
 }
 
 // crushes reports whether the solver, whose answer may be wrong by some speed, found no way to get
 // an island out of the path of its immovables, or only that of shooting a body out of a wedge.
 func (s *stepper) crushes(island []contact, wrong float64) bool {
-	var shove, closing float64
+	var pace, bounce float64
 	for i := range island {
-		if c := &island[i]; s.shove(c) > 0 {
+		c := &island[i]
+		if bounce = max(bounce, c.restitution); s.shove(c) > 0 {
 			a, b := c.ends()
 			body, _ := s.movables(c.link)
-			shove = max(shove, s.movers[a+b-body].Velocity.Len())
+			pace = max(pace, s.movers[a+b-body].Velocity.Len())
 		}
-		closing = max(closing, float64(island[i].closing*(1+island[i].restitution)))
 	}
-	if shove == 0 {
+	if pace == 0 {
 		return false
 	}
-	for _, change := range s.solver.Changes() {
-		if change.Velocity.Len() > float64(wedgeRatio*max(shove, closing))+s.forces.slow {
-			return true
-		}
+	var before, after float64
+	for i, change := range s.solver.Changes() {
+		m := &s.movers[i]
+		before, after = max(before, m.Velocity.Len(), math.Abs(m.Spin*m.Radius)), max(after, m.Velocity.Add(change.Velocity).Len())
 	}
-	return wrong > max(shove/100, closing/1e6, s.forces.slow/100)
+	fastest := max(wedgeRatio*pace, before) + float64(3*bounce*before) + s.forces.slow
+	return after > fastest*(1+nearShare) || wrong > max(pace/100, nearShare*before, s.forces.slow/100)
 }
 
-// yieldToImmovables lets the advancing immovables of an island overlap, and returns its other contacts.
-func (s *stepper) yieldToImmovables(island []contact) []contact {
-	return slices.DeleteFunc(island, func(c contact) bool {
-		if s.shove(&c) <= 0 {
-			return false
+// yieldToImmovables lets the advancing immovables of an island overlap: each counts as standing still.
+func (s *stepper) yieldToImmovables(island []contact) {
+	for i := range island {
+		c := &island[i]
+		if shove := s.shove(c); shove > 0 {
+			body, _ := s.movables(c.link)
+			c.closing, c.allowance = c.closing-shove, c.allowance+shove
+			s.crushed[c.link], s.histories[body].pinned = true, true
 		}
-		body, _ := s.movables(c.link)
-		s.crushed[c.link], s.histories[body].pinned = true, true
-		return true
-	})
+	}
 }

@@ -131,7 +131,7 @@ func (s *stepper) predictBodies(f *forecast, a, b *mover) bool {
 		if f.schedule(start+time, fit, velocity); f.due > s.Duration {
 			return false
 		}
-		f.normal = formula.EntryNormal(offset, velocity, reach)
+		f.normal, f.far = formula.EntryNormal(offset, velocity, reach), gap > nearShare*reach
 	} else {
 		f.normal, _ = formula.Normal(offset, velocity)
 	}
@@ -161,7 +161,7 @@ func (s *stepper) predictBarrier(f *forecast, m *mover, b *barrier) bool {
 	time, normal, enters := b.entry(m.center, m.Velocity, fit.reach, fit.tolerance)
 	if enters && f.sort == lands {
 		f.schedule(m.since+time, fit, m.Velocity)
-		f.normal = normal
+		f.normal, f.far = normal, distance > (1+nearShare)*fit.reach
 	}
 	return enters || f.sort == digs
 }

@@ -10,6 +10,7 @@ type forecast struct {
 	versions [2]uint32
 	normal   vec
 	sort     outlook
+	far      bool // the pair starts with more than a near gap
 }
 
 // outlook is the sort of a forecast.

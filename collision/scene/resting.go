@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/solver"
 )
 
 // firstKick applies half of the forces, and lets the resting contacts bear them.
@@ -14,12 +13,18 @@ func (s *stepper) firstKick(contacts []contact) {
 		return
 	}
 	for _, island := range s.kick(contacts, 0) {
+		soft := s.soften(island)
 		for i := range island {
-			if c := &island[i]; c.sort == lands { // it may close its gap within the step
+			switch c := &island[i]; {
+			case c.sort == lands: // it may close its gap within the step
 				c.allowance = c.gap / s.Duration
+			case c.softness > 0:
+				c.allowance = -min(c.give, max(0, -c.gap/s.Duration))
+				c.load.Push = -c.allowance / c.softness
 			}
 		}
-		for _, c := range s.bear(island) {
+		s.bear(island, soft)
+		for _, c := range island {
 			s.resting[c.link] = c.load
 		}
 	}
@@ -33,13 +38,37 @@ func (s *stepper) secondKick() {
 	for i := range s.movers {
 		s.histories[i].coasted = s.movers[i].Velocity
 	}
-	contacts := slices.DeleteFunc(s.touching(), func(c contact) bool { return s.isOver(c) || s.crushed[c.link] })
+	contacts := slices.DeleteFunc(s.touching(), s.isOver)
 	for _, island := range s.kick(contacts, 1) {
+		s.soften(island)
 		for i := range island {
-			island[i].load = s.resting[island[i].link]
+			c := &island[i]
+			c.load = s.resting[c.link]
+			c.allowance = -min(c.give, c.softness*c.load.Push)
 		}
-		s.bear(island)
+		s.bear(island, false)
 	}
+}
+
+// soften lets the contacts of a large pile sink in proportion to their loads, by a fraction of the
+// margin, and reports whether it did. No impulse is kept from step to step, and finding them all
+// anew takes hundreds of sweeps; this way the depths say what the loads were.
+func (s *stepper) soften(island []contact) bool {
+	if len(island) <= largestHardPile || !s.isPile(island) {
+		return false
+	}
+	softness := min(pileSoftness, 20*pileSoftness/math.Sqrt(float64(len(island)))) // a deeper pile bears more
+	for i := range island {
+		if c := &island[i]; s.priority(c.link) != withBarrier {
+			c.softness, c.give = softness, s.slop(c.link)/(2*s.Duration)
+		}
+	}
+	return true
+}
+
+func (s *stepper) isPile(island []contact) bool {
+	first, _ := s.movables(island[0].link)
+	return s.histories[first].piled
 }
 
 // kick applies one half of the forces, and returns the islands of the contacts that were at rest
@@ -62,7 +91,9 @@ func (s *stepper) kick(contacts []contact, half int) [][]contact {
 		if !piled {
 			island = slices.DeleteFunc(island, func(c contact) bool { return c.sort == lands || c.sort != digs && c.closing > s.threshold(&c) })
 		}
-		s.restingIslands = append(s.restingIslands, island)
+		if len(island) > 0 {
+			s.restingIslands = append(s.restingIslands, island)
+		}
 	}
 	s.meter.Spend(kickCost * len(s.movers))
 	for i := range s.movers {
@@ -76,7 +107,10 @@ func (s *stepper) kick(contacts []contact, half int) [][]contact {
 // restingNoise returns the closing speed that the last step's solve may have left to a pair.
 func (s *stepper) restingNoise(l link) float64 {
 	const share = 1e-6 // of a kick
-	return float64(s.noise(l)*(1+float64(share/bodyNoise*(1-s.forces.kicks[0].keep)))) + float64(share*(s.forces.slow+s.forces.brake))
+	a, b := l.ends()
+	speeds := formula.Extent(s.disc(a).Velocity) + formula.Extent(s.disc(b).Velocity)
+	kick := float64(speeds*(1-s.forces.kicks[0].keep)) + s.forces.slow + s.forces.brake
+	return s.noise(l) + float64(share*kick)
 }
 
 // classify reports whether an island stands on something immovable, and whether it is a pile: one in
@@ -114,24 +148,19 @@ func (s *stepper) support(c *contact) {
 }
 
 // bear solves an island of resting contacts after a kick.
-func (s *stepper) bear(island []contact) []contact {
-	if len(island) == 0 {
-		return nil
-	}
+func (s *stepper) bear(island []contact, guessed bool) {
 	for i := range island {
 		c := &island[i]
 		a, b := c.ends()
 		c.closing = formula.Closing(s.disc(a), s.disc(b), c.normal) - c.allowance
 	}
 	goal := s.impactGoal(island)
-	if first, _ := s.movables(island[0].link); s.histories[first].piled {
-		goal = solver.Goal{Coarse: s.forces.slow * pileError, Patience: 2000, Sweeps: sweepLimit(island)}
+	if s.isPile(island) {
+		goal.Coarse, goal.Patience, goal.Partial = pileError*s.forces.slow, 2000, guessed
+		goal.Sweeps = min(goal.Sweeps, 500+len(island))
 	}
-	return s.hold(island, goal, false)
+	s.hold(island, goal, false)
 }
-
-// pileError is the closing speed that a contact in a pile may keep, as a part of the bounce threshold.
-var pileError = 3e-4
 
 // atRest reports whether every movable body is slow, and under gravity whether the second kick left
 // it so. At the top of a throw it did not.

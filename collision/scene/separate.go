@@ -18,7 +18,7 @@ const (
 )
 
 // passes is how often in one step the overlaps from each priority up are measured and undone.
-var passes = [...]int{withImmovable: 8, withMovable: 2, withBarrier: 4}
+var passes = [...]int{withImmovable: 16, withMovable: 2, withBarrier: 4}
 
 func (s *stepper) priority(l link) priority {
 	if _, b := l.ends(); !s.isBody(b) {
@@ -37,6 +37,7 @@ func (s *stepper) separate(contacts []contact) []contact {
 			if !s.separateOnce(contacts, priority(lowest)) {
 				break
 			}
+			s.keepPinned(contacts)
 			contacts = slices.DeleteFunc(s.touching(), s.isOver)
 		}
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
@@ -11,6 +12,12 @@ import (
 func (s *stepper) jam(l link) {
 	first, second := s.movables(l)
 	s.jammed = append(s.jammed, first, second)
+}
+
+func (s *stepper) jamAll(island []contact) {
+	for i := range island {
+		s.jam(island[i].link)
+	}
 }
 
 // settle ends the blows of jammed bodies with one inelastic solve of the cluster around them.
@@ -24,14 +31,17 @@ func (s *stepper) settle() {
 			a, b := c.ends()
 			c.closing = formula.Closing(s.disc(a), s.disc(b), c.normal)
 		}
-		island = s.hold(island, s.impactGoal(island), true)
+		s.hold(island, s.impactGoal(island), true)
+		pinned := slices.ContainsFunc(island, func(c contact) bool {
+			first, second := s.movables(c.link)
+			return s.histories[first].pinned || s.histories[second].pinned
+		})
 		for i := range island {
 			c := &island[i]
 			first, second := s.movables(c.link)
-			g, h := &s.histories[first], &s.histories[second]
-			g.streak, h.streak = 0, 0
+			s.histories[first].streak, s.histories[second].streak = 0, 0
 			_, resting := s.resting[c.link]
-			c.silent = resting || g.pinned || h.pinned || c.sort == digs
+			c.silent = resting || pinned || c.sort == digs
 			if _, impulse := s.solver.Load(i); impulse > 0 {
 				s.reportImpact(c, impulse)
 			}
@@ -39,12 +49,17 @@ func (s *stepper) settle() {
 	}
 }
 
+// manySettles doubles the hops beyond any scene.
+const manySettles = 24
+
 // cluster returns the contacts within some hops of the jammed bodies, and advances their bodies. The
 // hops double each time that a body jams again, so a blow on a pile costs as much as it reaches.
 func (s *stepper) cluster() []contact {
 	var settles uint8
 	for _, i := range s.jammed {
-		settles = max(settles, s.histories[i].settles)
+		if settles = max(settles, s.histories[i].settles); s.histories[i].pinned {
+			settles = manySettles // only the whole cluster shows whether it has room
+		}
 	}
 	slices.Sort(s.jammed)
 	members := slices.Compact(s.jammed)
@@ -61,26 +76,27 @@ func (s *stepper) cluster() []contact {
 			if near && !known && s.isMovable(thing) && hops[i] < 2<<settles {
 				hops[thing], members, known = hops[i]+1, append(members, thing), true
 			}
-			if near && (known && i < thing || !s.isMovable(thing)) && !s.crushed[c.link] {
+			if near && (known && i < thing || !s.isMovable(thing)) {
 				s.contacts = append(s.contacts, c)
 			}
 		}
 	}
 	s.jammed = members[:0]
 	for _, i := range members {
-		s.histories[i].settles = min(settles+1, 24)
+		s.histories[i].settles = min(settles+1, manySettles)
 		s.advance(i)
 		s.follow(i)
 	}
-	return s.tidy(s.contacts)
+	sortContacts(s.contacts)
+	return s.dropHiddenEnds(s.contacts, lands) // one that touches may be what jammed
 }
 
-// hold stops the approach of an island's contacts, and returns those that it solved for. Whatever
-// the solver achieves, nothing approaches a barrier afterwards, and no contact is an impact.
-func (s *stepper) hold(island []contact, goal solver.Goal, dissipate bool) []contact {
+// hold stops the approach of an island's contacts. Whatever the solver achieves, nothing
+// approaches a barrier afterwards, and no contact is an impact.
+func (s *stepper) hold(island []contact, goal solver.Goal, dissipate bool) {
 	s.pose(island, true)
 	if wrong := s.solver.Stop(goal, s.meter); s.crushes(island, wrong) {
-		island = s.yieldToImmovables(island)
+		s.yieldToImmovables(island)
 		s.pose(island, true)
 		s.solver.Stop(goal, s.meter)
 	}
@@ -95,12 +111,11 @@ func (s *stepper) hold(island []contact, goal solver.Goal, dissipate bool) []con
 		c := &island[i]
 		a, b := c.ends()
 		c.load, _ = s.solver.Load(i)
-		left = max(left, formula.Closing(s.disc(a), s.disc(b), c.normal)-c.allowance)
+		left = max(left, formula.Closing(s.disc(a), s.disc(b), c.normal)-max(0, c.allowance))
 	}
 	for i := range s.solver.Changes() {
 		s.histories[i].creep = max(s.histories[i].creep, 2*left)
 	}
-	return island
 }
 
 // slideAlongBarriers takes from each body the velocity that leads into the barriers it touches. The
@@ -139,17 +154,19 @@ func slide(v vec, normals []vec) vec {
 // impactGoal asks for an exact answer, except where that is dear.
 func (s *stepper) impactGoal(island []contact) solver.Goal {
 	var closing, creep float64
+	noise := math.Inf(1)
 	for i := range island {
 		first, _ := s.movables(island[i].link)
-		closing = max(closing, island[i].closing)
+		closing, noise = max(closing, island[i].closing), min(noise, s.noise(island[i].link))
 		if h := &s.histories[first]; h.piled {
 			creep = max(creep, h.creep)
 		}
 	}
+	goal := solver.Goal{Fine: noise / 64, Coarse: max(noise/2, 1e-9*closing), Patience: 2000, Sweeps: sweepLimit(island)}
 	if creep > 0 {
-		return solver.Goal{Coarse: creep / 8, Patience: 200, Sweeps: sweepLimit(island)}
+		goal.Coarse, goal.Patience = creep/8, 200
 	}
-	return solver.Goal{Coarse: 1e-9 * closing, Patience: 100_000, Sweeps: sweepLimit(island)}
+	return goal
 }
 
 // sweepLimit lets a load cross a chain of the island's length many times, unless the island is huge.

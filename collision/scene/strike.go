@@ -9,8 +9,13 @@ import (
 
 // strike resolves the impacts of a round that share bodies.
 func (s *stepper) strike(island []contact) {
+	pinned := false
 	for i := range island {
-		s.noteSqueeze(&island[i])
+		pinned = s.pins(&island[i]) || pinned
+	}
+	if pinned {
+		s.jamAll(island)
+		return
 	}
 	for i := range island {
 		s.weigh(&island[i])
@@ -39,9 +44,7 @@ func (s *stepper) strikeOne(c *contact) {
 func (s *stepper) strikeMany(island []contact) {
 	s.pose(island, true)
 	if wrong := s.solver.Bounce(s.impactGoal(island), s.meter); s.crushes(island, wrong) {
-		for i := range island {
-			s.jam(island[i].link)
-		}
+		s.jamAll(island)
 		return
 	}
 	s.applyChanges()
@@ -63,19 +66,15 @@ func (s *stepper) weigh(c *contact) {
 	a, b := c.ends()
 	first, second := s.movables(c.link)
 	c.closing = formula.Closing(s.disc(a), s.disc(b), c.normal)
-	if s.histories[first].pinned || s.histories[second].pinned || c.sort == digs && first == second {
-		c.silent = true
+	if first == second && (s.histories[first].pinned || c.sort == digs) {
+		c.silent = c.sort != lands
 		return
 	}
 	// A stretch carries the step's mean velocity. Restitution must act on the true one, or a ball
 	// under gravity gains energy. Between two falling bodies the difference cancels.
 	closing := c.closing
 	if first == second && s.forces.pull > 0 {
-		lag := float64(s.forces.gain.Dot(c.normal) * (s.now - float64(s.Duration/2)))
-		if first != a {
-			lag = -lag
-		}
-		closing += lag
+		closing -= float64(s.forces.gain.Dot(s.push(c)) * (s.now - float64(s.Duration/2)))
 	}
 	if closing > s.threshold(c) {
 		c.closing = closing
@@ -135,11 +134,12 @@ func (s *stepper) remember(c *contact) {
 
 func (s *stepper) extendStreak(c *contact, i int32) {
 	h := &s.histories[i]
-	quick := h.struckAt == s.now && c.sort != lands
+	near := nearShare * s.movers[i].Radius
 	if c.restitution < 1 {
-		quick = float64((s.now-h.struckAt)*c.closing) <= s.nearGap(i)
+		near = s.nearGap(i)
 	}
-	if !quick {
+	// A flight may be far and yet too short to move the clock.
+	if (s.now-h.struckAt)*c.closing > near || c.far && s.now == h.struckAt {
 		h.streak = 0
 	}
 	h.streak, h.struckAt = h.streak+1, s.now
@@ -166,7 +166,7 @@ func (s *stepper) pose(island []contact, withFriction bool) {
 	for i := range island {
 		c := &island[i]
 		a, b := c.ends()
-		problem := solver.Contact{A: a, B: b, DiscA: s.disc(a), DiscB: s.disc(b), Normal: c.normal, Closing: c.closing, Restitution: c.restitution, Guess: c.load}
+		problem := solver.Contact{A: a, B: b, DiscA: s.disc(a), DiscB: s.disc(b), Normal: c.normal, Closing: c.closing, Restitution: c.restitution, Guess: c.load, Softness: c.softness, Give: c.give}
 		if withFriction {
 			_, problem.Friction = s.material(c.link)
 		}

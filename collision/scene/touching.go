@@ -16,13 +16,15 @@ type contact struct {
 	gap    float64
 	sort   outlook // lands while the gap is beyond the tolerance
 	flat   bool    // it is with the side of a wall or of the bounds
+	far    bool    // it was more than near at the start of its stretches
 	silent bool    // it only continues, so it is no event
 	island int32
 
-	closing     float64 // the speed to take from it
-	allowance   float64 // the speed at which it may go on closing
-	restitution float64
-	load        solver.Load
+	closing        float64 // the speed to take from it
+	allowance      float64 // the speed at which it may go on closing
+	restitution    float64
+	softness, give float64 // see soften
+	load           solver.Load
 }
 
 // nearGap returns how far beyond the tolerance a body's contacts may reach.
@@ -87,7 +89,7 @@ func (s *stepper) touching() []contact {
 			s.contacts = append(s.contacts, c)
 		}
 	}
-	return s.dropHiddenEnds(s.contacts)
+	return s.dropHiddenEnds(s.contacts, digs)
 }
 
 // hasRoomForContacts stops the work before contacts take too much memory.
@@ -98,15 +100,13 @@ func (s *stepper) hasRoomForContacts() bool {
 	return s.meter.Err() == nil
 }
 
-// tidy puts contacts in the order of pairs, and drops those with hidden ends of walls.
-func (s *stepper) tidy(contacts []contact) []contact {
+func sortContacts(contacts []contact) {
 	slices.SortFunc(contacts, func(c, d contact) int { return cmp.Compare(c.link, d.link) })
-	return s.dropHiddenEnds(contacts)
 }
 
 // dropHiddenEnds drops the contacts with ends of walls that lie behind a flat surface which the same
-// body touches. The end's slanting normal would be a bump at every seam.
-func (s *stepper) dropHiddenEnds(sorted []contact) []contact {
+// body touches, up to the deepest sort given. An end's slanting normal would be a bump at every seam.
+func (s *stepper) dropHiddenEnds(sorted []contact, deepest outlook) []contact {
 	if len(s.Walls) == 0 {
 		return sorted
 	}
@@ -116,7 +116,7 @@ func (s *stepper) dropHiddenEnds(sorted []contact) []contact {
 			end++
 		}
 		for _, c := range sorted[start:end] {
-			if _, b := c.ends(); !s.isBody(b) && !c.flat && s.meter.Spend(end-start) &&
+			if _, b := c.ends(); !s.isBody(b) && !c.flat && c.sort <= deepest && s.meter.Spend(end-start) &&
 				slices.ContainsFunc(sorted[start:end], func(front contact) bool { return front.flat && s.hides(&front, &c) }) {
 				hidden = append(hidden, c.link)
 			}

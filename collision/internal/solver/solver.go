@@ -18,6 +18,9 @@ type Contact struct {
 	Closing               float64 // the speed to take away; if negative, how much the contact can gain
 	Restitution, Friction float64
 	Guess                 Load
+
+	// A soft contact may go on closing at Softness times its Push, but no faster than Give.
+	Softness, Give float64
 }
 
 // Load is what a contact bears: the speed that it takes from the approach, and gives to the slip.
@@ -52,6 +55,8 @@ type row struct {
 	normal         formula.Vec
 	closing        float64
 	shareA, shareB float64 // of an impulse's effect, by inverse mass
+	softness, give float64
+	firmness       float64 // 1/(1 + softness)
 	mass           float64 // the impulse that changes the closing speed by 1
 
 	friction, slip float64
@@ -78,7 +83,7 @@ func (s *Solver) Add(c *Contact) {
 	r := row{
 		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, mass: 1 / inverseMass,
 		shareA: c.DiscA.InverseMass / inverseMass, shareB: c.DiscB.InverseMass / inverseMass,
-		friction: c.Friction, restitution: c.Restitution,
+		softness: c.Softness, give: c.Give, firmness: 1 / (1 + c.Softness), friction: c.Friction, restitution: c.Restitution,
 	}
 	r.twistA = float64(r.shareA * (formula.RimYield(c.DiscA.Radius) - 1))
 	r.twistB = float64(r.shareB * (formula.RimYield(c.DiscB.Radius) - 1))

@@ -7,17 +7,23 @@ import (
 	"github.com/carom/carom/collision/internal/work"
 )
 
-// Goal says when to stop sweeping. A problem is solved to rounding if that takes no more than
-// Patience visits to contacts, and otherwise until its error is within Coarse.
+// Goal says when to stop sweeping: once the error is within Fine or rounding, or, after Patience
+// visits to contacts, within Coarse.
 type Goal struct {
-	Coarse   float64 // a speed
-	Patience int
-	Sweeps   int // the most to make
+	Fine, Coarse float64 // speeds
+	Patience     int
+	Sweeps       int // the most to make
+
+	// Partial says that only the pushes of soft contacts were guessed. The rest is fitted to them
+	// first, or the first sweeps would spoil the guess.
+	Partial bool
 }
 
 const (
 	// fine is the error, as a part of the largest speed, that rounding leaves.
 	fine = 0x1p-48
+
+	completingSweeps = 10
 
 	// The work of one visit to a contact.
 	pushCost = 4
@@ -27,15 +33,20 @@ const (
 // Stop finds the least impulses that leave no contact approaching, with Coulomb's friction. It
 // returns the speed by which a contact may still be wrong.
 func (s *Solver) Stop(goal Goal, meter *work.Meter) float64 {
-	return s.iterate(pushes|grips, goal, meter)
+	if goal.Partial {
+		s.iterate(unguessed, Goal{Fine: goal.Coarse, Sweeps: completingSweeps}, meter)
+	}
+	return s.iterate(everything, goal, meter)
 }
 
 // unknowns are the parts of the loads that a sweep may change.
 type unknowns uint8
 
 const (
-	pushes unknowns = 1 << iota
+	everything unknowns = iota
+	pushes
 	grips
+	unguessed // the grips, and the pushes of hard contacts
 )
 
 // iterate is projected Gauss-Seidel with the momentum of nonlinear conjugate gradients
@@ -52,7 +63,7 @@ func (s *Solver) iterate(free unknowns, goal Goal, meter *work.Meter) (wrong flo
 	previous := 0.0
 	for sweeps := 1; ; sweeps++ {
 		wrong, progress := s.sweep(free)
-		if wrong <= fine*s.scale || wrong <= goal.Coarse && sweeps*len(s.rows) >= goal.Patience ||
+		if wrong <= max(goal.Fine, fine*s.scale) || wrong <= goal.Coarse && sweeps*len(s.rows) >= goal.Patience ||
 			sweeps >= goal.Sweeps || !meter.Spend(cost) {
 			return wrong
 		}
@@ -74,12 +85,13 @@ func (s *Solver) sweep(free unknowns) (largest, energy float64) {
 		a, b := &s.changes[r.a], &s.changes[r.b]
 		relative := a.Velocity.Sub(b.Velocity)
 		var push, grip float64
-		if free&pushes != 0 {
-			push = max(-load.Push, r.closing+relative.Dot(r.normal))
+		if free == everything || free == pushes || free == unguessed && r.softness == 0 {
+			closing := r.closing + relative.Dot(r.normal)
+			push = max(-load.Push, max(closing-r.give, float64((closing-float64(r.softness*load.Push))*r.firmness)))
 			load.Push += push
 		}
 		kick := r.normal.Scale(push)
-		if free&grips != 0 && r.friction > 0 {
+		if free != pushes && r.friction > 0 {
 			tangent, limit := formula.Perp(r.normal), float64(r.friction*load.Push)
 			slip := r.slip - relative.Dot(tangent) - (a.Rim + b.Rim)
 			grip = max(-limit, min(limit, load.Grip-float64(slip*r.stiffness))) - load.Grip
