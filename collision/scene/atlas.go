@@ -19,6 +19,9 @@ type atlas struct {
 	links       []link    // every pair of neighbours, with repeats and former ones
 	stale       bool      // links is incomplete or cluttered; it is good again after survey
 
+	close []link // the links that touch or may meet within the step
+	sifted bool // close is up to date
+
 	tree  broadphase.Tree
 	boxes []broadphase.Box
 
@@ -35,11 +38,16 @@ type territory struct {
 	leash  float64 // how far from home the centre may go
 	radius float64
 	room   float64 // the longest leash that does not bring too many neighbours
-	idle   int     // claims since its last impact
+	idle int32 // claims since its last impact
+
+	// Copies, which spare a look at the body.
+	Filter
+	role role
+	point bool
 }
 
 const (
-	stepsPerClaim = 8
+	stepsPerClaim = 10
 	// A leash grows while it brings fewer candidates than sparse, and shrinks when an impact has to
 	// look at more neighbours than crowded.
 	sparse, crowded = 10, 40
@@ -49,11 +57,11 @@ const (
 	shortestLeash = 0x1p-12
 )
 
-func newAtlas(movers []mover) atlas {
+func newAtlas(bodies []Body, movers []mover) atlas {
 	n := len(movers)
 	a := atlas{territories: make([]territory, n), neighbours: make([][]int32, n), boxes: make([]broadphase.Box, n), stale: true}
 	for i := range movers {
-		a.territories[i].room = movers[i].Radius
+		a.territories[i] = territory{room: 2*movers[i].Radius, Filter: bodies[i].Filter, role: movers[i].role, point: movers[i].Radius == 0}
 	}
 	return a
 }
@@ -92,10 +100,10 @@ func (s *stepper) survey() {
 		s.stake(i, s.now)
 	}
 	a.tree.Build(a.boxes)
-	a.links, a.stale, a.claims = a.links[:0], false, 0
+	a.links, a.stale, a.claims, a.sifted = a.links[:0], false, 0, false
 	a.tree.Pairs(s.meter, func(i, j int32) {
-		if s.adjoins(i, j) && s.hasRoom(2*len(a.links)) {
-			a.links = append(a.links, s.link(i, j))
+		if s.meter.Spend(adjoinCost) && a.adjoins(i, j) && s.hasRoom(2*len(a.links)) {
+			a.links = append(a.links, s.linkTo(i, j))
 		}
 	})
 	for i := range int32(len(s.movers)) {
@@ -107,6 +115,33 @@ func (s *stepper) survey() {
 		}
 	}
 	s.listNeighbours()
+}
+
+// closeLinks returns the links that touch, or may meet within the step. It may be called only between
+// stretches.
+func (s *stepper) closeLinks() []link {
+	a := &s.atlas
+	if a.stale {
+		s.survey()
+	}
+	if a.sifted {
+		return a.close
+	}
+	s.meter.Spend(scanCost * len(a.links))
+	movers, kept, count := s.movers, slices.Grow(a.close[:0], len(a.links))[:len(a.links)], 0
+	for _, l := range a.links {
+		i, j := l.ends()
+		keep := 1 // without a branch on the outcome, which no CPU could guess
+		if int(j) < len(movers) {
+			if m, n := &movers[i], &movers[j]; !mayMeet(n.center.Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration) {
+				keep = 0
+			}
+		}
+		kept[count] = l
+		count += keep
+	}
+	a.close, a.sifted = kept[:count], true
+	return a.close
 }
 
 // listNeighbours deals the links out to the bodies, with a little space to grow.
@@ -148,20 +183,11 @@ func (s *stepper) hasRoom(entries int) bool {
 }
 
 // adjoins reports whether two bodies should be neighbours.
-func (s *stepper) adjoins(i, j int32) bool {
-	s.meter.Spend(adjoinCost)
-	if !s.atlas.overlap(i, j) {
-		return false
-	}
-	a, b := &s.movers[i], &s.movers[j]
-	return (a.role == movable || b.role == movable) && a.role != absent && b.role != absent &&
-		(a.Radius+b.Radius > 0 || a.role == sink || b.role == sink) && s.Bodies[i].admits(s.Bodies[j].Filter)
-}
-
-func (a *atlas) overlap(i, j int32) bool {
+func (a *atlas) adjoins(i, j int32) bool {
 	t, u := &a.territories[i], &a.territories[j]
 	offset, reach := u.home.Sub(t.home), t.radius+u.radius
-	return offset.Dot(offset) <= reach*reach
+	return offset.Dot(offset) <= reach*reach && (t.role == movable || u.role == movable) &&
+		(!t.point || !u.point || t.role == sink || u.role == sink) && t.admits(u.Filter)
 }
 
 func (s *stepper) appendBarriersNear(found []int32, i int32) []int32 {
@@ -207,7 +233,8 @@ func (s *stepper) claim(i int32, time float64) []int32 {
 	if t := &a.territories[i]; len(a.found) < sparse || t.idle > idleClaims {
 		t.room = max(t.room, 2*t.leash)
 	}
-	a.found = s.appendBarriersNear(slices.DeleteFunc(a.found, func(j int32) bool { return j == i || !s.adjoins(i, j) }), i)
+	s.meter.Spend(adjoinCost * len(a.found))
+	a.found = s.appendBarriersNear(slices.DeleteFunc(a.found, func(j int32) bool { return j == i || !a.adjoins(i, j) }), i)
 	fresh := s.keepNeighbours(i, a.found)
 	for _, thing := range fresh {
 		s.introduce(i, thing)
@@ -243,10 +270,12 @@ func (s *stepper) keepNeighbours(i int32, things []int32) []int32 {
 
 // linkTo is link for a body and any thing.
 func (s *stepper) linkTo(i, thing int32) link {
-	if !s.isBody(thing) || s.movers[thing].role == sink || i < thing && s.movers[i].role != sink {
+	if t := s.atlas.territories; !s.isBody(thing) || t[thing].role == sink {
 		return linkOf(i, thing)
+	} else if t[i].role == sink {
+		return linkOf(thing, i)
 	}
-	return linkOf(thing, i)
+	return linkOf(min(i, thing), max(i, thing))
 }
 
 // strays reports whether a body would be out of its territory at a time.

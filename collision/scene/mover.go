@@ -57,18 +57,14 @@ type pose struct {
 	inactive         bool
 }
 
-func (m *mover) pose() pose {
-	return pose{center: m.center, velocity: m.Velocity, spin: m.Spin, inactive: m.role == absent}
-}
-
 // inRange is false for NaN too.
-func (p *pose) inRange() bool {
-	return formula.Extent(vec{X: formula.Extent(p.center), Y: formula.Extent(p.velocity)}) <= maxMagnitude && math.Abs(p.spin) <= maxMagnitude
+func (m *mover) inRange() bool {
+	return math.Abs(m.center.X) <= maxMagnitude && math.Abs(m.center.Y) <= maxMagnitude &&
+		math.Abs(m.Velocity.X) <= maxMagnitude && math.Abs(m.Velocity.Y) <= maxMagnitude && math.Abs(m.Spin) <= maxMagnitude
 }
 
 // history is what the current step has found out about a movable body.
 type history struct {
-	coasted  vec     // its velocity before the second kick
 	struckAt float64 // the time of its latest blow
 	creep    float64 // a closing speed that the solver left to it, and that is no impact
 	streak   int32   // its blows in quick succession

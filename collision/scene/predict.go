@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/carom/carom/collision/internal/formula"
+import (
+"math"
+
+"github.com/carom/carom/collision/internal/formula"
+)
 
 // A forecast is worked out from the later start of the pair's two stretches, never from the time
 // at which the two became neighbours. That keeps the broad phase out of every result.
@@ -9,7 +13,7 @@ import "github.com/carom/carom/collision/internal/formula"
 func (s *stepper) planAll() {
 	s.queue.heap, s.queue.weeded = s.queue.heap[:0], 0
 	// Claiming one by one costs several times what a survey does for each body.
-	if strays := s.findStrays(); s.atlas.stale || s.atlas.claims > 0 && 4*(s.atlas.claims+len(strays)) > len(s.movers)+64 {
+	if strays := s.findStrays(); s.atlas.stale || s.atlas.claims > 0 && 12*(s.atlas.claims+len(strays)) > len(s.movers)+64 {
 		s.survey()
 		s.findStrays()
 	}
@@ -17,14 +21,8 @@ func (s *stepper) planAll() {
 		s.predictLeaving(i, 0)
 	}
 	s.moved = s.moved[:0]
-	s.meter.Spend(scanCost * len(s.atlas.links))
-	for _, l := range s.atlas.links {
-		a, b := l.ends()
-		if !s.isBody(b) {
-			s.predict(l)
-		} else if m, n := &s.movers[a], &s.movers[b]; mayMeet(n.center.Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration) {
-			s.predict(l)
-		}
+	for _, l := range s.closeLinks() {
+		s.predict(l)
 	}
 	s.queue.weeded = len(s.queue.heap)
 }
@@ -87,7 +85,8 @@ func (s *stepper) predictLeaving(i int32, from float64) {
 // mayMeet is false for most pairs that stay apart for a duration. The squared distance is a
 // parabola in time, and so lies above its tangent.
 func mayMeet(offset, velocity vec, reach, duration float64) bool {
-	return offset.Dot(offset)+float64(2*duration*min(0, offset.Dot(velocity))) <= reach*reach
+	along := offset.Dot(velocity)
+	return offset.Dot(offset)+float64(duration*(along-math.Abs(along))) <= reach*reach
 }
 
 // predict queues the next meeting of a pair, if it falls within the step.

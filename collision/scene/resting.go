@@ -35,8 +35,9 @@ func (s *stepper) secondKick() {
 	if !s.forces.any {
 		return
 	}
+	s.coasted = s.coasted[:0]
 	for i := range s.movers {
-		s.histories[i].coasted = s.movers[i].Velocity
+		s.coasted = append(s.coasted, s.movers[i].Velocity)
 	}
 	contacts := slices.DeleteFunc(s.touching(), s.isOver)
 	for _, island := range s.kick(contacts, 1) {
@@ -101,6 +102,7 @@ func (s *stepper) kick(contacts []contact, half int) [][]contact {
 			s.forces.apply(&m.Disc, half)
 		}
 	}
+	s.atlas.sifted = false
 	return s.restingIslands
 }
 
@@ -176,7 +178,7 @@ func (s *stepper) atRest() bool {
 			limit = *s.RestSpeed
 		}
 		if m.Velocity.Len() > limit || math.Abs(m.Spin)*m.Radius > limit ||
-			kick > 0 && m.Velocity.Sub(s.histories[i].coasted).Dot(s.Gravity) > s.forces.pull*max(kick/100, min(limit, kick/2)) {
+			kick > 0 && m.Velocity.Sub(s.coasted[i]).Dot(s.Gravity) > s.forces.pull*max(kick/100, min(limit, kick/2)) {
 			return false
 		}
 	}

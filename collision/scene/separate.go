@@ -144,7 +144,7 @@ func (s *stepper) shift(i int32, move vec) {
 		}
 		return 1
 	})
-	m.center = m.center.Add(move.Scale(part))
+	m.center, s.atlas.sifted = m.center.Add(move.Scale(part)), false
 	if s.strays(i, s.now) && !s.atlas.stale {
 		s.claim(i, s.now)
 	}

@@ -28,6 +28,7 @@ type stepper struct {
 	histories []history
 	queue     queue
 	resting   map[link]solver.Load // the contacts that bore the first half of the forces
+	coasted []vec // the velocities before the second half
 	squeezes  map[int32]squeeze
 	crushed   map[link]bool // immovables that overlap a pinned body for the rest of the step
 
@@ -55,13 +56,13 @@ func newStepper(s *Scene, opts StepOptions, meter *work.Meter, events int) *step
 	}
 	for i := range s.Bodies {
 		st.movers[i] = newMover(&s.Bodies[i])
-		st.saved[i] = st.movers[i].pose()
+		st.saved[i] = pose{center: s.Bodies[i].Center, velocity: s.Bodies[i].Velocity, spin: s.Bodies[i].Spin, inactive: s.Bodies[i].Inactive}
 		if s.Bodies[i].movable() {
 			st.heaviest = max(st.heaviest, s.Bodies[i].Mass)
 		}
 	}
 	st.walls = st.wallTree(st.barriers, st.stepperWallGirth)
-	st.atlas = newAtlas(st.movers)
+	st.atlas = newAtlas(s.Bodies, st.movers)
 	st.watch = newWatch(st.movers, opts.Events)
 	return st
 }
@@ -102,7 +103,7 @@ func (s *stepper) arrive() {
 			m.center, m.since = m.at(s.now), 0
 		}
 	}
-	s.now = 0
+	s.now, s.atlas.sifted = 0, false
 }
 
 // save keeps the step, if it was whole.
@@ -111,9 +112,11 @@ func (s *stepper) save() error {
 		return err
 	}
 	for i := range s.movers {
-		if s.saved[i] = s.movers[i].pose(); !s.saved[i].inRange() {
+		m, p := &s.movers[i], &s.saved[i]
+		if !m.inRange() {
 			return &RangeError{Body: i}
 		}
+		p.center, p.velocity, p.spin, p.inactive = m.center, m.Velocity, m.Spin, m.role == absent
 	}
 	return nil
 }

@@ -70,12 +70,8 @@ func (s *stepper) withSink(l link) bool {
 
 // touching returns all near contacts, sinks included. It may be called only between stretches.
 func (s *stepper) touching() []contact {
-	if s.atlas.stale {
-		s.survey()
-	}
-	s.meter.Spend(scanCost * len(s.atlas.links))
 	s.links = s.links[:0]
-	for _, l := range s.atlas.links {
+	for _, l := range s.closeLinks() {
 		if a, b := l.ends(); !s.isBody(b) {
 			s.links = append(s.links, l)
 		} else if offset, reach := s.movers[b].center.Sub(s.movers[a].center), s.movers[a].girth+s.movers[b].girth; offset.Dot(offset) <= reach*reach {
