@@ -73,7 +73,7 @@ func New(config Config) *Handler {
 	r.Post("/v1/scene/step", h.step)
 
 	r.Get("/healthz", health)
-	routePages(r)
+	r.Group(routePages)
 	return h
 }
 

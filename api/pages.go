@@ -2,6 +2,7 @@ package api
 
 import (
 	"embed"
+	"io/fs"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
@@ -11,16 +12,24 @@ import (
 	"github.com/carom/carom/openapi"
 )
 
-//go:embed docs
-var docs embed.FS
+//go:embed docs playground
+var pages embed.FS
 
-// routePages serves Swagger UI and the spec. Every URL in them is relative, so that they work
-// behind a proxy that strips a path prefix.
+// routePages serves the playground, Swagger UI and the spec. Every URL in them is relative, so that
+// they work behind a proxy that strips a path prefix.
 func routePages(r chi.Router) {
-	r.Get("/", redirect("docs/"))
-	r.Get("/docs", redirect("docs/"))
-	r.Get("/docs/", http.FileServerFS(docs).ServeHTTP)
-	r.Get("/docs/start.js", http.FileServerFS(docs).ServeHTTP)
+	r.Use(securityHeaders)
+	r.Get("/", serveFile("playground/index.html"))
+	r.Get("/docs/", serveFile("docs/index.html"))
+	r.Get("/docs/start.js", serveFile("docs/start.js"))
+	r.Get("/docs", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Location", "docs/") // http.Redirect would make it absolute
+		w.WriteHeader(http.StatusFound)
+	})
+	files, _ := fs.Glob(pages, "playground/*") // only a bad pattern fails
+	for _, name := range files {
+		r.Get("/"+name, serveFile(name))
+	}
 	assets := http.StripPrefix("/docs", statigz.FileServer(swaggerui.FS))
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css", "favicon-32x32.png"} {
 		r.Get("/docs/"+name, assets.ServeHTTP)
@@ -31,10 +40,18 @@ func routePages(r chi.Router) {
 	})
 }
 
-// redirect keeps the location relative, where http.Redirect would make it absolute.
-func redirect(location string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Location", location)
-		w.WriteHeader(http.StatusFound)
-	}
+func serveFile(name string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, pages, name) }
+}
+
+// securityHeaders keeps a page from loading, or sending to, anything but this server.
+func securityHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("X-Frame-Options", "DENY")
+		header.Set("Referrer-Policy", "no-referrer")
+		next.ServeHTTP(w, r)
+	})
 }

@@ -18,6 +18,9 @@ func timed(work func() error) trial {
 	}
 }
 
+// patience is the seconds beyond which a trial is not worth repeating.
+const patience = 20
+
 // race runs the trials in turn, so that a slow spell of the machine falls on all alike, and returns
 // the best time of each.
 func race(rounds int, trials ...trial) ([]float64, error) {
@@ -27,6 +30,9 @@ func race(rounds int, trials ...trial) ([]float64, error) {
 	}
 	for range rounds {
 		for i, try := range trials {
+			if best[i] > patience && !math.IsInf(best[i], 1) {
+				continue
+			}
 			seconds, err := try()
 			if err != nil {
 				return nil, err

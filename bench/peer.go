@@ -23,7 +23,7 @@ func (p *peer) trial(bodies []scene.Body, settings ...any) trial {
 		input = fmt.Appendln(input, b.Center.X, b.Center.Y, b.Radius, b.Velocity.X, b.Velocity.Y)
 	}
 	return func() (float64, error) {
-		cmd := command(firstCore, p.command...)
+		cmd := command(nil, p.command...) // on every core: Node compiles and collects in the background
 		cmd.Stdin = bytes.NewReader(input)
 		output, err := cmd.Output()
 		if err != nil {

@@ -19,8 +19,8 @@ type atlas struct {
 	links       []link    // every pair of neighbours, with repeats and former ones
 	stale       bool      // links is incomplete or cluttered; it is good again after survey
 
-	close []link // the links that touch or may meet within the step
-	sifted bool // close is up to date
+	close  []link // the links that touch or may meet within the step
+	sifted bool   // close is up to date
 
 	tree  broadphase.Tree
 	boxes []broadphase.Box
@@ -38,11 +38,11 @@ type territory struct {
 	leash  float64 // how far from home the centre may go
 	radius float64
 	room   float64 // the longest leash that does not bring too many neighbours
-	idle int32 // claims since its last impact
+	idle   int32   // claims since its last impact
 
 	// Copies, which spare a look at the body.
 	Filter
-	role role
+	role  role
 	point bool
 }
 
@@ -61,7 +61,7 @@ func newAtlas(bodies []Body, movers []mover) atlas {
 	n := len(movers)
 	a := atlas{territories: make([]territory, n), neighbours: make([][]int32, n), boxes: make([]broadphase.Box, n), stale: true}
 	for i := range movers {
-		a.territories[i] = territory{room: 2*movers[i].Radius, Filter: bodies[i].Filter, role: movers[i].role, point: movers[i].Radius == 0}
+		a.territories[i] = territory{room: 2 * movers[i].Radius, Filter: bodies[i].Filter, role: movers[i].role, point: movers[i].Radius == 0}
 	}
 	return a
 }

@@ -32,6 +32,7 @@ func BenchmarkStep(b *testing.B) {
 	}{
 		{"slow gas", gas(10_000, 5), silent},
 		{"fast gas", gas(10_000, 50), silent},
+		{"large gas", gas(100_000, 5), silent},
 		{"one tick", gas(1000, 5), steps(1, tick)},
 		{"gritty pile", gritty, settling},
 		{"smooth pile", smooth, settling},

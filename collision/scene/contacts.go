@@ -23,16 +23,20 @@ type Contact struct {
 // [ErrWork], [ErrResults] or the error of ctx.
 func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) {
 	search := contactSearch{
-		Scene: s, barriers: s.barriers(), tree: s.bodyTree(func(*Body) bool { return true }),
-		meter: work.NewMeter(ctx, limits.Work), found: make([]link, 0, len(s.Bodies)), room: limits.Results,
+		Scene: s, barriers: s.barriers(), meter: work.NewMeter(ctx, limits.Work), found: make([]link, 0, len(s.Bodies)), room: limits.Results,
 	}
-	search.amongBodies()
+	search.tree = s.bodyTree(func(b *Body) bool {
+		search.mixed = search.mixed || b.Kind != Solid
+		return true
+	})
 	search.alongWalls()
 	search.alongBounds()
+	search.amongBodies()
+	contacts := search.describe()
 	if err := search.meter.Err(); err != nil {
 		return nil, err
 	}
-	return search.describe(sortLinks(search.found, len(s.Bodies))), nil
+	return contacts, nil
 }
 
 // fetchSize is how many pairs are read from memory together.
@@ -45,6 +49,7 @@ type contactSearch struct {
 	meter    *work.Meter
 	found    []link
 	room     int
+	mixed    bool // not every body is a solid
 	fetched  [fetchSize][2]Body
 }
 
@@ -60,24 +65,34 @@ func (s *contactSearch) fetch(links []link) {
 	}
 }
 
-func (s *contactSearch) describe(found []link) []Contact {
-	contacts := make([]Contact, len(found))
+// describe measures what was found, and drops the candidates that do not collide after all.
+func (s *contactSearch) describe() []Contact {
+	if !s.meter.Spend(testCost * len(s.found)) {
+		return nil
+	}
+	found := sortLinks(s.found, len(s.Bodies))
+	contacts, count := make([]Contact, len(found)), 0
 	for i, l := range found {
 		if i%fetchSize == 0 {
 			s.fetch(found[i:min(i+fetchSize, len(found))])
 		}
 		var c collision.Contact
-		a, b := &s.fetched[i%fetchSize][0].Body, &s.fetched[i%fetchSize][1].Body
-		if _, other := l.ends(); int(other) < len(s.Bodies) {
-			c = collision.Measure(*a, *b, s.bodyTolerance(a, b))
-		} else {
-			c = s.measure(a, &s.barriers[int(other)-len(s.Bodies)])
+		a, b := &s.fetched[i%fetchSize][0], &s.fetched[i%fetchSize][1]
+		if _, other := l.ends(); int(other) >= len(s.Bodies) {
+			c = s.measure(&a.Body, &s.barriers[int(other)-len(s.Bodies)])
+		} else if a.meets(b) {
+			c = collision.Measure(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body))
 		}
-		listed := &contacts[i]
-		listed.Pair, listed.Normal, listed.MTV, listed.Point = s.pair(l), c.Normal, c.MTV, c.Point
-		listed.Depth, listed.State, listed.AInB, listed.BInA = c.Depth, c.State, c.AInB, c.BInA
+		if listed := &contacts[count]; c.State.Colliding() {
+			listed.Pair, listed.Normal, listed.MTV, listed.Point = s.pair(l), c.Normal, c.MTV, c.Point
+			listed.Depth, listed.State, listed.AInB, listed.BInA = c.Depth, c.State, c.AInB, c.BInA
+			count++
+		}
 	}
-	return contacts
+	if count > s.room {
+		s.meter.Stop(ErrResults)
+	}
+	return contacts[:count]
 }
 
 func (s *contactSearch) add(l link) {
@@ -88,24 +103,32 @@ func (s *contactSearch) add(l link) {
 	s.found = append(s.found, l)
 }
 
+// amongBodies adds candidates. Nearly all collide unless filters part them, so they are left for
+// describe to test, except when they come in such numbers that memory would suffer.
 func (s *contactSearch) amongBodies() {
-	candidates := make([]link, 0, fetchSize)
+	tested := len(s.found)
 	s.tree.Pairs(s.meter, func(i, j int32) {
-		if candidates = append(candidates, linkOf(i, j)); len(candidates) == fetchSize {
-			s.testBodies(candidates)
-			candidates = candidates[:0]
+		l := linkOf(min(i, j), max(i, j))
+		if s.mixed {
+			l = s.link(i, j)
+		}
+		if s.found = append(s.found, l); len(s.found)-tested > 2*len(s.Bodies) {
+			s.sift(tested)
+			tested = len(s.found)
 		}
 	})
-	s.testBodies(candidates)
 }
 
-func (s *contactSearch) testBodies(candidates []link) {
-	s.fetch(candidates)
-	for i, l := range candidates {
-		a, b := &s.fetched[i][0], &s.fetched[i][1]
+// sift keeps, of the candidates from start on, those that collide.
+func (s *contactSearch) sift(start int) {
+	candidates := s.found[start:]
+	s.found = s.found[:start]
+	for _, l := range candidates {
+		i, j := l.ends()
+		a, b := &s.Bodies[i], &s.Bodies[j]
 		if s.meter.Spend(filterCost) && a.meets(b) && s.meter.Spend(testCost) &&
 			collision.Detect(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body)).Colliding() {
-			s.add(s.link(l.ends()))
+			s.add(l)
 		}
 	}
 }
@@ -124,7 +147,7 @@ func (s *contactSearch) alongWalls() {
 }
 
 func (s *contactSearch) alongBounds() {
-	for i := range s.Bodies {
+	for i := 0; i < len(s.Bodies) && s.Bounds != nil; i++ {
 		for k := len(s.Walls); k < len(s.barriers) && s.Bodies[i].movable(); k++ {
 			s.test(i, k)
 		}

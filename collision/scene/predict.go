@@ -1,9 +1,10 @@
 package scene
 
 import (
-"math"
+	"math"
+	"slices"
 
-"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/formula"
 )
 
 // A forecast is worked out from the later start of the pair's two stretches, never from the time
@@ -47,13 +48,8 @@ func (s *stepper) replan() {
 		}
 	}
 	for _, i := range s.moved {
-		m, neighbours := &s.movers[i], s.atlas.neighbours[i]
-		s.meter.Spend(glanceCost * len(neighbours))
-		for _, thing := range neighbours {
-			if !s.isBody(thing) {
-				s.predict(linkOf(i, thing))
-			} else if n := &s.movers[thing]; mayMeet(n.at(s.now).Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration-s.now) &&
-				(i < thing || !s.histories[thing].moved) {
+		for _, thing := range s.closeNeighbours(i) {
+			if !s.isBody(thing) || i < thing || !s.histories[thing].moved { // once for each pair
 				s.predict(s.linkTo(i, thing))
 			}
 		}
@@ -64,6 +60,25 @@ func (s *stepper) replan() {
 	}
 	s.moved = s.moved[:0]
 	s.queue.weed(func(f forecast) bool { return !s.holds(&f) })
+}
+
+// closeNeighbours returns those that a body which has just been moved may meet within the step.
+func (s *stepper) closeNeighbours(i int32) []int32 {
+	movers, m, neighbours := s.movers, &s.movers[i], s.atlas.neighbours[i]
+	s.meter.Spend(glanceCost * len(neighbours))
+	s.atlas.found = slices.Grow(s.atlas.found[:0], len(neighbours))
+	kept, count := s.atlas.found[:len(neighbours)], 0
+	for _, thing := range neighbours {
+		keep := 1 // without a branch on the outcome, the CPU can fetch all the neighbours at once
+		if int(thing) < len(movers) {
+			if n := &movers[thing]; !mayMeet(n.at(s.now).Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration-s.now) {
+				keep = 0
+			}
+		}
+		kept[count] = thing
+		count += keep
+	}
+	return kept[:count]
 }
 
 // leave gives a new territory to a body at the edge of its own.

@@ -28,7 +28,7 @@ type stepper struct {
 	histories []history
 	queue     queue
 	resting   map[link]solver.Load // the contacts that bore the first half of the forces
-	coasted []vec // the velocities before the second half
+	coasted   []vec                // the velocities before the second half
 	squeezes  map[int32]squeeze
 	crushed   map[link]bool // immovables that overlap a pinned body for the rest of the step
 

@@ -1,8 +1,12 @@
 package broadphase
 
-import "github.com/carom/carom/collision/internal/work"
+import (
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
 
-// Pairs visits every two boxes that meet, once and in no useful order, until the meter stops.
+// Pairs visits every two circles that meet, once and in no useful order, until the meter stops. It is
+// for a tree whose boxes were all made by Around.
 func (t *Tree) Pairs(meter *work.Meter, visit func(a, b int32)) {
 	s := pairSearch{Tree: t, meter: meter, visit: visit}
 	for i := range t.nodes {
@@ -50,7 +54,7 @@ func (s *pairSearch) withinLeaf(n *node) {
 		}
 	}
 	for _, pair := range found[:count] {
-		s.visit(s.index(int(pair[0])), s.index(int(pair[1])))
+		s.offer(pair[0], pair[1])
 	}
 }
 
@@ -84,8 +88,19 @@ func (s *pairSearch) betweenLeaves(a, b *node) {
 	for _, i := range nearB {
 		for _, j := range nearA {
 			if s.boxes[i].meets(&s.boxes[j]) == 1 {
-				s.visit(s.index(int(i)), s.index(int(j)))
+				s.offer(i, j)
 			}
 		}
+	}
+}
+
+// offer visits the circles in two slots if they meet, or miss by no more than rounding.
+func (s *pairSearch) offer(i, j int32) {
+	a, b := &s.boxes[i], &s.boxes[j]
+	offset := b.Min.Sub(a.Min).Add(b.Max.Sub(a.Max)) // both doubled
+	reach := (a.Max.X - a.Min.X) + (b.Max.X - b.Min.X)
+	reach += float64(2 * formula.Rounding * (reach + formula.Extent(a.Min)))
+	if offset.Dot(offset) <= reach*reach {
+		s.visit(s.index(int(i)), s.index(int(j)))
 	}
 }
