@@ -1,0 +1,38 @@
+# docker compose -f deploy/compose.yaml up --build
+name: carom
+
+services:
+  carom:
+    build: ..
+    image: carom
+    pull_policy: build
+    environment:
+      CAROM_API_KEY: # passed on from the shell, if set there
+      CAROM_LOG_FORMAT: json
+      GOMEMLIMIT: 1500MiB # so that Go collects garbage before the memory limit is reached
+    deploy:
+      replicas: 2
+      resources:
+        limits:
+          cpus: "2"
+          memory: 2G
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 30s # longer than CAROM_SHUTDOWN_TIMEOUT
+    restart: unless-stopped
+
+  # nginx looks the replicas up when it starts. After changing their number, run
+  # docker compose -f deploy/compose.yaml exec nginx nginx -s reload
+  nginx:
+    image: nginx:stable-alpine
+    ports:
+      - 127.0.0.1:8080:8080 # drop the address to serve other machines
+    volumes:
+      - ./nginx.conf:/etc/nginx/nginx.conf:ro
+    depends_on:
+      carom:
+        condition: service_started
+        restart: true
+    stop_grace_period: 30s
+    restart: unless-stopped
