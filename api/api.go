@@ -8,7 +8,7 @@
 //	@version		1
 //	@accept			json
 //	@produce		json
-//	@description	Collisions between circles: detection, contact, response and time of impact. The service keeps no state, and the same request gives the same bytes on every machine.
+//	@description	Collisions between circles: detection, contact, response and time of impact, for a pair or a whole scene. The service keeps no state, and the same request gives the same bytes on every machine.
 //	@description
 //	@description	Use any consistent units; y may point up or down. A normal is a unit vector from A toward B.
 //	@description	Keys may be in any case or in camelCase, and null stands for an absent field. An unknown key is refused.
@@ -26,53 +26,48 @@ package api
 
 import (
 	"net/http"
+	"sync/atomic"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
-
-	"github.com/carom/carom/service"
 )
-
-// Config sets up a [Handler]. Start from [DefaultConfig].
-type Config struct {
-	MaxBodyBytes int64 // the largest request body
-	Limits       service.Limits
-}
-
-// DefaultConfig returns the settings that the carom command starts from.
-func DefaultConfig() Config {
-	return Config{MaxBodyBytes: 64 << 20, Limits: service.DefaultLimits()}
-}
 
 // Handler serves every route of Carom.
 type Handler struct {
-	config  Config
-	service *service.Service
-	router  chi.Router
+	config   Config
+	router   chi.Router
+	capacity *capacity
+	metrics  *metrics
+	draining atomic.Bool
 }
 
 // New returns a Handler.
 func New(config Config) *Handler {
-	h := &Handler{config: config, service: service.New(config.Limits), router: chi.NewRouter()}
+	h := &Handler{config: config, router: chi.NewRouter(), capacity: newCapacity(&config)}
+	h.metrics = newMetrics(h.capacity)
+
 	r := h.router
-	r.Use(middleware.GetHead)
+	r.Use(h.observe, recoverPanic, h.closeWhenDraining, allowOrigins(config.CORSOrigins), middleware.GetHead)
 	r.NotFound(notFound)
 	r.MethodNotAllowed(h.methodNotAllowed)
 
-	r.Post("/v1/detect", h.detect)
-	r.Post("/v1/contact", h.contact)
-	r.Post("/v1/resolve", h.resolve)
-	r.Post("/v1/time-of-impact", h.timeOfImpact)
-	r.Post("/v1/pointer", h.pointer)
-	r.Post("/v1/detect/batch", h.detectBatch)
-	r.Post("/v1/contact/batch", h.contactBatch)
-	r.Post("/v1/resolve/batch", h.resolveBatch)
-	r.Post("/v1/time-of-impact/batch", h.timeOfImpactBatch)
-	r.Post("/v1/scene/contacts", h.contacts)
-	r.Post("/v1/scene/cast", h.cast)
-	r.Post("/v1/scene/step", h.step)
+	v1 := r.With(h.requireKey)
+	v1.Post("/v1/detect", h.detect)
+	v1.Post("/v1/contact", h.contact)
+	v1.Post("/v1/resolve", h.resolve)
+	v1.Post("/v1/time-of-impact", h.timeOfImpact)
+	v1.Post("/v1/pointer", h.pointer)
+	v1.Post("/v1/detect/batch", h.detectBatch)
+	v1.Post("/v1/contact/batch", h.contactBatch)
+	v1.Post("/v1/resolve/batch", h.resolveBatch)
+	v1.Post("/v1/time-of-impact/batch", h.timeOfImpactBatch)
+	v1.Post("/v1/scene/contacts", h.contacts)
+	v1.Post("/v1/scene/cast", h.cast)
+	v1.Post("/v1/scene/step", h.step)
 
 	r.Get("/healthz", health)
+	r.Get("/readyz", h.ready)
+	r.Get("/metrics", h.metrics.handler().ServeHTTP)
 	r.Group(routePages)
 	return h
 }

@@ -14,7 +14,6 @@ import (
 //	@Tags		pairs
 //	@Param		request	body		service.PairRequest	true	"Two circles."
 //	@Success	200		{object}	service.DetectAnswer	"Whether they collide."
-//	@Failure	422		{object}	problem
 //	@Router		/v1/detect [post]
 func (h *Handler) detect(w http.ResponseWriter, r *http.Request) {
 	serve(h, w, r, (*service.Service).Detect)

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,6 +13,9 @@ import (
 )
 
 const problemType = "application/problem+json"
+
+// statusHungUp is what nginx logs for a caller that has gone. Nobody receives it.
+const statusHungUp = 499
 
 // problem is an error as RFC 9457 lays it out.
 type problem struct {
@@ -25,6 +29,8 @@ type problem struct {
 	Detail string `json:"detail"`
 	// The fields at fault, at most 20.
 	Errors []service.FieldError `json:"errors,omitzero"`
+
+	limit string // the flag of the limit that caused it, if any
 }
 
 func newProblem(status int, format string, args ...any) *problem {
@@ -41,24 +47,31 @@ func problemOf(err error) *problem {
 	}
 	if refusal, ok := errors.AsType[*service.Error](err); ok {
 		p := newProblem(http.StatusUnprocessableEntity, "%v", refusal)
-		p.Errors = refusal.Fields
+		p.Errors, p.limit = refusal.Fields, refusal.Limit
 		return p
+	}
+	if errors.Is(err, context.Canceled) {
+		return newProblem(statusHungUp, "the caller hung up")
 	}
 	return newProblem(http.StatusInternalServerError, "the server failed to answer this request")
 }
 
-func writeProblem(w http.ResponseWriter, err error) {
-	p := problemOf(err)
-	writeJSON(w, p.Status, problemType, p)
+// pastLimit returns a problem that the limit behind a flag caused.
+func pastLimit(status int, flag, format string, args ...any) *problem {
+	p := newProblem(status, "%s, or raise the server's --%s", fmt.Sprintf(format, args...), flag)
+	p.limit = flag
+	return p
 }
 
-// readProblem explains why a request's body could not be read.
-func readProblem(err error) *problem {
-	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return newProblem(http.StatusRequestEntityTooLarge,
-			"the body is over the limit of %d bytes; send less, or raise --max-body-bytes", tooLarge.Limit)
+func writeProblem(w http.ResponseWriter, err error) {
+	p := problemOf(err)
+	if record, ok := w.(*record); ok {
+		record.err, record.limit = err, p.limit
 	}
-	return newProblem(http.StatusBadRequest, "the body did not arrive whole")
+	if p.Status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "1")
+	}
+	writeJSON(w, p.Status, problemType, p)
 }
 
 func notFound(w http.ResponseWriter, r *http.Request) {

@@ -46,7 +46,7 @@ func TestEveryExampleIsACollision(t *testing.T) {
 // An absolute link would lose a proxy's prefix, or need a network.
 func TestPagesLinkOnlyToWhatIsServed(t *testing.T) {
 	links := regexp.MustCompile(`(?:src|href)="([^"#]+)`)
-	for _, page := range []string{"/docs/"} {
+	for _, page := range []string{"/", "/docs/"} {
 		found := links.FindAllStringSubmatch(get(handler, page).Body.String(), -1)
 		if len(found) == 0 {
 			t.Errorf("%s has no links", page)

@@ -15,7 +15,7 @@ import (
 	"github.com/carom/carom/api"
 )
 
-// run serves until ctx ends.
+// run serves until ctx ends, and then finishes the requests that it has begun.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	f, done, err := parseFlags(args, stdout)
 	if err != nil || done {
@@ -27,9 +27,11 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	} else if err != nil {
 		return fmt.Errorf("cannot listen on --addr %q: %w", f.Addr, err)
 	}
-	logger := slog.New(slog.NewTextHandler(stderr, nil))
+	logger := f.logger(stderr)
+	handler := api.New(f.config(logger))
 	server := &http.Server{
-		Handler:           api.New(f.config()),
+		Handler:           handler,
+		MaxHeaderBytes:    64 << 10,
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       time.Minute,
 		WriteTimeout:      2 * time.Minute,
@@ -44,10 +46,18 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		defer cancel()
-		return server.Shutdown(ctx)
 	}
+
+	logger.Info("stopping", "within", f.ShutdownTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), f.ShutdownTimeout)
+	defer cancel()
+	handler.Drain()
+	time.Sleep(f.DrainDelay) // for load balancers to notice
+	if err := server.Shutdown(ctx); err != nil {
+		logger.Warn("cutting off unfinished requests", "error", err)
+		return server.Close()
+	}
+	return nil
 }
 
 // browserURL returns an address that a browser can open, which "every interface" is not.

@@ -3,12 +3,17 @@ package main
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/carom/carom/api"
 )
 
 // start runs the program on a free port. Stop ends it as a signal would, and returns its error.
@@ -95,5 +100,55 @@ func TestStartUpErrorsArePlain(t *testing.T) {
 		if err := run(t.Context(), strings.Fields(args), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q in it", args, err, want)
 		}
+	}
+}
+
+// begin sends the first half of a request, and returns once the server has it.
+func begin(t *testing.T, url string) net.Conn {
+	t.Helper()
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(url, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = conn.Close() })
+	_, _ = fmt.Fprintf(conn, "POST /v1/detect HTTP/1.1\r\nHost: carom\r\nContent-Length: %d\r\n\r\n%s", len(touching), touching[:9])
+	for metrics := ""; !strings.Contains(metrics, "carom_requests_in_flight 2"); {
+		_, metrics = call(t, http.MethodGet, url+"/metrics", "")
+	}
+	return conn
+}
+
+func TestStoppingFinishesWhatWasBegun(t *testing.T) {
+	url, stop := start(t, "--drain-delay=1s")
+	conn, stopped := begin(t, url), make(chan error)
+	go func() { stopped <- stop() }()
+	for status := 0; status != http.StatusServiceUnavailable; {
+		status, _ = call(t, http.MethodGet, url+"/readyz", "")
+	}
+	if status, _ := call(t, http.MethodPost, url+"/v1/detect", touching); status != http.StatusOK {
+		t.Errorf("while draining: %d", status)
+	}
+	time.Sleep(1200 * time.Millisecond) // until it no longer listens
+	_, _ = io.WriteString(conn, touching[9:])
+	if answer, err := io.ReadAll(conn); !strings.Contains(string(answer), `"touching"`) {
+		t.Errorf("got %q, %v", answer, err)
+	}
+	if err := <-stopped; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestStoppingDoesNotWaitForEver(t *testing.T) {
+	url, stop := start(t, "--shutdown-timeout=50ms", "--stall-timeout=1h")
+	begin(t, url)
+	if err := stop(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTheFlagsStartFromTheDefaults(t *testing.T) {
+	f, _, err := parseFlags(nil, io.Discard)
+	if want := api.DefaultConfig(); err != nil || !reflect.DeepEqual(f.config(want.Logger), want) {
+		t.Errorf("got %+v, %v", f, err)
 	}
 }

@@ -17,6 +17,10 @@ import (
 // failures are the statuses that every operation can fail with.
 var failures = map[int]string{
 	http.StatusBadRequest:            "The body is empty, is not JSON, or repeats a key.",
+	http.StatusUnauthorized:          "The server has an API key, and the request lacks it.",
+	http.StatusRequestTimeout:        "The body arrived too slowly.",
+	http.StatusServiceUnavailable:    "The server is overloaded. Try again after the seconds in Retry-After.",
+	http.StatusInternalServerError:   "The server failed. Its log has the cause, under the request's X-Request-Id.",
 	http.StatusRequestEntityTooLarge: "The body is over the limit on bytes.",
 	http.StatusUnprocessableEntity:   "A key is unknown; a value is missing, of the wrong type or out of range; or the request is past a limit.",
 }
@@ -27,11 +31,21 @@ func complete(doc *openapi3.T) error {
 	doc.Servers = openapi3.Servers{{URL: "."}}
 	doc.Info.Contact = nil
 	doc.Security = openapi3.SecurityRequirements{{}}
+	key := openapi3.NewSecurityScheme().WithType("http").WithScheme("bearer").WithDescription("Needed only if the server was given --api-key.")
+	doc.Components.SecuritySchemes = openapi3.SecuritySchemes{"apiKey": {Value: key}}
+	// Clients generated for Go can then post an answer's bodies back.
+	doc.Components.Schemas["BodyState"].Value.Extensions = map[string]any{"x-go-type": "Body"}
 	for path, item := range doc.Paths.Map() {
 		if item.Post == nil {
+			if failure := item.Get.Responses.Status(http.StatusServiceUnavailable); failure != nil {
+				failure.Value.Content = problemContent(doc)
+			}
 			continue
 		}
-		addFailures(doc, item.Post)
+		for status, description := range failures {
+			item.Post.AddResponse(status, openapi3.NewResponse().WithDescription(description).WithContent(problemContent(doc)))
+		}
+		item.Post.Security = &openapi3.SecurityRequirements{{}, {"apiKey": {}}}
 		item.Post.RequestBody.Value.Extensions = nil // a leftover of the conversion
 		closeObjects(item.Post.RequestBody.Value.Content.Get("application/json").Schema.Value)
 		if err := addExample(path, item.Post); err != nil {
@@ -41,12 +55,9 @@ func complete(doc *openapi3.T) error {
 	return nil
 }
 
-func addFailures(doc *openapi3.T, operation *openapi3.Operation) {
+func problemContent(doc *openapi3.T) openapi3.Content {
 	problem := openapi3.NewSchemaRef("#/components/schemas/Problem", doc.Components.Schemas["Problem"].Value)
-	for status, description := range failures {
-		content := openapi3.NewContentWithSchemaRef(problem, []string{"application/problem+json"})
-		operation.AddResponse(status, openapi3.NewResponse().WithDescription(description).WithContent(content))
-	}
+	return openapi3.NewContentWithSchemaRef(problem, []string{"application/problem+json"})
 }
 
 // closeObjects says that a request's objects take no unknown keys. Answers stay open, so that they

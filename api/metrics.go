@@ -1,0 +1,72 @@
+package api
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/carom/carom/service"
+)
+
+// metrics are labelled by route pattern, never by anything that a caller chooses.
+type metrics struct {
+	registry                 *prometheus.Registry
+	requests, refusals       *prometheus.CounterVec
+	duration, received, sent *prometheus.HistogramVec
+	inFlight                 prometheus.Gauge
+	bodySteps, impacts       prometheus.Counter
+}
+
+func newMetrics(c *capacity) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(prometheus.WrapRegistererWithPrefix("carom_", registry))
+	byRoute := func(name, help string, buckets []float64) *prometheus.HistogramVec {
+		return add.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, []string{"route"})
+	}
+	watch := func(name, help string, p *pool, labels prometheus.Labels) {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels}, func() float64 { return float64(p.taken.Load()) })
+	}
+	watch("work_in_flight", "Requests being worked on.", c.small.pool, prometheus.Labels{"lane": "small"})
+	watch("work_in_flight", "Requests being worked on.", c.large.pool, prometheus.Labels{"lane": "large"})
+	watch("bytes_in_flight", "Bytes of large bodies and answers in memory.", c.bytes, nil)
+
+	sizes := prometheus.ExponentialBuckets(256, 4, 11)
+	return &metrics{
+		registry:  registry,
+		requests:  add.NewCounterVec(prometheus.CounterOpts{Name: "requests_total", Help: "Requests answered."}, []string{"route", "status"}),
+		refusals:  add.NewCounterVec(prometheus.CounterOpts{Name: "refusals_total", Help: "Requests refused, by the flag of the limit."}, []string{"limit"}),
+		duration:  byRoute("request_duration_seconds", "From the headers to the end of the answer.", prometheus.ExponentialBuckets(25e-6, 3, 13)),
+		received:  byRoute("request_size_bytes", "Request bodies.", sizes),
+		sent:      byRoute("response_size_bytes", "Answers.", sizes),
+		inFlight:  add.NewGauge(prometheus.GaugeOpts{Name: "requests_in_flight", Help: "Requests begun and not yet answered."}),
+		bodySteps: add.NewCounter(prometheus.CounterOpts{Name: "bodies_stepped_total", Help: "Bodies times the steps that they took."}),
+		impacts:   add.NewCounter(prometheus.CounterOpts{Name: "impacts_total", Help: "Impacts in stepped scenes."}),
+	}
+}
+
+func (m *metrics) handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+}
+
+func (m *metrics) countRequest(route string, r *record, took time.Duration) {
+	m.requests.WithLabelValues(route, strconv.Itoa(r.status)).Inc()
+	m.duration.WithLabelValues(route).Observe(took.Seconds())
+	m.received.WithLabelValues(route).Observe(float64(r.received))
+	m.sent.WithLabelValues(route).Observe(float64(r.sent))
+	if r.limit != "" {
+		m.refusals.WithLabelValues(r.limit).Inc()
+	}
+}
+
+func (m *metrics) countAnswer(answer any) {
+	if steps, ok := answer.(*service.StepAnswer); ok {
+		m.bodySteps.Add(float64(len(steps.Bodies) * steps.Steps))
+		m.impacts.Add(float64(steps.Impacts))
+	}
+}

@@ -1,0 +1,63 @@
+package api
+
+import (
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+)
+
+func call(h *Handler, method, path, id, body string) *httptest.ResponseRecorder {
+	w, r := httptest.NewRecorder(), httptest.NewRequest(method, path, strings.NewReader(body))
+	r.Header.Set(requestIDHeader, id)
+	h.ServeHTTP(w, r)
+	return w
+}
+
+func TestAPanicIsAProblemAndALogLine(t *testing.T) {
+	var log strings.Builder
+	config := DefaultConfig()
+	config.Logger = slog.New(slog.NewTextHandler(&log, nil))
+	h := New(config)
+	h.router.Get("/faulty", func(http.ResponseWriter, *http.Request) { panic("a secret") })
+
+	w := call(h, http.MethodGet, "/faulty", "r-17", "")
+	if w.Code != http.StatusInternalServerError || w.Header().Get("Content-Type") != problemType || strings.Contains(w.Body.String(), "secret") {
+		t.Errorf("got %d %s", w.Code, w.Body)
+	}
+	if w := call(h, http.MethodGet, "/healthz", "", ""); w.Code != http.StatusOK {
+		t.Errorf("afterwards: %d", w.Code)
+	}
+	for _, part := range []string{"level=ERROR", "id=r-17", "a secret", "observe_test.go"} {
+		if !strings.Contains(log.String(), part) || strings.Count(log.String(), "\n") != 1 {
+			t.Errorf("%q is not in the one line of %s", part, &log)
+		}
+	}
+}
+
+func TestOnlyAPlainRequestIDIsRepeated(t *testing.T) {
+	h := New(DefaultConfig())
+	for id, repeated := range map[string]bool{"7f3a-b": true, "": false, "a b\nc": false, strings.Repeat("a", 129): false} {
+		if got := call(h, http.MethodGet, "/nowhere", id, "").Header().Get(requestIDHeader); got == "" || (got == id) != repeated {
+			t.Errorf("%q became %q", id, got)
+		}
+	}
+}
+
+func TestMetricsCountByRoutePattern(t *testing.T) {
+	h := New(DefaultConfig())
+	const request = `{"bodies":[{"x":0,"y":0,"radius":1,"vx":1},{"x":3,"y":0,"radius":1}],"dt":1,"steps":5}`
+	call(h, http.MethodPost, "/v1/scene/step", "", request)
+	call(h, http.MethodGet, "/made/up", "", "")
+	text := call(h, http.MethodGet, "/metrics", "", "").Body.String()
+	for _, line := range []string{
+		`requests_total{route="/v1/scene/step",status="200"} 1`, `requests_total{route="other",status="404"} 1`,
+		`request_duration_seconds_count{route="/v1/scene/step"} 1`, `request_size_bytes_sum{route="/v1/scene/step"} 86`,
+		"bodies_stepped_total 10", "impacts_total 1", "requests_in_flight 1",
+	} {
+		if !strings.Contains(text, "\ncarom_"+line+"\n") {
+			t.Errorf("no line %s", line)
+		}
+	}
+}
