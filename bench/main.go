@@ -18,6 +18,8 @@ var suites = []suite{
 	{"wire", wire},
 	{"contacts", contacts},
 	{"step", step},
+	{"limits", limits},
+	{"restart", restart},
 }
 
 func main() {

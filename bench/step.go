@@ -63,8 +63,8 @@ func pile() *box {
 	return b
 }
 
-// posting is the trial of the whole simulation as one request.
-func (b *box) posting(carom *server, answer *bytes.Buffer) trial {
+// request returns the whole simulation as one request, with one more option.
+func (b *box) request(option string) []byte {
 	material := ""
 	if b.restitution != 1 || b.friction != 0 {
 		material = fmt.Sprintf(`,"restitution":%v,"friction":%v`, b.restitution, b.friction)
@@ -73,9 +73,13 @@ func (b *box) posting(carom *server, answer *bytes.Buffer) trial {
 	for _, d := range b.bodies {
 		bodies = append(bodies, fmt.Appendf(nil, `{"x":%v,"y":%v,"radius":%v,"vx":%v,"vy":%v%s}`, d.Center.X, d.Center.Y, d.Radius, d.Velocity.X, d.Velocity.Y, material))
 	}
-	post := carom.posting("/v1/scene/step", fmt.Appendf(nil,
-		`{"bodies":[%s],"bounds":{"min_x":0,"min_y":0,"max_x":%v,"max_y":%v},"gravity":{"x":0,"y":%v},"damping":%v,"dt":%v,"steps":%d,"event_types":[]}`,
-		bytes.Join(bodies, []byte(",")), b.width, b.height, b.gravity, b.damping, dt, b.steps), answer)
+	return fmt.Appendf(nil,
+		`{"bodies":[%s],"bounds":{"min_x":0,"min_y":0,"max_x":%v,"max_y":%v},"gravity":{"x":0,"y":%v},"damping":%v,"dt":%v,"steps":%d,%s}`,
+		bytes.Join(bodies, []byte(",")), b.width, b.height, b.gravity, b.damping, dt, b.steps, option)
+}
+
+func (b *box) posting(carom *server, answer *bytes.Buffer) trial {
+	post := carom.posting("/v1/scene/step", b.request(`"event_types":[]`), answer)
 	return func() (float64, error) {
 		seconds, err := post()
 		if err == nil && !bytes.Contains(answer.Bytes(), []byte(`"stopped":"done"`)) {

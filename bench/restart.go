@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const restarts = 6
+
+// restart stops and starts two replicas in turn, behind nginx as deploy/ sets it up, under steady
+// load. It fails if a request does.
+func restart() error {
+	var replicas [2]*server
+	for i := range replicas {
+		s, err := launch(nil, "carom")
+		if err != nil {
+			return err
+		}
+		replicas[i] = s
+		defer func() { replicas[i].kill() }()
+	}
+	folder, err := os.MkdirTemp("", "carom")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	proxy, err := startProxy(folder, replicas[0].addr, replicas[1].addr)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = proxy.stop() }() // a kill would orphan its workers
+
+	ctx, stopLoad := context.WithTimeout(context.Background(), time.Minute)
+	defer stopLoad()
+	var clients sync.WaitGroup
+	var served, failed atomic.Int64
+	for i := range 8 {
+		request := gas(10+100*i, 5).request(`"event_types":[]`)
+		clients.Go(func() {
+			for ctx.Err() == nil {
+				if status, err := proxy.send("/v1/scene/step", request, io.Discard); err == nil && status == http.StatusOK {
+					served.Add(1)
+				} else {
+					failed.Add(1)
+				}
+			}
+		})
+	}
+	for turn := range restarts {
+		time.Sleep(2 * time.Second)
+		old := replicas[turn%2]
+		if err := old.stop(); err != nil {
+			return fmt.Errorf("a replica did not exit with 0: %w", err)
+		}
+		fresh, err := start(old.addr, command(nil, old.cmd.Args...))
+		if err != nil {
+			return err
+		}
+		replicas[turn%2] = fresh
+	}
+	stopLoad()
+	clients.Wait()
+	table("restarts", "requests served", "failed")
+	row(fmt.Sprint(restarts), fmt.Sprint(served.Load()), fmt.Sprint(failed.Load()))
+	if failed.Load() > 0 || served.Load() == 0 {
+		return errors.New("requests failed")
+	}
+	return nil
+}
+
+func startProxy(folder, first, second string) (*server, error) {
+	config, err := os.ReadFile("../deploy/nginx.conf")
+	if err != nil {
+		return nil, err
+	}
+	addr, err := freeAddr()
+	if err != nil {
+		return nil, err
+	}
+	text := regexp.MustCompile(`server carom:8080(.*;)`).ReplaceAllString(string(config), "server "+first+"$1 server "+second+"$1")
+	text = strings.Replace(text, "listen 8080;", "listen "+addr+";", 1)
+	path := filepath.Join(folder, "nginx.conf")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		return nil, err
+	}
+	return start(addr, command(nil, "nginx", "-c", path, "-g", "daemon off; pid "+path+".pid;"))
+}
