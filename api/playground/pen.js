@@ -1,0 +1,85 @@
+import { along, distance, heading } from "./numbers.js";
+/** @import {Vector} from "./types.js" */
+
+/** @typedef {{fill?: string | CanvasGradient, stroke?: string, width?: number, dashed?: boolean, alpha?: number}} Style */
+
+/** Draws in a scene's units. Line widths and text sizes are in CSS pixels, to read the same at any scale. */
+export class Pen {
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} pixel the length of a CSS pixel in the scene
+   * @param {number} turn how far the scene is turned on the screen, in radians
+   */
+  constructor(context, pixel, turn) {
+    this.context = context;
+    this.pixel = pixel;
+    this.turn = turn;
+  }
+
+  /** @type {(center: Vector, radius: number, style: Style) => void} */
+  circle = (center, radius, style) => this.#paint(style, (path) => path.arc(center.x, center.y, radius, 0, 2 * Math.PI));
+
+  /** @type {(center: Vector, radius: number, from: number, to: number, style: Style) => void} */
+  arc = (center, radius, from, to, style) => this.#paint(style, (path) => path.arc(center.x, center.y, radius, from, to, to < from));
+
+  /** @type {(points: Vector[], style: Style) => void} */
+  line = (points, style) => this.#paint(style, (path) => points.forEach(({ x, y }) => path.lineTo(x, y)));
+
+  /** @type {(corner: Vector, width: number, height: number, rounding: number, style: Style) => void} */
+  box = (corner, width, height, rounding, style) => this.#paint(style, (path) => path.roundRect(corner.x, corner.y, width, height, rounding));
+
+  /**
+   * @param {Vector} from
+   * @param {Vector} to
+   * @param {Style} style
+   */
+  arrow(from, to, style) {
+    const head = Math.min(9 * this.pixel, distance(from, to));
+    if (head < this.pixel) return;
+    const angle = Math.atan2(to.y - from.y, to.x - from.x);
+    this.line([from, to], style);
+    this.line([along(to, heading(angle - 0.45), -head), to, along(to, heading(angle + 0.45), -head)], { ...style, dashed: false });
+  }
+
+  /**
+   * Writes text centred on a point, upright unless given an angle. A halo keeps it legible over lines.
+   * @param {string} text
+   * @param {Vector} at
+   * @param {{fill: string, halo?: string, size?: number, angle?: number}} style
+   */
+  text(text, at, { fill, halo, size = 12, angle = 0 }) {
+    const { context } = this;
+    context.save();
+    context.translate(at.x, at.y);
+    context.rotate(angle - this.turn);
+    context.scale(this.pixel, this.pixel);
+    context.setLineDash([]);
+    Object.assign(context, { font: `600 ${size}px Inter, system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, { globalAlpha: 1, fillStyle: fill, strokeStyle: halo, lineWidth: 4 });
+    if (halo) context.strokeText(text, 0, 0);
+    context.fillText(text, 0, 0);
+    context.restore();
+  }
+
+  /**
+   * @param {Style} style
+   * @param {(path: CanvasPath) => void} trace
+   */
+  #paint({ fill, stroke, width = 1.5, dashed = false, alpha = 1 }, trace) {
+    const { context, pixel } = this;
+    context.beginPath();
+    trace(context);
+    context.globalAlpha = alpha;
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill();
+    }
+    if (stroke) {
+      context.strokeStyle = stroke;
+      context.lineWidth = width * pixel;
+      context.lineCap = context.lineJoin = "round";
+      context.setLineDash(dashed ? [4 * pixel, 6 * pixel] : []);
+      context.stroke();
+    }
+  }
+}

@@ -1,0 +1,44 @@
+// The parts of the API that the playground uses. openapi.json is the full contract.
+
+/** @typedef {{x: number, y: number}} Vector */
+/**
+ * @typedef {Vector & {radius: number, vx: number, vy: number, spin: number, mass?: number,
+ *   restitution?: number, friction?: number, id?: string, inactive?: boolean}} Body
+ */
+/**
+ * @typedef {{state: string, colliding: boolean, gap: number, depth: number, normal: Vector,
+ *   mtv: Vector, point: Vector, point_a: Vector, point_b: Vector}} Contact
+ */
+/** @typedef {{time: number, normal: Vector, point: Vector, a: Body, b: Body}} Impact */
+/** @typedef {{impulse: number, a: Body, b: Body}} Resolution */
+/** @typedef {{time: number, normal: Vector, point: Vector, impulse: number}} Blow */
+/**
+ * @typedef {{distance: number, with: string, b: number, b_id?: string, center: Vector,
+ *   point: Vector, surface_normal: Vector}} CastImpact
+ */
+/** @typedef {{type: string, time: number, a: number, b: number, point?: Vector, impulse?: number}} SceneEvent */
+/**
+ * @typedef {{time: number, steps: number, stopped: string, impacts: number, bodies: Body[],
+ *   events: SceneEvent[], frames: {time: number, positions: number[]}[]}} Step
+ */
+/**
+ * @typedef {{
+ *   "v1/contact": Contact,
+ *   "v1/time-of-impact": {impact?: Impact},
+ *   "v1/resolve": Resolution,
+ *   "v1/pointer": {hit: boolean, body: Body, impact?: Blow},
+ *   "v1/scene/cast": {results: {impact?: CastImpact}[]},
+ *   "v1/scene/step": Step,
+ * }} Answers
+ */
+
+/**
+ * What a view is started with. The signal aborts when the visitor leaves the view.
+ * @typedef {{link: URLSearchParams, signal: AbortSignal}} Visit
+ */
+/**
+ * A running view. save returns the parameters of a link that restores it.
+ * @typedef {{hint: string, controls: HTMLElement[], save: () => Record<string, number | string>}} View
+ */
+
+export {};
