@@ -22,8 +22,8 @@ type atlas struct {
 	close  []link // the links that touch or may meet within the step
 	sifted bool   // close is up to date
 
-	tree  broadphase.Tree
-	boxes []broadphase.Box
+	// Points never meet one another, so a swarm of them has a layer of its own, which only discs search.
+	discs, points layer
 
 	horizon   float64 // how long a territory should last
 	meanSpeed float64
@@ -31,6 +31,12 @@ type atlas struct {
 	claims    int // since the tree was built
 
 	found, store []int32 // reused
+}
+
+// layer is the boxes of some territories. Those of the others are nowhere.
+type layer struct {
+	broadphase.Tree
+	boxes []broadphase.Box
 }
 
 type territory struct {
@@ -59,18 +65,35 @@ const (
 
 func newAtlas(bodies []Body, movers []mover) atlas {
 	n := len(movers)
-	a := atlas{territories: make([]territory, n), neighbours: make([][]int32, n), boxes: make([]broadphase.Box, n), stale: true}
+	a := atlas{territories: make([]territory, n), neighbours: make([][]int32, n), stale: true}
+	a.discs.boxes = slices.Repeat([]broadphase.Box{broadphase.Nowhere()}, n)
 	for i := range movers {
-		a.territories[i] = territory{room: 2 * movers[i].Radius, Filter: bodies[i].Filter, role: movers[i].role, point: movers[i].Radius == 0}
+		a.territories[i] = territory{room: 2 * movers[i].Radius, Filter: bodies[i].Filter, role: movers[i].role, point: movers[i].Radius == 0 && movers[i].role != sink}
+		if a.territories[i].point && a.points.boxes == nil {
+			a.points.boxes = slices.Clone(a.discs.boxes)
+		}
 	}
 	return a
+}
+
+func (a *atlas) layerOf(i int32) *layer {
+	if a.territories[i].point {
+		return &a.points
+	}
+	return &a.discs
+}
+
+func (a *atlas) buildTrees() {
+	a.discs.Build(a.discs.boxes)
+	a.points.Build(a.points.boxes)
+	a.claims = 0
 }
 
 // stake gives a body a territory around where it is at a time.
 func (s *stepper) stake(i int32, time float64) {
 	m, t := &s.movers[i], &s.atlas.territories[i]
 	if m.role == absent || m.role == sensor {
-		s.atlas.boxes[i] = broadphase.Nowhere()
+		s.atlas.layerOf(i).boxes[i] = broadphase.Nowhere()
 		return
 	}
 	speed := m.Velocity.Len()
@@ -81,7 +104,7 @@ func (s *stepper) stake(i int32, time float64) {
 	t.home, t.leash = m.at(time), min(way, max(t.room, way*shortestLeash))
 	m.girth = s.contactGirth(formula.Extent(t.home)+t.leash, m.Radius)
 	t.radius = m.girth + float64(t.leash*(1+0x1p-10))
-	s.atlas.boxes[i] = broadphase.Around(t.home, t.radius)
+	s.atlas.layerOf(i).boxes[i] = broadphase.Around(t.home, t.radius)
 }
 
 // survey gives every body a new territory. It may be called only between stretches.
@@ -99,122 +122,23 @@ func (s *stepper) survey() {
 	for i := range int32(len(s.movers)) {
 		s.stake(i, s.now)
 	}
-	a.tree.Build(a.boxes)
-	a.links, a.stale, a.claims, a.sifted = a.links[:0], false, 0, false
-	a.tree.Pairs(s.meter, func(i, j int32) {
-		if s.meter.Spend(adjoinCost) && a.adjoins(i, j) && s.hasRoom(2*len(a.links)) {
-			a.links = append(a.links, s.linkTo(i, j))
+	a.buildTrees()
+	a.links, a.stale, a.sifted = a.links[:0], false, false
+	add := func(i, thing int32) {
+		if s.meter.Spend(adjoinCost) && (!s.isBody(thing) || a.adjoins(i, thing)) && s.hasRoom(2*len(a.links)) {
+			a.links = append(a.links, s.linkTo(i, thing))
 		}
-	})
+	}
+	a.discs.Pairs(s.meter, add)
 	for i := range int32(len(s.movers)) {
-		a.found = s.appendBarriersNear(a.found[:0], i)
-		for _, b := range a.found {
-			if s.hasRoom(2 * len(a.links)) {
-				a.links = append(a.links, linkOf(i, b))
-			}
+		if a.found = s.appendBarriersNear(a.found[:0], i); a.territories[i].point {
+			a.found = a.discs.Near(a.found, a.points.boxes[i], s.meter)
+		}
+		for _, thing := range a.found {
+			add(i, thing)
 		}
 	}
 	s.listNeighbours()
-}
-
-// closeLinks returns the links that touch, or may meet within the step. It may be called only between
-// stretches.
-func (s *stepper) closeLinks() []link {
-	a := &s.atlas
-	if a.stale {
-		s.survey()
-	}
-	if a.sifted {
-		return a.close
-	}
-	s.meter.Spend(scanCost * len(a.links))
-	movers, kept, count := s.movers, slices.Grow(a.close[:0], len(a.links))[:len(a.links)], 0
-	for _, l := range a.links {
-		i, j := l.ends()
-		keep := 1 // without a branch on the outcome, which no CPU could guess
-		if int(j) < len(movers) {
-			if m, n := &movers[i], &movers[j]; !mayMeet(n.center.Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration) {
-				keep = 0
-			}
-		}
-		kept[count] = l
-		count += keep
-	}
-	a.close, a.sifted = kept[:count], true
-	return a.close
-}
-
-// listNeighbours deals the links out to the bodies, with a little space to grow.
-func (s *stepper) listNeighbours() {
-	const spare = 3
-	a, counts := &s.atlas, s.roots
-	clear(counts)
-	for _, l := range a.links {
-		i, j := l.ends()
-		if counts[i]++; s.isBody(j) {
-			counts[j]++
-		}
-	}
-	a.store = slices.Grow(a.store[:0], 2*len(a.links)+spare*len(counts))
-	free := a.store[:cap(a.store)]
-	for i, count := range counts {
-		a.neighbours[i], free = free[:0:count+spare], free[count+spare:]
-	}
-	a.entries = 0
-	for _, l := range a.links {
-		s.introduce(l.ends())
-	}
-}
-
-func (s *stepper) introduce(i, thing int32) {
-	a := &s.atlas
-	a.neighbours[i] = append(a.neighbours[i], thing)
-	if a.entries += 2; s.isBody(thing) {
-		a.neighbours[thing] = append(a.neighbours[thing], i)
-	}
-}
-
-// hasRoom stops the work before lists of neighbours take too much memory.
-func (s *stepper) hasRoom(entries int) bool {
-	if entries > maxNeighbours+neighboursPerBody*len(s.movers) {
-		s.meter.Stop(ErrWork)
-	}
-	return s.meter.Err() == nil
-}
-
-// adjoins reports whether two bodies should be neighbours.
-func (a *atlas) adjoins(i, j int32) bool {
-	t, u := &a.territories[i], &a.territories[j]
-	offset, reach := u.home.Sub(t.home), t.radius+u.radius
-	return offset.Dot(offset) <= reach*reach && (t.role == movable || u.role == movable) &&
-		(!t.point || !u.point || t.role == sink || u.role == sink) && t.admits(u.Filter)
-}
-
-func (s *stepper) appendBarriersNear(found []int32, i int32) []int32 {
-	if s.movers[i].role != movable {
-		return found
-	}
-	t, box, start := &s.atlas.territories[i], &s.atlas.boxes[i], len(found)
-	if len(s.Walls) > 0 {
-		found = s.walls.Near(found, *box, s.meter)
-		s.meter.Spend(testCost * (len(found) - start))
-		found = found[:start+len(slices.DeleteFunc(found[start:], func(k int32) bool {
-			wall := &s.barriers[k]
-			_, distance, _ := wall.locate(t.home, vec{})
-			return distance > t.radius+s.stepperWallGirth(wall) || !s.Bodies[i].admits(wall.Filter)
-		}))]
-	}
-	if b := s.Bounds; b != nil {
-		for side, reaches := range [4]bool{box.Min.X <= b.Min.X, box.Min.Y <= b.Min.Y, box.Max.X >= b.Max.X, box.Max.Y >= b.Max.Y} {
-			if reaches {
-				found = append(found, int32(len(s.Walls)+side))
-			}
-		}
-	}
-	for k := range found[start:] {
-		found[start+k] += int32(len(s.movers))
-	}
-	return found
 }
 
 // claim moves a body's territory to where the body is at a time, and returns its new neighbours.
@@ -222,15 +146,18 @@ func (s *stepper) claim(i int32, time float64) []int32 {
 	a := &s.atlas
 	s.meter.Spend(claimCost)
 	s.stake(i, time)
+	t, box := &a.territories[i], a.layerOf(i).boxes[i]
 	if a.claims++; a.claims > len(s.movers)/2+16 {
 		s.meter.Spend(surveyCost * len(s.movers) / 2)
-		a.tree.Build(a.boxes)
-		a.claims, a.stale = 0, true
+		a.buildTrees()
+		a.stale = true
 	} else {
-		a.tree.Move(i, a.boxes[i])
+		a.layerOf(i).Move(i, box)
 	}
-	a.found = a.tree.Near(a.found[:0], a.boxes[i], s.meter)
-	if t := &a.territories[i]; len(a.found) < sparse || t.idle > idleClaims {
+	if a.found = a.discs.Near(a.found[:0], box, s.meter); !t.point {
+		a.found = a.points.Near(a.found, box, s.meter)
+	}
+	if len(a.found) < sparse || t.idle > idleClaims {
 		t.room = max(t.room, 2*t.leash)
 	}
 	s.meter.Spend(adjoinCost * len(a.found))
@@ -244,38 +171,6 @@ func (s *stepper) claim(i int32, time float64) []int32 {
 	}
 	s.hasRoom(a.entries)
 	return fresh
-}
-
-// keepNeighbours parts a body from the neighbours that are not among things, and returns the things
-// that are not its neighbours yet.
-func (s *stepper) keepNeighbours(i int32, things []int32) []int32 {
-	a := &s.atlas
-	slices.Sort(things)
-	a.neighbours[i] = slices.DeleteFunc(a.neighbours[i], func(old int32) bool {
-		if _, stays := slices.BinarySearch(things, old); stays {
-			return false
-		}
-		if a.entries -= 2; s.isBody(old) {
-			s.meter.Spend(len(a.neighbours[old]) / 2)
-			a.neighbours[old] = slices.DeleteFunc(a.neighbours[old], func(j int32) bool { return j == i })
-		}
-		return true
-	})
-	slices.Sort(a.neighbours[i])
-	return slices.DeleteFunc(things, func(thing int32) bool {
-		_, known := slices.BinarySearch(a.neighbours[i], thing)
-		return known
-	})
-}
-
-// linkTo is link for a body and any thing.
-func (s *stepper) linkTo(i, thing int32) link {
-	if t := s.atlas.territories; !s.isBody(thing) || t[thing].role == sink {
-		return linkOf(i, thing)
-	} else if t[i].role == sink {
-		return linkOf(thing, i)
-	}
-	return linkOf(min(i, thing), max(i, thing))
 }
 
 // strays reports whether a body would be out of its territory at a time.
