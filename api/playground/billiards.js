@@ -16,7 +16,7 @@ import { BALL_RADIUS, formatBalls, parseBalls, rack, sceneOf, setUp, TABLE } fro
 
 const FIELDS = {
   angle: { label: "Aim", unit: "°", initial: 0.4, min: -180, max: 180, step: 0.1 },
-  speed: { label: "Speed", unit: " m/s", initial: 6, min: 0.3, max: 8, step: 0.1 },
+  speed: { label: "Speed", unit: " m/s", initial: 7, min: 0.3, max: 8, step: 0.1 },
   spin: { label: "Side spin", unit: " rad/s", initial: 0, min: -80, max: 80, step: 1 },
 };
 
@@ -54,7 +54,7 @@ export function startBilliards({ link, signal }) {
   }
 
   function show() {
-    const pocketed = shot?.eventsSoFar("sink").map(({ a }) => a || "cue ball");
+    const pocketed = shot?.eventsSoFar("sink").map(({ a }) => balls[a].id);
     showReadouts({
       Guide: phase === "aiming" ? describe(guide?.impact) : "rolling",
       "Last shot": shot ? describeShot(shot) : "–",

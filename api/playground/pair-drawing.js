@@ -22,13 +22,15 @@ export function drawPair(pen, { a, b, contact, impact, response }) {
     drawGhost(pen, b, ahead.b, palette.orange);
     drawPoint(pen, ahead.point);
   }
-  drawCircle(pen, a, "A", palette.blue);
-  drawCircle(pen, b, "B", palette.orange);
+  drawCircle(pen, a, palette.blue);
+  drawCircle(pen, b, palette.orange);
   if (contact) drawContact(pen, a, b, contact);
   if (response) {
     drawAfter(pen, ahead?.a ?? a, response.a, "A after");
     drawAfter(pen, ahead?.b ?? b, response.b, "B after");
   }
+  drawName(pen, a, "A", palette.blue);
+  drawName(pen, b, "B", palette.orange);
 }
 
 /** @param {Pen} pen */
@@ -41,12 +43,16 @@ function drawGrid(pen) {
   }
 }
 
-/** @type {(pen: Pen, circle: Circle, name: string, color: string) => void} */
-function drawCircle(pen, circle, name, color) {
+/** @type {(pen: Pen, circle: Circle, color: string) => void} */
+function drawCircle(pen, circle, color) {
   pen.circle(circle, circle.radius, { fill: color, alpha: 0.18 });
   pen.circle(circle, circle.radius, { stroke: color, width: 2.5 });
   pen.circle(arrowTip(circle), 13 * pen.pixel, { fill: color, alpha: 0.2 });
   pen.arrow(circle, arrowTip(circle), { stroke: color, width: 2.5 });
+}
+
+/** @type {(pen: Pen, circle: Circle, name: string, color: string) => void} */
+function drawName(pen, circle, name, color) {
   pen.circle(circle, 10 * pen.pixel, { fill: color });
   pen.text(name, circle, { fill: palette.floor });
 }
@@ -62,7 +68,7 @@ function drawGhost(pen, now, then, color) {
 function drawContact(pen, a, b, { colliding, depth, normal, mtv, point, point_a, point_b }) {
   const across = normal.x < 0 ? { x: normal.y, y: -normal.x } : { x: -normal.y, y: normal.x };
   const length = 44 * pen.pixel;
-  pen.line([along(a, normal, 10 * pen.pixel), along(b, normal, -10 * pen.pixel)], { stroke: palette.muted, width: 1, alpha: 0.7 });
+  pen.line([a, b], { stroke: palette.muted, width: 1, alpha: 0.7 });
 
   // The normal and the MTV lie on the line of centres, so they are drawn clear of it, one on each side.
   const foot = colliding ? along(point, across, -20 * pen.pixel) : point_a;

@@ -29,8 +29,8 @@ const circleFields = (initial) => ({
   vy: { label: "Velocity y", initial: initial.vy, min: -300, max: 300, step: 1 },
 });
 
-const A_FIELDS = circleFields({ x: 110, y: 370, vx: 150, vy: -70, radius: 56, mass: 1 });
-const B_FIELDS = circleFields({ x: 680, y: 370, vx: -125, vy: -35, radius: 76, mass: 2 });
+const A_FIELDS = circleFields({ x: 110, y: 370, vx: 150, vy: -62, radius: 56, mass: 1 });
+const B_FIELDS = circleFields({ x: 680, y: 370, vx: -125, vy: -35, radius: 76, mass: 1.3 });
 
 /**
  * @param {Visit} visit

@@ -55,7 +55,7 @@ export function startParticles({ link, signal }) {
   const stage = new Stage({ ...arena, margin: ARENA_MARGIN }, signal, (pen) => {
     drawArena(pen, arena);
     for (const body of gas.bodies) pen.circle(body, body.radius, { fill: colorOf(body) });
-    drawFlashes(pen, gas.flashes, gas.steps * DT, 13, palette.ink);
+    drawFlashes(pen, gas.flashes, gas.steps * DT, 13, palette.green);
     plot.draw();
   });
 

@@ -20,7 +20,14 @@ export class Pen {
   circle = (center, radius, style) => this.#paint(style, (path) => path.arc(center.x, center.y, radius, 0, 2 * Math.PI));
 
   /** @type {(center: Vector, radius: number, from: number, to: number, style: Style) => void} */
-  arc = (center, radius, from, to, style) => this.#paint(style, (path) => path.arc(center.x, center.y, radius, from, to, to < from));
+  arc = (center, radius, from, to, style) => this.#paint(style, (path) => path.arc(center.x, center.y, radius, from, to));
+
+  /** @type {(center: Vector, radius: number, from: number, to: number, style: Style) => void} */
+  sector = (center, radius, from, to, style) =>
+    this.#paint(style, (path) => {
+      path.moveTo(center.x, center.y);
+      path.arc(center.x, center.y, radius, from, to);
+    });
 
   /** @type {(points: Vector[], style: Style) => void} */
   line = (points, style) => this.#paint(style, (path) => points.forEach(({ x, y }) => path.lineTo(x, y)));

@@ -7,7 +7,7 @@ import { drawFlashes, latestImpacts } from "./flashes.js";
 import { chooseRoute } from "./inspector.js";
 import { prefixed, readFields } from "./link.js";
 import { everyFrame } from "./loop.js";
-import { along, clamp, format, formatVector, heading, velocityOf } from "./numbers.js";
+import { along, clamp, format, formatVector, velocityOf } from "./numbers.js";
 import { palette } from "./palette.js";
 import { ARROWS, Stage } from "./stage.js";
 /** @import {Swipe} from "./bat.js" */
@@ -17,6 +17,7 @@ import { ARROWS, Stage } from "./stage.js";
 const BAT_RADIUS = 14;
 const KEY_STRIDE = 14;
 const TRAIL_LENGTH = 18;
+const PANELS = ["#3b74f0", "#35b6e8", "#2fc590", "#f8c73c", "#f5862e", "#ee4f8b"];
 const FLOOR = { damping: 0.6, deceleration: 25 };
 
 const FIELDS = {
@@ -68,8 +69,8 @@ export function startPointer({ link, signal }) {
       Blows: String(blows),
       Velocity: formatVector(velocityOf(ball), 0),
       Spin: `${format(ball.spin, 1)} rad/s`,
-      "Velocity from last blow": afterBlow ? formatVector(velocityOf(afterBlow), 0) : "–",
-      "Spin from last blow": afterBlow ? `${format(afterBlow.spin, 1)} rad/s` : "–",
+      "Velocity at last blow": afterBlow ? formatVector(velocityOf(afterBlow), 0) : "–",
+      "Spin at last blow": afterBlow ? `${format(afterBlow.spin, 1)} rad/s` : "–",
     });
     stage.redraw();
   }
@@ -156,12 +157,9 @@ const isMoving = ({ vx, vy, spin }) => vx !== 0 || vy !== 0 || spin !== 0;
  * @type {(pen: Pen, ball: Body, angle: number) => void}
  */
 function drawBall(pen, ball, angle) {
-  pen.circle(ball, ball.radius, { fill: "#f4f7ff" });
-  [palette.blue, palette.blue, palette.pink].forEach((fill, i) => {
-    const start = angle + (i * 2 * Math.PI) / 3;
-    const rim = Array.from({ length: 13 }, (_, k) => along(ball, heading(start + (k * Math.PI) / 36), ball.radius));
-    pen.line([ball, ...rim], { fill });
+  PANELS.forEach((fill, i) => {
+    const [from, to] = [i, i + 1].map((edge) => angle + (edge * 2 * Math.PI) / PANELS.length);
+    pen.sector(ball, ball.radius, from, to, { fill });
   });
-  pen.circle(ball, ball.radius, { stroke: palette.blue, width: 2.5 });
-  pen.circle(ball, 0.16 * ball.radius, { fill: "#f4f7ff" });
+  pen.circle(ball, 0.2 * ball.radius, { fill: "#ffffff" });
 }

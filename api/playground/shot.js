@@ -6,7 +6,7 @@ import { BALL_COUNT, POCKETS, sceneOf } from "./table.js";
 
 /** @typedef {Vector & {size: number}} Pose where a ball is drawn, and at what part of its size */
 
-const CLOTH = { dt: 1 / 120, deceleration: 0.3, damping: 0.45 };
+const CLOTH = { dt: 1 / 120, deceleration: 0.15, damping: 0.35 };
 const STEPS_PER_FRAME = 2;
 const STEPS_PER_SPIN_READING = 12;
 const DROP_SECONDS = 0.25;

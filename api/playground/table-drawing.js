@@ -70,7 +70,7 @@ export function drawBall(pen, pose, number, angle) {
 export function drawGuide(pen, cueBall, { center, point, surface_normal, with: target }) {
   pen.line([cueBall, center], { stroke: IVORY, dashed: true, alpha: 0.85 });
   pen.circle(center, BALL_RADIUS, { stroke: IVORY });
-  if (target === "body") pen.arrow(point, along(point, surface_normal, -0.24), { stroke: IVORY, alpha: 0.85 });
+  if (target === "body") pen.arrow(along(point, surface_normal, -2 * BALL_RADIUS), along(point, surface_normal, -0.24), { stroke: IVORY, alpha: 0.85 });
 }
 
 /**

@@ -52,12 +52,11 @@ function ballAt(place, number) {
 
 export function rack() {
   const rows = [[1], [9, 2], [3, 8, 10], [11, 7, 14, 4], [5, 13, 15, 6, 12]];
-  const pitch = 2 * BALL_RADIUS + 0.0004;
+  const pitch = 2 * BALL_RADIUS; // balls that touch share the blow, where gaps would send it down the edges
   const places = [HEAD_SPOT];
   rows.forEach((numbers, row) =>
     numbers.forEach((number, i) => {
-      const [x, y] = [0.72 * width + (row * pitch * Math.sqrt(3)) / 2, height / 2 + (i - row / 2) * pitch];
-      places[number] = { x: Number(x.toFixed(4)), y: Number(y.toFixed(4)) };
+      places[number] = { x: 0.72 * width + (row * pitch * Math.sqrt(3)) / 2, y: height / 2 + (i - row / 2) * pitch };
     }),
   );
   return places.map(ballAt);
