@@ -83,7 +83,7 @@ func TestEveryFaultIsListed(t *testing.T) {
 func TestWhatIsNotJSONIsLocated(t *testing.T) {
 	for body, mention := range map[string]string{
 		"":                          "empty",
-		" \n":                       "empty",
+		"\r\n":                      "empty",
 		`{"a":{"x":0`:               "ends too soon",
 		"{\n\"a\":{\"x\":NaN}}":     "line 2",
 		cleanPair + " x":            "not valid JSON",

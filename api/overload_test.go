@@ -26,7 +26,7 @@ func await(t *testing.T, h http.Handler, line string) {
 	}
 }
 
-func padded(size int) string { return cleanPair + strings.Repeat(" ", size-len(cleanPair)) }
+var mebibyte = cleanPair + strings.Repeat(" ", 1<<20-len(cleanPair))
 
 func TestSmallRequestsPassLargeOnes(t *testing.T) {
 	h := configured(func(c *api.Config) { c.Workers, c.QueueTimeout, c.Limits.Work = 1, time.Millisecond, 1<<60 })
@@ -34,7 +34,7 @@ func TestSmallRequestsPassLargeOnes(t *testing.T) {
 	go send(h, newPost("/v1/scene/step", bouncer(`"dt":1e15,"event_types":[]`)).WithContext(ctx))
 	await(t, h, `work_in_flight{lane="large"} 1`)
 
-	busy := send(h, newPost("/v1/detect", padded(1<<20)))
+	busy := send(h, newPost("/v1/detect", mebibyte))
 	conforms(t, "/v1/detect", busy)
 	if busy.Code != http.StatusServiceUnavailable || busy.Header().Get("Retry-After") == "" {
 		t.Errorf("a large request got %d with %v", busy.Code, busy.Header())
@@ -45,7 +45,7 @@ func TestSmallRequestsPassLargeOnes(t *testing.T) {
 
 	hangUp()
 	await(t, h, `requests_total{route="/v1/scene/step",status="499"} 1`)
-	post(t, h, "/v1/detect", padded(1<<20), http.StatusOK)
+	post(t, h, "/v1/detect", mebibyte, http.StatusOK)
 	await(t, h, "bytes_in_flight 0")
 }
 
@@ -56,11 +56,11 @@ func TestOnlyBytesThatHaveArrivedTakeCapacity(t *testing.T) {
 	slow.ContentLength = 60 << 20
 	go send(h, slow)
 	_, _ = io.WriteString(sender, "{")
-	post(t, h, "/v1/detect", padded(1<<20), http.StatusOK)
+	post(t, h, "/v1/detect", mebibyte, http.StatusOK)
 
 	_, _ = io.WriteString(sender, strings.Repeat(" ", 1<<20))
 	await(t, h, "bytes_in_flight 786433") // all but the first 256 KiB
-	mentions(t, post(t, h, "/v1/detect", padded(1<<20), http.StatusServiceUnavailable), "--max-bytes-in-flight")
+	mentions(t, post(t, h, "/v1/detect", mebibyte, http.StatusServiceUnavailable), "--max-bytes-in-flight")
 	post(t, h, "/v1/detect", cleanPair, http.StatusOK)
 
 	_ = sender.Close()
@@ -85,7 +85,7 @@ func TestACallerThatTricklesIsCutOff(t *testing.T) {
 	h := configured(func(c *api.Config) { c.StallTimeout = 200 * time.Millisecond })
 	conn := dial(t, h, "/v1/detect", 2<<20)
 	go func() {
-		for _, err := io.WriteString(conn, padded(1<<20)); err == nil; _, err = io.WriteString(conn, " ") {
+		for _, err := io.WriteString(conn, mebibyte); err == nil; _, err = io.WriteString(conn, " ") {
 			time.Sleep(10 * time.Millisecond)
 		}
 	}()

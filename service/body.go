@@ -48,14 +48,27 @@ type Traits struct {
 	Immovable *bool `json:"immovable,omitzero" default:"false"`
 	Material
 	Filter
-	// Scenes only. A sensor reports what it touches and never pushes; it travels with its own
-	// velocity, free of gravity and drag. A sink is a sensor that takes movable solids out of play.
-	Kind *string `json:"kind,omitzero" validate:"omitnil,oneof=solid sensor sink" default:"solid"`
+	// Scenes only. How the body acts on what it meets.
+	Kind *Kind `json:"kind,omitzero" validate:"omitnil,oneof=solid sensor sink" default:"solid"`
 	// Scenes only. An inactive body keeps its index, stays put and meets nothing.
 	Inactive *bool `json:"inactive,omitzero" default:"false"`
 	// A name of the caller's choosing, echoed in answers.
 	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
 }
+
+// Kind is solid for a body that collides. A sensor reports what it touches and never pushes; it
+// travels with its own velocity, free of gravity and drag. A sink is a sensor that takes movable
+// solids out of play.
+type Kind string
+
+// The kinds, as requests spell them.
+const (
+	KindSolid  Kind = "solid"
+	KindSensor Kind = "sensor"
+	KindSink   Kind = "sink"
+)
+
+var kinds = map[Kind]scene.Kind{KindSolid: scene.Solid, KindSensor: scene.Sensor, KindSink: scene.Sink}
 
 // Material is how a surface bounces and grips.
 type Material struct {
@@ -93,8 +106,6 @@ func (b *Body) inScene() scene.Body {
 	}
 	return body
 }
-
-var kinds = map[string]scene.Kind{"solid": scene.Solid, "sensor": scene.Sensor, "sink": scene.Sink}
 
 func (m Material) apply(restitution, friction *float64) {
 	override(restitution, m.Restitution)

@@ -32,9 +32,9 @@ type State string
 
 // The states, as answers spell them.
 const (
-	Separate    State = "separate"
-	Touching    State = "touching"
-	Overlapping State = "overlapping"
+	StateSeparate    State = "separate"
+	StateTouching    State = "touching"
+	StateOverlapping State = "overlapping"
 )
 
 func stateOf(state collision.State) State { return State(state.String()) }

@@ -23,8 +23,8 @@ func BenchmarkContacts(b *testing.B) {
 
 func BenchmarkStep(b *testing.B) {
 	silent := with(steps(60, tick), func(o *scene.StepOptions) { o.Events = 0 })
-	gritty, settling := pile(1, 0.3)
-	smooth, _ := pile(1, 0)
+	gritty, settling := pile(0.3)
+	smooth, _ := pile(0)
 	for _, c := range []struct {
 		name  string
 		scene *scene.Scene

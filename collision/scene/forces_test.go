@@ -97,7 +97,7 @@ func TestAPileSettles(t *testing.T) {
 		t.Skip("takes seconds")
 	}
 	for _, friction := range []float64{0.3, 0} {
-		s, opts := pile(1, friction)
+		s, opts := pile(friction)
 		out := run(t, s, opts)
 		atMost(t, "overlap", worstOverlap(after(s, out)), 0.02)
 		atMost(t, "speed", topSpeed(out.Bodies), 0.05)

@@ -57,6 +57,9 @@ func TestImpacts(t *testing.T) {
 			among(moving(-5-root3, 0, 1, 5, 0), moving(0, 1, 1, 0, 0), moving(0, -1, 1, 0, 0)), 2, 2,
 			[][4]float64{{-1 - root3, 0, -1, 0}, {3, 1 + root3, 3, root3}, {3, -1 - root3, 3, -root3}},
 		},
+		"stuck on a wall's end": {
+			walled(boxed(among(moving(1, 1, 1, 1, 0)), 0, 0, 2, 2), [4]float64{1, 1, 1, 1}), 1, 2, [][4]float64{{1, 1, 0, 0}},
+		},
 		"an exact fit": {boxed(among(moving(1, 1, 1, 3, 1)), 0, 0, 2, 9), 2, 2, [][4]float64{{1, 3, 0, 1}}},
 	} {
 		// Neither the order of the bodies nor the length of the steps matters.
@@ -132,7 +135,7 @@ func TestInelasticCollapseEnds(t *testing.T) {
 		near(t, "impacts", float64(out.Impacts), float64(count), 0)
 	}
 	for _, restitution := range []float64{0, 0.05, 0.5, 0.9} {
-		s := gas(400, 5)
+		s := gas(200, 5)
 		for i := range s.Bodies {
 			s.Bodies[i].Restitution = restitution
 		}
@@ -202,5 +205,39 @@ func TestAGasKeepsItsEnergy(t *testing.T) {
 		atMost(t, "overlap", worstOverlap(after(s, out)), 1e-8)
 		// Enskog's theory gives each disc of this gas 1.7 impacts for each unit of length that it flies.
 		near(t, "impacts", float64(out.Impacts)/(1000*1.7*speed), 1, 0.1)
+	}
+}
+
+func TestARackBreaksAlikeInAnyOrder(t *testing.T) {
+	for _, restitution := range []float64{1, 0.95, 0.5, 0} {
+		bodies := []body{moving(-5, 0, 1, 10, 0)}
+		for rank := range 12 {
+			for seat := range rank + 1 {
+				bodies = append(bodies, bouncing(restitution, scene.NewBody(float64(rank)*math.Sqrt(3), float64(2*seat-rank), 1)))
+			}
+		}
+		want, order := run(t, among(bodies...), steps(1, 1)).Bodies, newSource(1).Perm(len(bodies))
+		shuffled := among()
+		for _, i := range order {
+			shuffled.Bodies = append(shuffled.Bodies, bodies[i])
+		}
+		for k, got := range run(t, shuffled, steps(1, 1)).Bodies {
+			nearVec(t, "velocity", got.Velocity, want[order[k]].Velocity, 1e-7)
+		}
+		near(t, "the cue's drift", want[0].Velocity.Y, 0, 1e-7)
+		if restitution == 1 {
+			near(t, "energy", energy(want), 50, 1e-12)
+		}
+	}
+}
+
+func TestASwarmOfPointsIsCheap(t *testing.T) {
+	s, random := among(paddle(scene.NewBody(0, 9, 1))), newSource(1)
+	for range 5000 {
+		s.Bodies = append(s.Bodies, moving(0, 0, 0, random.between(-0.5, 0.5), 10))
+	}
+	out, err := s.Step(t.Context(), steps(1, 1), scene.Limits{Work: 5000 * 5000, Results: 5000})
+	if err != nil || out.Impacts != 5000 {
+		t.Errorf("%d impacts, %v", out.Impacts, err)
 	}
 }

@@ -167,6 +167,9 @@ func (s *stepper) isImpact(f *forecast, closing float64) bool {
 func (s *stepper) predictBarrier(f *forecast, m *mover, b *barrier) bool {
 	fit := s.barrierFit(m.center, m.Radius, b)
 	normal, distance, _ := b.locate(m.center, m.Velocity)
+	if distance == 0 && !b.isSide() { // stuck on the segment itself, so on neither side of it
+		return false
+	}
 	closing := m.Velocity.Dot(normal)
 	f.due, f.time, f.normal, f.sort = m.since, m.since, normal, fit.outlook(distance-fit.reach)
 	if closing <= 0 || f.sort != lands && closing <= float64(barrierNoise*formula.Extent(m.Velocity)) {

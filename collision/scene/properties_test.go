@@ -245,7 +245,7 @@ func TestSameBitsOnEveryCPU(t *testing.T) {
 		_, _ = fmt.Fprint(hash, run(t, s, opts), contactsOf(t, s), castIn(t, s, scene.NewCast(0.1, 0.2, 7, 3)))
 	}
 	record(gas(200, 20), steps(600, tick))
-	heap, opts := pile(1, 0.3)
+	heap, opts := pile(0.3)
 	record(heap, with(opts, func(o *scene.StepOptions) { o.Steps = 150 }))
 	for seed := range 100 {
 		record(newSource(seed).lively())

@@ -70,8 +70,8 @@ func gas(n int, speed float64) *scene.Scene {
 }
 
 // pile holds 200 balls above the floor of a box 14 wide.
-func pile(seed int, friction float64) (*scene.Scene, scene.StepOptions) {
-	random, s := newSource(seed), boxed(among(), 0, 0, 14, 40)
+func pile(friction float64) (*scene.Scene, scene.StepOptions) {
+	random, s := newSource(1), boxed(among(), 0, 0, 14, 40)
 	for i := range 200 {
 		spot := xy(float64(i%11), float64(i/11)).Scale(1.2)
 		b := bouncing(0.3, scene.NewBody(spot.X+random.between(0.9, 1), spot.Y+1, random.between(0.35, 0.55)))

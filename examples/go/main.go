@@ -27,7 +27,7 @@ func main() {
 	}
 	answer := response.JSON200
 	if answer == nil {
-		var problem carom.Problem
+		var problem carom.Problem // every error has this form
 		if err := json.Unmarshal(response.Body, &problem); err != nil {
 			log.Fatal(response.Status())
 		}

@@ -14,13 +14,13 @@ import (
 	"github.com/carom/carom/api"
 )
 
-// failures are the statuses that every operation can fail with.
+// failures are the statuses that every operation can fail with. 0 is the default.
 var failures = map[int]string{
 	http.StatusBadRequest:            "The body is empty, is not JSON, or repeats a key.",
 	http.StatusUnauthorized:          "The server has an API key, and the request lacks it.",
 	http.StatusRequestTimeout:        "The body arrived too slowly.",
 	http.StatusServiceUnavailable:    "The server is overloaded. Try again after the seconds in Retry-After.",
-	http.StatusInternalServerError:   "The server failed. Its log has the cause, under the request's X-Request-Id.",
+	0:                                "Any other failure. The log has the cause, under the answer's X-Request-Id.",
 	http.StatusRequestEntityTooLarge: "The body is over the limit on bytes.",
 	http.StatusUnprocessableEntity:   "A key is unknown; a value is missing, of the wrong type or out of range; or the request is past a limit.",
 }

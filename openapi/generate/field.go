@@ -56,8 +56,8 @@ func (f field) ComplementSchema(schema *spec.Schema) error {
 		return fmt.Errorf("%s has no comment", f.Names[0])
 	}
 	formatNumbers(schema)
-	if text := f.tag.Get("default"); schema.Type.Contains("string") && text != "" {
-		schema.Default = text
+	if text := f.tag.Get("default"); len(schema.AllOf) > 0 && text != "" {
+		schema.Default = text // one of a named type's strings
 	} else if text != "" {
 		if err := json.Unmarshal([]byte(text), &schema.Default); err != nil {
 			return fmt.Errorf("the default of %s: %w", f.Names[0], err)
@@ -93,14 +93,8 @@ func applyRule(schema *spec.Schema, rule string) error {
 		schema.WithMaxLength(int64(limit))
 	case "whole":
 		schema.Typed("integer", "int64")
-	case "oneof":
-		if schema.Items != nil { // the items' type lists its own values
-			return nil
-		}
-		for value := range strings.FieldsSeq(parameter) {
-			schema.Enum = append(schema.Enum, value)
-		}
-	case "", "required", "omitnil", "dive", "zero_or_gte": // the last is left to the description
+	case "", "required", "omitnil", "dive":
+	case "oneof", "zero_or_gte": // the field's type lists the values; its description has the other
 	default:
 		return fmt.Errorf("the rule %q has no place in the document", rule)
 	}

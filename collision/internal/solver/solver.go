@@ -119,7 +119,10 @@ func (s *Solver) Load(i int) (load Load, impulse float64) {
 // Changes yields each movable disc's name and change.
 func (s *Solver) Changes() iter.Seq2[int32, Change] {
 	return func(yield func(int32, Change) bool) {
-		for slot := 1; slot < len(s.discs) && yield(s.discs[slot].name, s.changes[slot]); slot++ {
+		for slot := 1; slot < len(s.discs); slot++ {
+			if !yield(s.discs[slot].name, s.changes[slot]) {
+				return
+			}
 		}
 	}
 }
