@@ -190,7 +190,8 @@ test("Particles wait for a slow server, and count only the steps that it took", 
       await route.fulfill({ json: { time: 1 / 60, steps: 1, stopped: "budget", impacts: 0, bodies, events: [], frames: [] } });
     });
     await page.goto(`${url}#particles?count=10`);
-    await shows(page, { Time: "0.067 s" });
+    await eventually(() => assert.equal(requests, 5));
+    assert.equal((await readouts(page)).Time, "0.067 s"); // four answers of one step
     assert.equal(most, 1);
   });
 });
