@@ -57,7 +57,7 @@ func newStepper(s *Scene, opts StepOptions, meter *work.Meter, events int) *step
 	for i := range s.Bodies {
 		st.movers[i] = newMover(&s.Bodies[i])
 		st.saved[i] = pose{center: s.Bodies[i].Center, velocity: s.Bodies[i].Velocity, spin: s.Bodies[i].Spin, inactive: s.Bodies[i].Inactive}
-		if s.Bodies[i].movable() {
+		if !s.Bodies[i].Immovable { // sunk or not, or it would differ from one call to the next
 			st.heaviest = max(st.heaviest, s.Bodies[i].Mass)
 		}
 	}
