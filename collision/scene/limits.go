@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"errors"
 
 	"github.com/carom/carom/collision/internal/work"
@@ -31,7 +32,7 @@ var (
 
 // The work of a closer look at two things whose boxes meet.
 const (
-	filterCost = 4  // their filters
+	filterCost = 14 // their filters
 	testCost   = 16 // their distance
 	sweepCost  = 64 // their time of impact
 )
@@ -42,8 +43,8 @@ const (
 	bodyStepCost = 10
 	kickCost     = 6
 	surveyCost   = 60 // for each body
-	claimCost    = 150
-	adjoinCost   = 6
+	claimCost    = 220
+	adjoinCost   = 9
 	scanCost     = 2 // a pair of neighbours, at the start of a step
 	glanceCost   = 5 // the same, after an impact
 	predictCost  = 40
@@ -60,3 +61,10 @@ const (
 	maxNeighbours, neighboursPerBody = 2_000_000, 40
 	maxContacts, contactsPerBody     = 200_000, 3
 )
+
+// stepMeter counts the work of stepping some bodies. A large scene outgrows the CPU's caches, and
+// each of its units counts for more.
+func (l Limits) stepMeter(ctx context.Context, bodies int) *work.Meter {
+	weight := 1 + 3*float64(bodies)/float64(bodies+30_000)
+	return work.NewMeter(ctx, int64(float64(min(l.Work, 1<<62))/weight))
+}

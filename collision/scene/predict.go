@@ -71,7 +71,12 @@ func (s *stepper) closeNeighbours(i int32) []int32 {
 	for _, thing := range neighbours {
 		keep := 1 // without a branch on the outcome, the CPU can fetch all the neighbours at once
 		if int(thing) < len(movers) {
-			if n := &movers[thing]; !mayMeet(n.at(s.now).Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth, s.Duration-s.now) {
+			n := &movers[thing]
+			offset, velocity, reach := n.at(s.now).Sub(m.center), n.Velocity.Sub(m.Velocity), m.girth+n.girth
+			if !mayMeet(offset, velocity, reach, s.Duration-s.now) {
+				keep = 0
+			}
+			if passesBy(offset, velocity, reach) {
 				keep = 0
 			}
 		}
@@ -102,6 +107,12 @@ func (s *stepper) predictLeaving(i int32, from float64) {
 func mayMeet(offset, velocity vec, reach, duration float64) bool {
 	along := offset.Dot(velocity)
 	return offset.Dot(offset)+float64(duration*(along-math.Abs(along))) <= reach*reach
+}
+
+// passesBy is true only for pairs whose paths never come within reach.
+func passesBy(offset, velocity vec, reach float64) bool {
+	miss := offset.Dot(formula.Perp(velocity))
+	return miss*miss > (velocity.Dot(velocity)+formula.Underflow)*(reach*reach)
 }
 
 // predict queues the next meeting of a pair, if it falls within the step.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/carom/carom/collision"
-	"github.com/carom/carom/collision/internal/work"
 )
 
 // StepOptions shape a simulation. Start from [NewStepOptions].
@@ -90,7 +89,7 @@ func (e *RangeError) Error() string {
 // Step fails with a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
 // with [ErrWork], [ErrResults] or [ErrFrames].
 func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outcome, error) {
-	stepper := newStepper(s, opts, work.NewMeter(ctx, limits.Work), limits.Results)
+	stepper := newStepper(s, opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)
 	var out Outcome
 	for out.Steps < opts.Steps && out.Stopped == Done {
 		err := ErrFrames

@@ -25,9 +25,10 @@ const (
 
 	completingSweeps = 10
 
-	// The work of one visit to a contact.
-	pushCost = 4
-	gripCost = 4
+	// The work of a sweep, and of each visit to a contact in it.
+	sweepCost = 24
+	pushCost  = 6
+	gripCost  = 5
 )
 
 // Stop finds the least impulses that leave no contact approaching, with Coulomb's friction. It
@@ -53,7 +54,7 @@ const (
 // (Silcowitz-Hansen, Niebe and Erleben, 2010). Plain sweeps carry a load through n bodies in about
 // n² rounds; with momentum it takes about n.
 func (s *Solver) iterate(free unknowns, goal Goal, meter *work.Meter) (wrong float64) {
-	cost := 0
+	cost := sweepCost + pushCost*min(len(s.rows), 32) // among few bodies, each visit waits for the last
 	for i := range s.rows {
 		if cost += pushCost; s.rows[i].friction > 0 {
 			cost += gripCost
@@ -87,14 +88,14 @@ func (s *Solver) sweep(free unknowns) (largest, energy float64) {
 		var push, grip float64
 		if free == everything || free == pushes || free == unguessed && r.softness == 0 {
 			closing := r.closing + relative.Dot(r.normal)
-			push = max(-load.Push, max(closing-r.give, float64((closing-float64(r.softness*load.Push))*r.firmness)))
+			push = larger(-load.Push, larger(closing-r.give, float64((closing-float64(r.softness*load.Push))*r.firmness)))
 			load.Push += push
 		}
 		kick := r.normal.Scale(push)
 		if free != pushes && r.friction > 0 {
 			tangent, limit := formula.Perp(r.normal), float64(r.friction*load.Push)
 			slip := r.slip - relative.Dot(tangent) - (a.Rim + b.Rim)
-			grip = max(-limit, min(limit, load.Grip-float64(slip*r.stiffness))) - load.Grip
+			grip = larger(-limit, -larger(-limit, float64(slip*r.stiffness)-load.Grip)) - load.Grip
 			load.Grip += grip
 			kick = kick.Add(tangent.Scale(grip))
 			a.Rim -= float64(grip * r.twistA)
@@ -108,6 +109,14 @@ func (s *Solver) sweep(free unknowns) (largest, energy float64) {
 		energy += float64(r.mass * correction.Dot(correction))
 	}
 	return math.Float64frombits(largestBits), energy
+}
+
+// larger is max without the care for NaN and −0, which would be much of a sweep's time.
+func larger(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
 }
 
 // unit returns the factor that brings the problem's speeds near 1, where their squares are safe.
