@@ -80,7 +80,7 @@ func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error)
 		for i, l := range landings {
 			if l.Hit {
 				answer.Results[i] = CastResult{Hit: true, Impact: &CastImpact{
-					Fraction: plain(l.Fraction), Distance: plain(l.Fraction * casts[i].Motion.Len()), Target: r.target(l.With, l.B),
+					Fraction: plain(l.Fraction), Distance: plain(float64(l.Fraction * casts[i].Motion.Len())), Target: r.target(l.With, l.B),
 					Center: vectorOf(l.Center), Point: vectorOf(l.Point), SurfaceNormal: vectorOf(l.Normal),
 				}}
 			}

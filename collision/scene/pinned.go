@@ -79,7 +79,7 @@ func (s *stepper) pins(c *contact) bool {
 	s.squeezes[body] = next
 
 	// The body has crossed its free space twice since the last blow.
-	space, advance := (next.time-last.time)*next.closing/2, shove*(s.Duration-s.now)
+	space, advance := (next.time-last.time)*next.closing/2, float64(shove*(s.Duration-s.now))
 	returned := last.blows > 0 && (h.backed || last.push.Dot(next.push) < 0)
 	h.pinned = h.pinned || c.sort == digs && !h.piled || returned && (next.time == last.time ||
 		next.rising >= risingBlows && space <= advance ||
