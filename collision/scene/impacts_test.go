@@ -232,12 +232,14 @@ func TestARackBreaksAlikeInAnyOrder(t *testing.T) {
 }
 
 func TestASwarmOfPointsIsCheap(t *testing.T) {
-	s, random := among(paddle(scene.NewBody(0, 9, 1))), newSource(1)
-	for range 5000 {
-		s.Bodies = append(s.Bodies, moving(0, 0, 0, random.between(-0.5, 0.5), 10))
+	const n = 18_000
+	s := among(paddle(scene.NewBody(100, 0, 100*math.Sin(math.Pi/180)))) // 2° wide, seen from the origin
+	for i := range n {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / n)
+		s.Bodies = append(s.Bodies, moving(0, 0, 0, 200*cos, 200*sin))
 	}
-	out, err := s.Step(t.Context(), steps(1, 1), scene.Limits{Work: 5000 * 5000, Results: 5000})
-	if err != nil || out.Impacts != 5000 {
+	out, err := s.Step(t.Context(), steps(1, 1), scene.Limits{Work: n * n / 2, Results: n})
+	if err != nil || out.Impacts != n/180 {
 		t.Errorf("%d impacts, %v", out.Impacts, err)
 	}
 }
