@@ -21,3 +21,13 @@ test("every example in Swagger UI is a collision", async (t) => {
     }
   });
 });
+
+test("Swagger UI sends the key", async (t) => {
+  await visit(`${await serve(t, "--api-key", "sesame")}docs/`, async (page) => {
+    await page.getByRole("button", { name: "Authorize", exact: true }).click();
+    await page.locator(".modal-ux input").fill("sesame");
+    await page.locator(".modal-ux .authorize").click();
+    await page.locator(".modal-ux .btn-done").click();
+    assert.match(await tryOut(page.locator("#operations-pairs-detect")), /"colliding": true/);
+  });
+});
