@@ -127,3 +127,15 @@ func TestABreakRunsToRest(t *testing.T) {
 		atMost(t, "overlap", worstOverlap(after(s, out)), 1e-8)
 	}
 }
+
+func TestALightBallBearsAnyMass(t *testing.T) {
+	for _, mass := range []float64{1e2, 1e4, 1e6, 1e12, 1e40} {
+		stack := boxed(among(weighing(mass, scene.NewBody(0, 5, 1)), scene.NewBody(0, 3, 1), scene.NewBody(0, 1, 1)), -5, 0, 5, 9)
+		near(t, "the top of the stack", run(t, stack, falling(60)).Bodies[0].Center.Y, 5, 1e-3)
+
+		ram := among(weighing(mass, moving(0, 0, 1, 9, 0)), bouncing(0, scene.NewBody(3, 0, 1)), weighing(mass, scene.NewBody(6, 0, 1)))
+		for _, b := range run(t, ram, steps(1, 1)).Bodies {
+			near(t, "the common speed", b.Velocity.X, 9*mass/(2*mass+1), 9*0.004)
+		}
+	}
+}

@@ -250,7 +250,7 @@ func TestSameBitsOnEveryCPU(t *testing.T) {
 	for seed := range 100 {
 		record(newSource(seed).lively())
 	}
-	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "92df1182c5e2eb23"; got != want {
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "453ab4b898420e82"; got != want {
 		t.Errorf("the hash is %s, want %s", got, want)
 	}
 }

@@ -23,7 +23,7 @@ func (s *Solver) Bounce(goal Goal, meter *work.Meter) (wrong float64) {
 
 // Dissipate scales the solution down if it would add energy, as an unfinished one with friction can.
 func (s *Solver) Dissipate() {
-	if even := s.breakEven(); even < 1 {
+	if even := s.breakEven(); even < 1 && !s.ballasted { // with ballast, the loads alone do not give the changes
 		s.rescale(max(0, even))
 	}
 }
@@ -36,9 +36,9 @@ func (s *Solver) breakEven() float64 {
 		r, load := &s.rows[i], s.loads[i]
 		taken += float64(r.mass * (float64(load.Push*unit*(r.closing*unit)) - float64(load.Grip*unit*(r.slip*unit))))
 	}
-	for slot, change := range s.changes {
+	for slot, change := range s.changes[1:] {
 		velocity, rim := change.Velocity.Scale(unit), change.Rim*unit
-		given += float64(s.discs[slot].mass * (velocity.Dot(velocity) + float64(rim*rim/2)))
+		given += (velocity.Dot(velocity) + float64(rim*rim/2)) / s.discs[slot+1].inverseMass
 	}
 	if given == 0 {
 		return 1

@@ -41,12 +41,13 @@ type Solver struct {
 	slots   []int32  // by name
 	scale   float64  // the largest speed in the problem
 
+	ballasted bool
 	momentum
 }
 
 type disc struct {
-	name int32
-	mass float64
+	name                  int32
+	inverseMass, rimYield float64
 }
 
 // row is a Contact made ready for sweeping.
@@ -73,23 +74,29 @@ func (s *Solver) Reset(count int) {
 	for _, d := range s.discs {
 		s.slots[d.name] = 0
 	}
-	s.rows, s.loads, s.scale = s.rows[:0], s.loads[:0], 0
+	s.rows, s.loads, s.scale, s.ballasted = s.rows[:0], s.loads[:0], 0, false
 	s.changes, s.discs = append(s.changes[:0], Change{}), append(s.discs[:0], disc{})
 }
 
 // Add adds a contact of which at least one disc is movable.
 func (s *Solver) Add(c *Contact) {
-	inverseMass := c.DiscA.InverseMass + c.DiscB.InverseMass
 	r := row{
-		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, mass: 1 / inverseMass,
-		shareA: c.DiscA.InverseMass / inverseMass, shareB: c.DiscB.InverseMass / inverseMass,
-		softness: c.Softness, give: c.Give, firmness: 1 / (1 + c.Softness), friction: c.Friction, restitution: c.Restitution,
+		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, restitution: c.Restitution,
+		softness: c.Softness, give: c.Give, firmness: 1 / (1 + c.Softness),
+		friction: c.Friction, slip: formula.Slip(c.DiscA, c.DiscB, formula.Perp(c.Normal)),
 	}
-	r.twistA = float64(r.shareA * (formula.RimYield(c.DiscA.Radius) - 1))
-	r.twistB = float64(r.shareB * (formula.RimYield(c.DiscB.Radius) - 1))
-	r.slip, r.stiffness = formula.Slip(c.DiscA, c.DiscB, formula.Perp(c.Normal)), 1/(1+(r.twistA+r.twistB))
+	s.share(&r)
 	s.rows, s.loads, s.scale = append(s.rows, r), append(s.loads, c.Guess), max(s.scale, c.Closing, c.Guess.Push)
 	s.bear(&r, c.Guess)
+}
+
+// share works out how a row's discs divide an impulse.
+func (s *Solver) share(r *row) {
+	a, b := &s.discs[r.a], &s.discs[r.b]
+	inverseMass := a.inverseMass + b.inverseMass
+	r.mass, r.shareA, r.shareB = 1/inverseMass, a.inverseMass/inverseMass, b.inverseMass/inverseMass
+	r.twistA, r.twistB = float64(r.shareA*(a.rimYield-1)), float64(r.shareB*(b.rimYield-1))
+	r.stiffness = 1 / (1 + (r.twistA + r.twistB))
 }
 
 func (s *Solver) slot(name int32, d *formula.Disc) int32 {
@@ -98,7 +105,7 @@ func (s *Solver) slot(name int32, d *formula.Disc) int32 {
 	}
 	if s.slots[name] == 0 {
 		s.slots[name] = int32(len(s.discs))
-		s.discs, s.changes = append(s.discs, disc{name: name, mass: 1 / d.InverseMass}), append(s.changes, Change{})
+		s.discs, s.changes = append(s.discs, disc{name: name, inverseMass: d.InverseMass, rimYield: formula.RimYield(d.Radius)}), append(s.changes, Change{})
 	}
 	return s.slots[name]
 }

@@ -37,7 +37,11 @@ func (s *Solver) Stop(goal Goal, meter *work.Meter) float64 {
 	if goal.Partial {
 		s.iterate(unguessed, Goal{Fine: goal.Coarse, Sweeps: completingSweeps}, meter)
 	}
-	return s.iterate(everything, goal, meter)
+	wrong := s.iterate(everything, goal, meter)
+	if wrong > max(goal.Coarse, fine*s.scale) && s.addBallast() {
+		return s.iterate(everything, goal, meter)
+	}
+	return wrong
 }
 
 // unknowns are the parts of the loads that a sweep may change.
