@@ -56,8 +56,7 @@ func pointer(r *PointerRequest, answer *PointerAnswer) error {
 	ball := r.Body.physical()
 	opts := collision.NewStrikeOptions(swipe, ball)
 	override(&opts.Tolerance, r.Tolerance)
-	override(&opts.Restitution, r.Restitution)
-	override(&opts.Friction, r.Friction)
+	Material(r.MaterialOverride).apply(&opts.Restitution, &opts.Friction)
 
 	blow := collision.Strike(swipe, ball, opts)
 	*answer = PointerAnswer{Hit: blow.Hit, PointerVelocity: vectorOf(velocity), Body: r.Body.after(&blow.Ball)}

@@ -39,8 +39,7 @@ func resolve(r *ResolveRequest, answer *ResolveAnswer) error {
 	a, b := r.A.physical(), r.B.physical()
 	opts := collision.NewResolveOptions(a, b)
 	override(&opts.Tolerance, r.Tolerance)
-	override(&opts.Restitution, r.Restitution)
-	override(&opts.Friction, r.Friction)
+	Material(r.MaterialOverride).apply(&opts.Restitution, &opts.Friction)
 	override(&opts.Correction, r.Correction)
 	opts.Slop = r.Slop
 

@@ -83,23 +83,31 @@ func (f fit) outlook(gap float64) outlook {
 
 // noise returns the closing speed that rounding or a solve can leave to a pair.
 func (s *stepper) noise(l link) float64 {
-	a, b := l.ends()
 	share := elasticNoise
 	if restitution, _ := s.material(l); restitution < 1 {
 		share = inelasticNoise
 	}
-	return float64(share * (formula.Extent(s.disc(a).Velocity) + formula.Extent(s.disc(b).Velocity)))
+	return float64(share * s.speeds(l))
+}
+
+// speeds returns roughly the sum of a pair's speeds, as a scale for what is negligible.
+func (s *stepper) speeds(l link) float64 {
+	a, b := l.ends()
+	return formula.Extent(s.disc(a).Velocity) + formula.Extent(s.disc(b).Velocity)
 }
 
 // pileMargin returns the gap across which a body in a pile counts a contact. A ball that rolls over
 // another lifts off by up to its fall in one step.
 func (s *stepper) pileMargin(radius float64) float64 { return min(s.forces.fall, pileShare*radius) }
 
+// nearGap returns how far beyond the tolerance a body's contacts may reach.
+func (s *stepper) nearGap(radius float64) float64 { return max(nearShare*radius, s.pileMargin(radius)) }
+
 // contactGirth returns a radius that holds all of a body's contacts, near ones too, wherever its
 // coordinates are within extent.
 func (s *stepper) contactGirth(extent, radius float64) float64 {
 	f := s.fit(extent, radius)
-	return radius + max(nearShare*radius, s.pileMargin(radius)) + float64(2*(f.tolerance+float64(2*skinShare*(extent+radius))+leastSkin))
+	return radius + s.nearGap(radius) + float64(2*(f.tolerance+float64(2*skinShare*(extent+radius))+leastSkin))
 }
 
 // stepperWallGirth is contactGirth for a wall.

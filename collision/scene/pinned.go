@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/carom/carom/collision/internal/formula"
 )
 
 // An elastic ball between a wall and an immovable that closes in gains speed without limit, in
@@ -36,6 +34,15 @@ func (s *stepper) shove(c *contact) float64 {
 	default:
 		return 0
 	}
+}
+
+// pace returns the whole speed of the immovable end of a contact.
+func (s *stepper) pace(c *contact) float64 {
+	a, b := c.ends()
+	if s.isMovable(a) {
+		return s.disc(b).Velocity.Len()
+	}
+	return s.disc(a).Velocity.Len()
 }
 
 // push returns the normal of a contact with something immovable, from that toward the body.
@@ -69,10 +76,9 @@ func (s *stepper) pins(c *contact) bool {
 	if shove <= 0 {
 		return false
 	}
-	a, b := c.ends()
 	body, _ := s.movables(c.link)
 	m, h, last := &s.movers[body], &s.histories[body], s.squeezes[body]
-	next := squeeze{blows: last.blows + 1, push: s.push(c), time: s.now, closing: formula.Closing(s.disc(a), s.disc(b), c.normal)}
+	next := squeeze{blows: last.blows + 1, push: s.push(c), time: s.now, closing: s.closingSpeed(c)}
 	if next.closing > last.closing {
 		next.rising = last.rising + 1
 	}
@@ -85,7 +91,7 @@ func (s *stepper) pins(c *contact) bool {
 		next.rising >= risingBlows && space <= advance ||
 		next.blows >= manyBlows && next.closing > manyBlows/10*shove && space <= 2*advance)
 	h.backed = false
-	if speed, limit := m.Velocity.Len(), s.movers[a+b-body].Velocity.Len(); h.pinned && speed > limit {
+	if speed, limit := m.Velocity.Len(), s.pace(c); h.pinned && speed > limit {
 		m.Velocity = m.Velocity.Scale(limit / speed)
 	}
 	return h.pinned && c.sort != lands
@@ -98,9 +104,7 @@ func (s *stepper) crushes(island []contact, wrong float64) bool {
 	for i := range island {
 		c := &island[i]
 		if bounce = max(bounce, c.restitution); s.shove(c) > 0 {
-			a, b := c.ends()
-			body, _ := s.movables(c.link)
-			pace = max(pace, s.movers[a+b-body].Velocity.Len())
+			pace = max(pace, s.pace(c))
 		}
 	}
 	if pace == 0 {

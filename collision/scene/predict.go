@@ -13,29 +13,30 @@ import (
 // planAll fills the queue at the start of the stretches.
 func (s *stepper) planAll() {
 	s.queue.heap, s.queue.weeded = s.queue.heap[:0], 0
+	strays := s.findStrays()
 	// Claiming one by one costs several times what a survey does for each body.
-	if strays := s.findStrays(); s.atlas.stale || s.atlas.claims > 0 && 12*(s.atlas.claims+len(strays)) > len(s.movers)+64 {
+	if s.atlas.stale || s.atlas.claims > 0 && 12*(s.atlas.claims+len(strays)) > len(s.movers)+64 {
 		s.survey()
-		s.findStrays()
+		strays = s.findStrays()
 	}
-	for _, i := range s.moved {
+	for _, i := range strays {
 		s.predictLeaving(i, 0)
 	}
-	s.moved = s.moved[:0]
 	for _, l := range s.closeLinks() {
 		s.predict(l)
 	}
 	s.queue.weeded = len(s.queue.heap)
 }
 
+// findStrays returns the bodies that would leave their territories within the step.
 func (s *stepper) findStrays() []int32 {
-	s.moved = s.moved[:0]
+	s.strayed = s.strayed[:0]
 	for i := range int32(len(s.movers)) {
 		if s.strays(i, s.Duration) {
-			s.moved = append(s.moved, i)
+			s.strayed = append(s.strayed, i)
 		}
 	}
-	return s.moved
+	return s.strayed
 }
 
 // replan forecasts for the bodies that a round has moved.

@@ -3,8 +3,6 @@ package scene
 import (
 	"math"
 	"slices"
-
-	"github.com/carom/carom/collision/internal/formula"
 )
 
 // firstKick applies half of the forces, and lets the resting contacts bear them.
@@ -77,8 +75,7 @@ func (s *stepper) isPile(island []contact) bool {
 func (s *stepper) kick(contacts []contact, half int) [][]contact {
 	for i := range contacts {
 		c := &contacts[i]
-		a, b := c.ends()
-		c.closing = formula.Closing(s.disc(a), s.disc(b), c.normal) - s.restingNoise(c.link)
+		c.closing = s.closingSpeed(c) - s.restingNoise(c.link)
 	}
 	// An overlap stays however fast it closes. Without it, what stands above would fall, be lifted
 	// back, and boil for ever.
@@ -109,9 +106,7 @@ func (s *stepper) kick(contacts []contact, half int) [][]contact {
 // restingNoise returns the closing speed that the last step's solve may have left to a pair.
 func (s *stepper) restingNoise(l link) float64 {
 	const share = 1e-6 // of a kick
-	a, b := l.ends()
-	speeds := formula.Extent(s.disc(a).Velocity) + formula.Extent(s.disc(b).Velocity)
-	kick := float64(speeds*(1-s.forces.kicks[0].keep)) + s.forces.slow + s.forces.brake
+	kick := float64(s.speeds(l)*(1-s.forces.kicks[0].keep)) + s.forces.slow + s.forces.brake
 	return s.noise(l) + float64(share*kick)
 }
 
@@ -153,8 +148,7 @@ func (s *stepper) support(c *contact) {
 func (s *stepper) bear(island []contact, guessed bool) {
 	for i := range island {
 		c := &island[i]
-		a, b := c.ends()
-		c.closing = formula.Closing(s.disc(a), s.disc(b), c.normal) - c.allowance
+		c.closing = s.closingSpeed(c) - c.allowance
 	}
 	goal := s.impactGoal(island)
 	if s.isPile(island) {

@@ -28,8 +28,7 @@ func (s *stepper) settle() {
 	for island := range s.islands(s.cluster()) {
 		for i := range island {
 			c := &island[i]
-			a, b := c.ends()
-			c.closing = formula.Closing(s.disc(a), s.disc(b), c.normal)
+			c.closing = s.closingSpeed(c)
 		}
 		s.hold(island, s.impactGoal(island), true)
 		pinned := slices.ContainsFunc(island, func(c contact) bool {
@@ -71,12 +70,15 @@ func (s *stepper) cluster() []contact {
 	for next := 0; next < len(members) && s.hasRoomForContacts(); next++ {
 		i := members[next]
 		for _, thing := range s.atlas.neighbours[i] {
-			c, near := s.measureNear(s.linkTo(i, thing))
+			c, near := s.contactNow(s.linkTo(i, thing))
+			if !near || s.withSink(c.link) {
+				continue
+			}
 			_, known := hops[thing]
-			if near && !known && s.isMovable(thing) && hops[i] < 2<<settles {
+			if !known && s.isMovable(thing) && hops[i] < 2<<settles {
 				hops[thing], members, known = hops[i]+1, append(members, thing), true
 			}
-			if near && (known && i < thing || !s.isMovable(thing)) {
+			if known && i < thing || !s.isMovable(thing) {
 				s.contacts = append(s.contacts, c)
 			}
 		}
@@ -109,9 +111,8 @@ func (s *stepper) hold(island []contact, goal solver.Goal, dissipate bool) {
 	var left float64
 	for i := range island {
 		c := &island[i]
-		a, b := c.ends()
 		c.load, _ = s.solver.Load(i)
-		left = max(left, formula.Closing(s.disc(a), s.disc(b), c.normal)-max(0, c.allowance))
+		left = max(left, s.closingSpeed(c)-max(0, c.allowance))
 	}
 	for i := range s.solver.Changes() {
 		s.histories[i].creep = max(s.histories[i].creep, 2*left)

@@ -14,15 +14,15 @@ func (s *stepper) takeSunk(contacts []contact) []contact {
 
 // sinkBodies takes the bodies that reach a sink in this round, before anything can hit them.
 func (s *stepper) sinkBodies() {
-	sunk := false
+	if !slices.ContainsFunc(s.round, s.isOver) {
+		return
+	}
 	for _, c := range s.round {
-		if sunk = sunk || s.withSink(c.link); s.withSink(c.link) {
+		if s.withSink(c.link) {
 			s.take(c.link)
 		}
 	}
-	if sunk {
-		s.round = slices.DeleteFunc(s.round, s.isOver)
-	}
+	s.round = slices.DeleteFunc(s.round, s.isOver)
 }
 
 // take stops the body of a link in its sink, unless another sink has it already.

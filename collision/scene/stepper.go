@@ -43,6 +43,7 @@ type stepper struct {
 	round          []contact
 	moved          []int32 // the bodies that the round has given a new stretch
 	jammed         []int32 // those of them that need settling
+	strayed        []int32
 	roots          []int32
 	restingIslands [][]contact
 }

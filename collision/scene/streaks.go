@@ -29,7 +29,7 @@ func (s *stepper) extendStreak(c *contact, i int32) {
 	h := &s.histories[i]
 	near := nearShare * s.movers[i].Radius
 	if c.restitution < 1 {
-		near = s.nearGap(i)
+		near = s.nearGap(s.movers[i].Radius)
 	}
 	// A flight may be far and yet too short to move the clock.
 	if (s.now-h.struckAt)*c.closing > near || c.far && s.now == h.struckAt {

@@ -66,9 +66,8 @@ func dropResidue(d *formula.Disc, before vec) {
 
 // weigh decides how fast a contact closes, whether it bounces, and whether it is news.
 func (s *stepper) weigh(c *contact) {
-	a, b := c.ends()
 	first, second := s.movables(c.link)
-	c.closing = formula.Closing(s.disc(a), s.disc(b), c.normal)
+	c.closing = s.closingSpeed(c)
 	if first == second && (s.histories[first].pinned || c.sort == digs) {
 		c.silent = c.sort != lands
 		return

@@ -26,14 +26,14 @@ type contact struct {
 	load           solver.Load
 }
 
-// nearGap returns how far beyond the tolerance a body's contacts may reach.
-func (s *stepper) nearGap(i int32) float64 {
-	radius := s.movers[i].Radius
-	return max(nearShare*radius, s.pileMargin(radius))
+// closingSpeed returns how fast the two ends of a contact approach now.
+func (s *stepper) closingSpeed(c *contact) float64 {
+	a, b := c.ends()
+	return formula.Closing(s.disc(a), s.disc(b), c.normal)
 }
 
-// measureAny returns a pair's contact as it is now, and whether it is near.
-func (s *stepper) measureAny(l link) (c contact, near bool) {
+// contactNow returns a pair's contact as it is now, and whether it is near.
+func (s *stepper) contactNow(l link) (c contact, near bool) {
 	s.meter.Spend(measureCost)
 	a, b := l.ends()
 	m := &s.movers[a]
@@ -53,13 +53,7 @@ func (s *stepper) measureAny(l link) (c contact, near bool) {
 	c.link, c.gap = l, distance-fit.reach
 	c.sort = fit.outlook(c.gap)
 	first, second := s.movables(l)
-	return c, c.sort != lands || c.gap <= min(s.nearGap(first), s.nearGap(second))
-}
-
-// measureNear is measureAny for solids alone.
-func (s *stepper) measureNear(l link) (contact, bool) {
-	c, near := s.measureAny(l)
-	return c, near && !s.withSink(l)
+	return c, c.sort != lands || c.gap <= s.nearGap(min(s.movers[first].Radius, s.movers[second].Radius))
 }
 
 func (s *stepper) withSink(l link) bool {
@@ -80,7 +74,7 @@ func (s *stepper) touching() []contact {
 	slices.Sort(s.links)
 	s.contacts = s.contacts[:0]
 	for _, l := range slices.Compact(s.links) {
-		if c, near := s.measureAny(l); near && s.hasRoomForContacts() {
+		if c, near := s.contactNow(l); near && s.hasRoomForContacts() {
 			s.contacts = append(s.contacts, c)
 		}
 	}
