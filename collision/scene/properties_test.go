@@ -2,7 +2,6 @@ package scene_test
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"flag"
 	"fmt"
@@ -23,51 +22,6 @@ func forSeeds(t *testing.T, check func(t *testing.T, random source)) {
 			return
 		}
 	}
-}
-
-func pick[T any](s source, choices ...T) T { return choices[s.IntN(len(choices))] }
-
-// rough returns a box with walls and bodies that may overlap. Half of such scenes lie on a grid,
-// where things touch exactly and happen at once.
-func (s source) rough() *scene.Scene {
-	spot := s.offset
-	if s.oneIn(2) {
-		spot = func(size float64) vec { v := s.offset(size); return xy(math.Round(v.X), math.Round(v.Y)) }
-	}
-	world := boxed(among(), -5.5, -5.5, 5.5, 5.5)
-	for range s.IntN(5) {
-		from, to := spot(7), spot(7)
-		walled(world, [4]float64{from.X + 0.5, from.Y + 0.5, to.X + 0.5, to.Y + 0.5})
-	}
-	restitution, friction, speed := pick(s, 1, 1, 0.9, 0.5, 0), pick(s, 0, 0, 0.3, 2), pick(s, 1.0, 3, 20)
-	for range 1 + s.IntN(30) {
-		center, velocity := spot(5), spot(speed)
-		b := moving(center.X, center.Y, pick(s, 0.5, 0.5, 0.5, 0.5, 0.1, 0, 1), velocity.X, velocity.Y)
-		b.Restitution, b.Friction, b.Mass = pick(s, restitution, restitution, 1), friction, pick(s, 1, 1, 1, 0.1, 30)
-		if s.oneIn(12) {
-			b.Immovable, b.Velocity = true, vec{}
-		}
-		world.Bodies = append(world.Bodies, b)
-	}
-	return world
-}
-
-// lively adds paddles, sensors, sinks and forces to a rough scene.
-func (s source) lively() (*scene.Scene, scene.StepOptions) {
-	world, opts := s.rough(), steps(20, pick(s, tick, 0.1))
-	for i := range world.Bodies {
-		b := &world.Bodies[i]
-		if b.Immovable {
-			b.Velocity = s.offset(3)
-		} else if s.oneIn(8) {
-			b.Kind = pick(s, scene.Sensor, scene.Sensor, scene.Sink)
-		}
-	}
-	opts.Gravity, opts.Damping, opts.Deceleration = pick(s, vec{}, xy(0, -9.81), s.offset(20)), pick(s, 0, 0.5), pick(s, 0, 0, 1.0)
-	if s.oneIn(4) {
-		world.Tolerance = new(pick(s, 0, 1e-3))
-	}
-	return world, opts
 }
 
 func TestNoEnergyIsGained(t *testing.T) {
@@ -94,6 +48,7 @@ func TestNothingCrossesAWallOrLeavesTheBounds(t *testing.T) {
 		// A fence of two walls splits the box, with a bend that points are apt to slip through.
 		bend := random.offset(3)
 		walled(s, [4]float64{bend.X - 20, bend.Y + 5, bend.X, bend.Y}, [4]float64{bend.X, bend.Y, bend.X + 20, bend.Y + 5})
+		fence := s.Walls[len(s.Walls)-1].Filter
 		above := func(p vec) bool { return p.Y-bend.Y > math.Abs(p.X-bend.X)/4 }
 		for i := range s.Bodies {
 			if b := &s.Bodies[i]; random.oneIn(3) {
@@ -101,7 +56,7 @@ func TestNothingCrossesAWallOrLeavesTheBounds(t *testing.T) {
 			}
 		}
 		for i, b := range run(t, s, opts).Bodies {
-			if movable(b) && above(b.Center) != above(s.Bodies[i].Center) {
+			if movable(b) && admits(b.Filter, fence) && above(b.Center) != above(s.Bodies[i].Center) {
 				t.Fatalf("body %d went from %v to %v", i, s.Bodies[i].Center, b.Center)
 			}
 			if movable(b) && slices.Min(toSides(b.Center, s.Bounds)) < -1e-9 {
@@ -116,7 +71,7 @@ func TestManyStepsEqualManyCalls(t *testing.T) {
 		s, opts := random.lively()
 		whole := run(t, s, opts)
 		var pairs []scene.Pair
-		for range opts.Steps {
+		for range whole.Steps {
 			out := run(t, s, with(opts, func(o *scene.StepOptions) { o.Steps = 1 }))
 			s = after(s, out)
 			for _, e := range out.Events {
@@ -135,13 +90,15 @@ func TestManyStepsEqualManyCalls(t *testing.T) {
 func TestEntersAndExitsAlternate(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random source) {
 		s, opts := random.lively()
+		opts.Events |= scene.Enter | scene.Exit
 		out := run(t, s, opts)
 		within := func(bodies []body, p scene.Pair) bool {
 			return bodies[p.A].Center.Sub(bodies[p.B].Center).Len() <= bodies[p.A].Radius+bodies[p.B].Radius
 		}
 		for a, solid := range s.Bodies {
 			for b, sensor := range s.Bodies {
-				if pair := (scene.Pair{A: a, B: b}); solid.Kind == scene.Solid && sensor.Kind == scene.Sensor && !out.Bodies[a].Inactive {
+				if pair := (scene.Pair{A: a, B: b}); solid.Kind == scene.Solid && sensor.Kind == scene.Sensor &&
+					!out.Bodies[a].Inactive && !sensor.Inactive && admits(solid.Filter, sensor.Filter) {
 					inside := within(s.Bodies, pair)
 					for _, e := range out.Events {
 						if e.Pair == pair {
@@ -234,23 +191,5 @@ func TestSteppingStopsWithItsContext(t *testing.T) {
 	cancel()
 	if _, err := gas(100, 5).Step(ctx, steps(10, tick), scene.NewLimits()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
-	}
-}
-
-// CI runs this with fused multiply-adds on amd64 and arm64 too. Only a change to the physics may
-// change the hash.
-func TestSameBitsOnEveryCPU(t *testing.T) {
-	hash := sha256.New()
-	record := func(s *scene.Scene, opts scene.StepOptions) {
-		_, _ = fmt.Fprint(hash, run(t, s, opts), contactsOf(t, s), castIn(t, s, scene.NewCast(0.1, 0.2, 7, 3)))
-	}
-	record(gas(200, 20), steps(600, tick))
-	heap, opts := pile(0.3)
-	record(heap, with(opts, func(o *scene.StepOptions) { o.Steps = 150 }))
-	for seed := range 100 {
-		record(newSource(seed).lively())
-	}
-	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "453ab4b898420e82"; got != want {
-		t.Errorf("the hash is %s, want %s", got, want)
 	}
 }
