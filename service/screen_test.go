@@ -60,6 +60,18 @@ func valid(v reflect.Value) bool {
 	return ok
 }
 
+func TestWhatOnlyTheScreenRejectsIsNotRun(t *testing.T) {
+	// With no rule on a number, the validator passes NaN and the screen does not.
+	type request struct{ X float64 }
+	_, err := checked(New(DefaultLimits()), &request{X: math.NaN()}, func(*request, *struct{}) error {
+		t.Error("the operation ran")
+		return nil
+	})
+	if err == nil {
+		t.Error("the request was accepted")
+	}
+}
+
 func TestTheScreenAgreesWithTheValidator(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 5))
 	for _, request := range []any{PairRequest{}, Batch[ResolveRequest]{}, TimeOfImpactRequest{}, PointerRequest{}, CastRequest{}, StepRequest{}} {

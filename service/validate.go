@@ -54,10 +54,11 @@ func (s *Service) validate(request any) error {
 	if plan.passes(value) {
 		return nil
 	}
-	if found := faults(value, ""); len(found) > 0 {
-		return &Error{Fields: found[:min(len(found), maxErrors)]}
+	found := faults(value, "")
+	if len(found) == 0 { // a fault of ours, but the request may be one that the physics cannot take
+		return fmt.Errorf("service: the screen rejects a %s in which the validator finds no fault", value.Type())
 	}
-	return nil
+	return &Error{Fields: found[:min(len(found), maxErrors)]}
 }
 
 // faults lists the broken rules of a struct that lies at pointer. It goes through lists of objects
