@@ -26,11 +26,11 @@ func writeHeader(w http.ResponseWriter, status int, contentType string, length i
 }
 
 // writeJSON sends a short answer.
-func writeJSON(w http.ResponseWriter, status int, contentType string, value any) {
+func writeJSON(w http.ResponseWriter, r *http.Request, status int, contentType string, value any) {
 	buffer := newBuffer()
 	defer recycle(buffer)
 	if err := encode(buffer, value); err != nil {
-		writeProblem(w, err)
+		writeProblem(w, r, err)
 		return
 	}
 	writeHeader(w, status, contentType, buffer.Len())

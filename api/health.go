@@ -16,8 +16,8 @@ type status struct {
 //	@Tags		operations
 //	@Success	200	{object}	status	"It is alive."
 //	@Router		/healthz [get]
-func health(w http.ResponseWriter, _ *http.Request) {
-	writeJSON(w, http.StatusOK, jsonType, status{Status: "ok"})
+func health(w http.ResponseWriter, r *http.Request) {
+	writeJSON(w, r, http.StatusOK, jsonType, status{Status: "ok"})
 }
 
 // ready serves the readiness probe.
@@ -31,7 +31,7 @@ func health(w http.ResponseWriter, _ *http.Request) {
 //	@Router		/readyz [get]
 func (h *Handler) ready(w http.ResponseWriter, r *http.Request) {
 	if h.draining.Load() {
-		writeProblem(w, newProblem(http.StatusServiceUnavailable, "the server is shutting down"))
+		writeProblem(w, r, newProblem(http.StatusServiceUnavailable, "the server is shutting down"))
 		return
 	}
 	health(w, r)

@@ -64,9 +64,7 @@ func (m *metrics) countRequest(route string, r *record, took time.Duration) {
 	}
 }
 
-func (m *metrics) countAnswer(answer any) {
-	if steps, ok := answer.(*service.StepAnswer); ok {
-		m.bodySteps.Add(float64(len(steps.Bodies) * steps.Steps))
-		m.impacts.Add(float64(steps.Impacts))
-	}
+func (m *metrics) countSteps(answer *service.StepAnswer) {
+	m.bodySteps.Add(float64(len(answer.Bodies) * answer.Steps))
+	m.impacts.Add(float64(answer.Impacts))
 }

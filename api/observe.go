@@ -16,29 +16,6 @@ import (
 
 const requestIDHeader = "X-Request-Id"
 
-// record is a ResponseWriter that notes what became of a request.
-type record struct {
-	http.ResponseWriter
-	status         int
-	received, sent int
-	err            error  // behind a problem
-	limit          string // the flag of the limit behind it
-}
-
-func (r *record) WriteHeader(status int) {
-	r.status = status
-	r.ResponseWriter.WriteHeader(status)
-}
-
-func (r *record) Write(part []byte) (int, error) {
-	n, err := r.ResponseWriter.Write(part)
-	r.sent += n
-	return n, err
-}
-
-// Unwrap is for [http.ResponseController].
-func (r *record) Unwrap() http.ResponseWriter { return r.ResponseWriter }
-
 // observe gives each request an id, and counts and logs it.
 func (h *Handler) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -46,7 +23,7 @@ func (h *Handler) observe(next http.Handler) http.Handler {
 		w.Header().Set(requestIDHeader, id)
 		h.metrics.inFlight.Inc()
 		defer h.metrics.inFlight.Dec()
-		next.ServeHTTP(record, r)
+		next.ServeHTTP(record, withRecord(r, record))
 
 		route, took := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), "other"), time.Since(start)
 		h.metrics.countRequest(route, record, took)
@@ -92,7 +69,7 @@ func recoverPanic(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				writeProblem(w, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+				writeProblem(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
 		}()
 		next.ServeHTTP(w, r)

@@ -63,19 +63,18 @@ func pastLimit(status int, flag, format string, args ...any) *problem {
 	return p
 }
 
-func writeProblem(w http.ResponseWriter, err error) {
+func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
 	p := problemOf(err)
-	if record, ok := w.(*record); ok {
-		record.err, record.limit = err, p.limit
-	}
+	record := recordOf(r)
+	record.err, record.limit = err, p.limit
 	if p.Status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
-	writeJSON(w, p.Status, problemType, p)
+	writeJSON(w, r, p.Status, problemType, p)
 }
 
 func notFound(w http.ResponseWriter, r *http.Request) {
-	writeProblem(w, newProblem(http.StatusNotFound, "there is no route %.100q; /docs/ lists the routes", r.URL.Path))
+	writeProblem(w, r, newProblem(http.StatusNotFound, "there is no route %.100q; /docs/ lists the routes", r.URL.Path))
 }
 
 // methodNotAllowed works out the Allow header, which chi sets only in its own plain-text handler.
@@ -91,5 +90,5 @@ func (h *Handler) methodNotAllowed(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Allow", allow)
-	writeProblem(w, newProblem(http.StatusMethodNotAllowed, "%s takes %s, not %.20s", r.URL.Path, allow, r.Method))
+	writeProblem(w, r, newProblem(http.StatusMethodNotAllowed, "%s takes %s, not %.20s", r.URL.Path, allow, r.Method))
 }

@@ -44,5 +44,9 @@ func (h *Handler) cast(w http.ResponseWriter, r *http.Request) {
 //	@Success	200		{object}	service.StepAnswer	"The bodies afterwards, with events and frames."
 //	@Router		/v1/scene/step [post]
 func (h *Handler) step(w http.ResponseWriter, r *http.Request) {
-	serve(h, w, r, (*service.Service).Step)
+	endpoint[service.StepRequest, service.StepAnswer]{
+		run:     (*service.Service).Step,
+		partial: func(answer *service.StepAnswer) bool { return answer.Stopped == service.StopBudget },
+		count:   h.metrics.countSteps,
+	}.serve(h, w, r)
 }

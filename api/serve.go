@@ -13,9 +13,21 @@ import (
 // operation is a method of the service.
 type operation[Request, Answer any] func(*service.Service, context.Context, *Request) (*Answer, error)
 
-// serve is the whole of a handler: read the body, work out the answer in its place, and send that.
-// A request has a worker only in between, so a slow caller never holds one.
+// endpoint is an operation, with what is particular to its answers.
+type endpoint[Request, Answer any] struct {
+	run     operation[Request, Answer]
+	partial func(*Answer) bool // whether a limit cut an answer short; nil if none can
+	count   func(*Answer)      // adds the final answer to the metrics; may be nil
+}
+
+// serve is the whole of a handler whose answers need nothing particular.
 func serve[Request, Answer any](h *Handler, w http.ResponseWriter, r *http.Request, run operation[Request, Answer]) {
+	endpoint[Request, Answer]{run: run}.serve(h, w, r)
+}
+
+// serve reads the body, works out the answer in its place, and sends that.
+// A request has a worker only in between, so a slow caller never holds one.
+func (e endpoint[Request, Answer]) serve(h *Handler, w http.ResponseWriter, r *http.Request) {
 	buffer, ticket := newBuffer(), h.capacity.newTicket(r.Context())
 	defer func() { recycle(buffer) }()
 	defer ticket.release()
@@ -27,8 +39,8 @@ func serve[Request, Answer any](h *Handler, w http.ResponseWriter, r *http.Reque
 		upload.refuse(err)
 		return
 	}
-	if err := work(h, ticket, buffer, run); err != nil {
-		writeProblem(w, err)
+	if err := e.work(h, ticket, buffer); err != nil {
+		writeProblem(w, r, err)
 		return
 	}
 	h.send(w, buffer.Bytes())
@@ -36,7 +48,7 @@ func serve[Request, Answer any](h *Handler, w http.ResponseWriter, r *http.Reque
 
 // work turns the request in a buffer into its answer. A few bytes can ask for seconds of work, so a
 // small request is first tried within small limits, and waits for a worker only if it outgrows them.
-func work[Request, Answer any](h *Handler, ticket *ticket, buffer *bytes.Buffer, run operation[Request, Answer]) error {
+func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *bytes.Buffer) error {
 	lane := h.capacity.laneFor(buffer.Len())
 	if err := ticket.enter(lane); err != nil {
 		return err
@@ -46,17 +58,19 @@ func work[Request, Answer any](h *Handler, ticket *ticket, buffer *bytes.Buffer,
 	if err := decode(buffer.Bytes(), &request, &h.config.Limits); err != nil {
 		return err
 	}
-	answer, err := run(lane.service, ticket.ctx, &request)
-	if large := h.capacity.large; lane != large && outgrew(answer, err) {
+	answer, err := e.run(lane.service, ticket.ctx, &request)
+	if large := h.capacity.large; lane != large && e.outgrew(answer, err) {
 		if err := ticket.enter(large); err != nil {
 			return err
 		}
-		answer, err = run(large.service, ticket.ctx, &request)
+		answer, err = e.run(large.service, ticket.ctx, &request)
 	}
 	if err := cmp.Or(err, ticket.ctx.Err()); err != nil {
 		return err
 	}
-	h.metrics.countAnswer(answer)
+	if e.count != nil {
+		e.count(answer)
+	}
 	if err := encode(buffer, answer); err != nil {
 		return err
 	}
@@ -67,11 +81,10 @@ func work[Request, Answer any](h *Handler, ticket *ticket, buffer *bytes.Buffer,
 }
 
 // outgrew reports whether a limit of the service cut an operation short.
-func outgrew(answer any, err error) bool {
+func (e endpoint[Request, Answer]) outgrew(answer *Answer, err error) bool {
 	if err != nil {
 		refusal, ok := errors.AsType[*service.Error](err)
 		return ok && refusal.Limit != ""
 	}
-	steps, ok := answer.(*service.StepAnswer)
-	return ok && steps.Stopped == service.StopBudget
+	return e.partial != nil && e.partial(answer)
 }

@@ -74,9 +74,7 @@ func (u *upload) readInto(buffer *bytes.Buffer, ticket *ticket) error {
 func (u *upload) Read(part []byte) (int, error) {
 	n, err := u.pace.step(u.received, http.NewResponseController(u.w).SetReadDeadline, func() (int, error) { return u.r.Body.Read(part) })
 	u.received += n
-	if record, ok := u.w.(*record); ok {
-		record.received = u.received
-	}
+	recordOf(u.r).received = u.received
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return n, pastLimit(http.StatusRequestTimeout, "stall-timeout", "the body arrived too slowly; send it faster")
@@ -104,5 +102,5 @@ func (u *upload) refuse(err error) {
 		u.ticket = nil
 		_, _ = io.CopyN(io.Discard, u, 2*max(u.limit, 64<<20)) // however it ends, the answer is the same
 	}
-	writeProblem(u.w, err)
+	writeProblem(u.w, u.r, err)
 }
