@@ -1,6 +1,6 @@
 // Package api serves Carom over HTTP.
 //
-//	http.ListenAndServe("127.0.0.1:8080", api.New(api.DefaultConfig()))
+//	http.ListenAndServe("127.0.0.1:8080", api.New(api.Config{}))
 //
 // The annotations in this package are the source of the OpenAPI document.
 //
@@ -43,6 +43,7 @@ type Handler struct {
 
 // New returns a Handler.
 func New(config Config) *Handler {
+	config = config.withDefaults()
 	h := &Handler{config: config, router: chi.NewRouter(), capacity: newCapacity(&config)}
 	h.metrics = newMetrics(h.capacity)
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"log/slog"
 	"runtime"
 	"time"
@@ -8,7 +9,9 @@ import (
 	"github.com/carom/carom/service"
 )
 
-// Config sets up a [Handler]. Start from [DefaultConfig]; sizes, counts and times must be positive.
+// Config sets up a [Handler]. The zero Config is ready to use: a nil Logger, and any size, count or
+// time that is not positive, takes its value from [DefaultConfig]. The one exception is a negative
+// QueueTimeout, with which requests never wait.
 type Config struct {
 	MaxBodyBytes int64 // the largest request body
 	Limits       service.Limits
@@ -34,5 +37,28 @@ func DefaultConfig() Config {
 		QueueTimeout:     2 * time.Second,
 		StallTimeout:     5 * time.Second,
 		Logger:           slog.New(slog.DiscardHandler),
+	}
+}
+
+func (c Config) withDefaults() Config {
+	d := DefaultConfig()
+	setDefault(&c.MaxBodyBytes, d.MaxBodyBytes)
+	setDefault(&c.Limits.Items, d.Limits.Items)
+	setDefault(&c.Limits.Steps, d.Limits.Steps)
+	setDefault(&c.Limits.Results, d.Limits.Results)
+	setDefault(&c.Limits.FrameNumbers, d.Limits.FrameNumbers)
+	setDefault(&c.Limits.AnswerBytes, d.Limits.AnswerBytes)
+	setDefault(&c.Limits.Work, d.Limits.Work)
+	setDefault(&c.Workers, d.Workers)
+	setDefault(&c.MaxBytesInFlight, d.MaxBytesInFlight)
+	setDefault(&c.StallTimeout, d.StallTimeout)
+	c.QueueTimeout = cmp.Or(c.QueueTimeout, d.QueueTimeout)
+	c.Logger = cmp.Or(c.Logger, d.Logger)
+	return c
+}
+
+func setDefault[T ~int | ~int64](setting *T, value T) {
+	if *setting <= 0 {
+		*setting = value
 	}
 }

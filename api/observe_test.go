@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -33,6 +34,22 @@ func TestAPanicIsAProblemAndALogLine(t *testing.T) {
 		if !strings.Contains(log.String(), part) || strings.Count(log.String(), "\n") != 1 {
 			t.Errorf("%q is not in the one line of %s", part, &log)
 		}
+	}
+}
+
+func TestAWrappedWriterLosesNothingFromTheLog(t *testing.T) {
+	var log strings.Builder
+	h := New(Config{MaxBodyBytes: 4, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	h.router.Post("/wrapped", func(w http.ResponseWriter, r *http.Request) { h.detect(struct{ http.ResponseWriter }{w}, r) })
+
+	w := call(h, http.MethodPost, "/wrapped", "", "[1,2,3]")
+	for _, part := range []string{"level=INFO", "status=413", "received=7", fmt.Sprint("sent=", w.Body.Len()), `error="the body is over the limit`} {
+		if !strings.Contains(log.String(), part) {
+			t.Errorf("%q is not in %s", part, &log)
+		}
+	}
+	if !strings.Contains(call(h, http.MethodGet, "/metrics", "", "").Body.String(), `refusals_total{limit="max-body-bytes"} 1`) {
+		t.Error("the refusal was not counted")
 	}
 }
 

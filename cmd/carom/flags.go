@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -73,8 +74,9 @@ func (f *flags) config(logger *slog.Logger) api.Config {
 			Items: int(f.MaxItems), Steps: int(f.MaxSteps), Results: int(f.MaxResults),
 			FrameNumbers: int(f.MaxFrameNumbers), AnswerBytes: int(f.MaxAnswerBytes), Work: int64(f.MaxWork),
 		},
-		Workers: int(f.Workers), MaxBytesInFlight: int64(f.MaxBytesInFlight), QueueTimeout: f.QueueTimeout, StallTimeout: f.StallTimeout,
-		APIKey: f.APIKey, CORSOrigins: f.CORSOrigins, Logger: logger,
+		Workers: int(f.Workers), MaxBytesInFlight: int64(f.MaxBytesInFlight), StallTimeout: f.StallTimeout,
+		QueueTimeout: cmp.Or(f.QueueTimeout, -1), // the flag's 0 means no wait, and the field's the default
+		APIKey:       f.APIKey, CORSOrigins: f.CORSOrigins, Logger: logger,
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/carom/carom/api"
+	"github.com/carom/carom/service"
 )
 
 // start runs the program on a free port. Stop ends it as a signal would, and returns its error.
@@ -150,5 +151,25 @@ func TestTheFlagsStartFromTheDefaults(t *testing.T) {
 	f, _, err := parseFlags(nil, io.Discard)
 	if want := api.DefaultConfig(); err != nil || !reflect.DeepEqual(f.config(want.Logger), want) {
 		t.Errorf("got %+v, %v", f, err)
+	}
+}
+
+func TestEachFlagReachesItsSetting(t *testing.T) {
+	f, _, err := parseFlags(strings.Fields(`--max-body-bytes 1 --max-items 2 --max-steps 3 --max-results 4 --max-frame-numbers 5
+		--max-answer-bytes 6 --max-work 7 --workers 8 --max-bytes-in-flight 9 --queue-timeout 10ns --stall-timeout 11ns
+		--api-key sesame --cors-origins https://game.example`), io.Discard)
+	want := api.Config{
+		MaxBodyBytes: 1, Limits: service.Limits{Items: 2, Steps: 3, Results: 4, FrameNumbers: 5, AnswerBytes: 6, Work: 7},
+		Workers: 8, MaxBytesInFlight: 9, QueueTimeout: 10, StallTimeout: 11, APIKey: "sesame", CORSOrigins: []string{"https://game.example"},
+	}
+	if got := f.config(nil); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAQueueTimeoutOfZeroMeansNoWait(t *testing.T) {
+	f, _, err := parseFlags([]string{"--queue-timeout=0s"}, io.Discard)
+	if got := f.config(nil).QueueTimeout; err != nil || got >= 0 {
+		t.Errorf("got %v, %v; want a negative time", got, err)
 	}
 }
