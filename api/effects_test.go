@@ -1,0 +1,165 @@
+package api_test
+
+import "testing"
+
+// effects show what each field of a request does. The answers follow from the physics of one
+// pair at a time. [TestEveryFieldHasAnEffect] fails for a field that none of them depends on.
+var effects = []exchange{
+	{"detect within a tolerance", "/v1/detect", `{` + nearPair + `,"tolerance":1}`, `{"state":"touching"}`},
+	{"contact within a tolerance", "/v1/contact", `{` + nearPair + `,"tolerance":1}`, `{"state":"touching","gap":0.5}`},
+	{"resolve within a tolerance", "/v1/resolve", `{` + nearPair + `,"tolerance":1}`, `{"impulse":1,"a":{"vx":0},"b":{"vx":1}}`},
+	{"impact within a tolerance", "/v1/time-of-impact", `{` + nearPair + `,"tolerance":1}`, `{"state":"touching","impact":{"time":0}}`},
+	{"impact beyond dt", "/v1/time-of-impact", `{` + nearPair + `,"dt":0.25}`, `{"hit":false,"closest_gap":0.25}`},
+	{"detect a batch", "/v1/detect/batch", nearPairs, `{"results":[{"state":"separate"}]}`},
+	{"contact a batch", "/v1/contact/batch", nearPairs, `{"results":[{"gap":0.5}]}`},
+	{"resolve a batch", "/v1/resolve/batch", nearPairs, `{"results":[{"impulse":0}]}`},
+	{"impact a batch", "/v1/time-of-impact/batch", nearPairs, `{"results":[{"impact":{"time":0.5}}]}`},
+	{
+		// The impulse is (1 + 0.5)·3/(1/2 + 1).
+		"a pair's mass and restitution", "/v1/resolve",
+		`{"a":{"x":1,"y":2,"radius":1,"vx":3,"mass":2,"restitution":0.5},"b":{"x":3,"y":2,"radius":1}}`,
+		`{"state":"touching","impulse":3,"a":{"vx":1.5},"b":{"vx":3}}`,
+	},
+	{
+		// The rim slips at 3 + 3, and a third of that, as an impulse, makes a unit disc roll.
+		"a pair's spin and friction", "/v1/resolve",
+		`{"a":{"x":0,"y":0,"radius":1,"immovable":true},"b":{"x":2,"y":0,"radius":1,"vx":-5,"vy":3,"spin":-3,"friction":1}}`,
+		`{"impulse":10,"friction_impulse":-2,"b":{"vx":5,"vy":1,"spin":1}}`,
+	},
+	{
+		// Rolling would take an impulse of 2, and friction gives only 0.1·15.
+		"the options of a response", "/v1/resolve",
+		`{"a":{"x":0,"y":0,"radius":1,"vx":10,"vy":6},"b":{"x":1,"y":0,"radius":1,"immovable":true},
+		  "restitution":0.5,"friction":0.1,"correction":0.5,"slop":0.2}`,
+		`{"impulse":15,"friction_impulse":1.5,"a":{"x":-0.4,"vx":-5,"vy":4.5,"spin":-3}}`,
+	},
+	{
+		// The rim slips at 30, so friction's impulse is 10.
+		"a wide, soft and rough pointer", "/v1/pointer",
+		`{"body":{"x":50,"y":0,"radius":10,"spin":3},"from":{"x":0,"y":0},"to":{"x":200,"y":0},"dt":2,"radius":10,"restitution":0.5,"friction":1}`,
+		`{"impact":{"time":0.3,"impulse":150},"body":{"vx":150,"vy":10,"spin":1}}`,
+	},
+	{
+		"a pointer grazes within a tolerance", "/v1/pointer",
+		`{"body":{"x":50,"y":9.5,"radius":10},"from":{"x":0,"y":0},"to":{"x":200,"y":0},"dt":2,"tolerance":1}`, `{"hit":false}`,
+	},
+
+	{
+		"contacts within a tolerance", "/v1/scene/contacts",
+		`{"bodies":[{"x":0,"y":0,"radius":1},{"x":2.5,"y":0,"radius":1}],"tolerance":1}`, `{"contacts":[{"state":"touching"}]}`,
+	},
+	{
+		// The wall's midpoint, (4, 3), is 5 from the centre.
+		"contacts with a slanting wall and a side", "/v1/scene/contacts",
+		`{"bodies":[{"x":1,"y":7,"radius":6,"id":"ball"}],"walls":[{"x1":0,"y1":0,"x2":8,"y2":6,"id":"ramp"}],
+		  "bounds":{"min_x":-20,"min_y":-20,"max_x":20,"max_y":11}}`,
+		`{"contacts":[{"a_id":"ball","b_id":"ramp","depth":1,"normal":{"x":0.6,"y":-0.8}},{"with":"bounds","b":3,"depth":2}]}`,
+	},
+	{
+		"a contact with a body inside", "/v1/scene/contacts",
+		`{"bodies":[{"x":0,"y":0,"radius":5},{"x":1,"y":0,"radius":1}]}`, `{"contacts":[{"depth":5,"a_in_b":false,"b_in_a":true}]}`,
+	},
+	{
+		"casts at each side", "/v1/scene/cast",
+		`{"bodies":[],"bounds":{"min_x":-1,"min_y":-2,"max_x":3,"max_y":4},
+		  "casts":[{"x":0,"y":0,"dx":-8,"dy":0},{"x":0,"y":0,"dx":0,"dy":-8},{"x":0,"y":0,"dx":8,"dy":0},{"x":0,"y":0,"dx":0,"dy":8}]}`,
+		`{"results":[{"impact":{"b":0,"fraction":0.125}},{"impact":{"b":1,"fraction":0.25}},{"impact":{"b":2,"distance":3}},{"impact":{"b":3,"distance":4}}]}`,
+	},
+	{
+		"casts through the shooter and a masked body", "/v1/scene/cast",
+		`{"bodies":[{"x":0,"y":0,"radius":1},{"x":5,"y":0,"radius":1,"category":2}],"walls":[{"x1":10,"y1":-9,"x2":10,"y2":9}],
+		  "casts":[{"x":0,"y":0,"dx":16,"dy":0,"radius":2,"mask":1,"ignore":0},{"x":2,"y":0,"dx":16,"dy":0}]}`,
+		`{"results":[{"impact":{"with":"wall","center":{"x":8,"y":0}}},{"impact":{"with":"body","b":1,"distance":2}}]}`,
+	},
+	{
+		"a cast at a body", "/v1/scene/cast",
+		`{"bodies":[{"x":6,"y":8,"radius":5}],"casts":[{"x":0,"y":0,"dx":12,"dy":16}]}`, `{"results":[{"impact":{"fraction":0.25,"distance":5}}]}`,
+	},
+	{
+		"a cast leaves from within a tolerance", "/v1/scene/cast",
+		`{"bodies":[{"x":0,"y":0,"radius":4}],"casts":[{"x":3.5,"y":0,"dx":1,"dy":0}],"tolerance":1}`, `{"results":[{"hit":false}]}`,
+	},
+
+	{
+		"a step grazes within a tolerance", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":2,"vx":20},{"x":10,"y":3.5,"radius":2}],"dt":1,"tolerance":1}`,
+		`{"impacts":0,"bodies":[{"x":20,"y":0},{"x":10,"y":3.5}]}`,
+	},
+	{
+		"a body's mass and restitution", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":3,"mass":2,"restitution":0.5},{"x":5,"y":0,"radius":1}],"dt":2}`,
+		`{"bodies":[{"x":4.5,"vx":1.5},{"x":8,"vx":3}]}`,
+	},
+	{
+		"a body's spin and friction", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"immovable":true},{"x":7,"y":-3,"radius":1,"vx":-5,"vy":3,"spin":-3,"friction":1}],"dt":2}`,
+		`{"bodies":[{"x":0,"y":0},{"x":7,"y":1,"spin":1}]}`,
+	},
+	{
+		"an inactive body", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":10},{"x":5,"y":0,"radius":1,"vy":1,"inactive":true}],"dt":1}`,
+		`{"impacts":0,"bodies":[{"x":10,"y":0},{"x":5,"y":0}]}`,
+	},
+	{
+		"a wall's thickness and material", "/v1/scene/step",
+		`{` + slider + `,"walls":[{"x1":0,"y1":-9,"x2":0,"y2":9,"radius":1,"restitution":0.5,"friction":0.1}]}`, slid,
+	},
+	{
+		"the bounds' material", "/v1/scene/step",
+		`{` + slider + `,"bounds":{"min_x":1,"min_y":-20,"max_x":20,"max_y":20,"restitution":0.5,"friction":0.1}}`, slid,
+	},
+	{
+		"filters let a ball through two walls of three", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":10,"category":2,"mask":3}],"dt":1,
+		  "walls":[{"x1":3,"y1":-9,"x2":3,"y2":9,"mask":1},{"x1":6,"y1":-9,"x2":6,"y2":9,"category":4},{"x1":10,"y1":-9,"x2":10,"y2":9}]}`,
+		`{"bodies":[{"x":8,"vx":-10}],"events":[{"time":0.9,"with":"wall","b":2}]}`,
+	},
+	{
+		"damping of ln 2 halves in each unit of time", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":8,"spin":16}],"dt":1,"steps":3,"damping":0.6931471805599453}`, `{"bodies":[{"vx":1,"spin":2}]}`,
+	},
+	{
+		"deceleration takes 2 from speeds of 5 and 4", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":3,"vy":4,"spin":4}],"dt":0.5,"steps":4,"deceleration":1}`, `{"bodies":[{"vx":1.8,"vy":2.4,"spin":2}]}`,
+	},
+	{
+		"frames lie on a parabola", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1}],"dt":1,"steps":3,"gravity":{"x":2,"y":-4},"frame_every":2}`,
+		`{"frames":[{"time":2,"positions":[4,-8]},{"time":3,"positions":[9,-18]}]}`,
+	},
+	{"a slow impact does not bounce", "/v1/scene/step", bouncer(`"dt":2,"bounce_threshold":1.5`), `{"bodies":[{"x":3,"vx":0}]}`},
+	{
+		"a slow body is at rest", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":0.5}],"dt":1,"steps":9,"until_rest":true,"rest_speed":1}`, `{"stopped":"rest"}`,
+	},
+	{
+		"steps bound a wait for rest", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":0.5}],"dt":1,"steps":9,"until_rest":true}`, `{"stopped":"done","bodies":[{"x":4.5}]}`,
+	},
+	{
+		"only impacts and entries", "/v1/scene/step", `{` + course + `,"event_types":["impact","enter"]}`,
+		`{"events":[{"type":"enter","time":1},{"type":"impact","time":3}]}`,
+	},
+	{
+		"only impacts and exits", "/v1/scene/step", `{` + course + `,"event_types":["exit","impact"]}`,
+		`{"events":[{"type":"exit","time":2},{"type":"impact","time":3}]}`,
+	},
+	{"only sinks", "/v1/scene/step", `{` + course + `,"event_types":["sink"]}`, `{"events":[{"type":"sink","time":5}]}`},
+}
+
+const (
+	// nearPair closes a gap of 0.5 at a speed of 1.
+	nearPair  = `"a":{"x":0,"y":0,"radius":1,"vx":1},"b":{"x":2.5,"y":0,"radius":1}`
+	nearPairs = `{"pairs":[{` + nearPair + `}]}`
+
+	// slider meets a surface at x = 1 at time 1. With restitution 0.5 the impulse is 15, and
+	// friction 0.1 gives 1.5 of the 2 that would make it roll.
+	slider = `"bodies":[{"x":12,"y":-6,"radius":1,"vx":-10,"vy":6}],"dt":2`
+	slid   = `{"bodies":[{"x":7,"y":4.5,"vx":5,"vy":4.5,"spin":3}]}`
+
+	// course has a ball cross a sensor and knock another into a sink.
+	course = `"bodies":[{"x":0,"y":0,"radius":1,"vx":2},{"x":8,"y":0,"radius":1},
+		{"x":3,"y":0,"radius":0,"kind":"sensor"},{"x":14,"y":0,"radius":1,"kind":"sink"}],"dt":6`
+)
+
+func TestEffects(t *testing.T) { runExchanges(t, effects) }
