@@ -87,17 +87,17 @@ func contacts() error {
 }
 
 func contactsAgainstPeers() error {
-	const rounds = 5
+	const repeats = 5
 	s := newSearch(layouts[0], 100_000)
 	flatbush, box2d := &peer{name: "Flatbush", command: []string{"node", "peers/flatbush.js"}}, &peer{name: "Box2D", command: []string{"box2d_tree"}}
 	ours := func() (float64, error) {
-		best, err := race(rounds, s.trial)
+		best, err := race(repeats, s.trial)
 		if err != nil {
 			return 0, err
 		}
 		return best[0], nil
 	}
-	best, err := race(3, ours, flatbush.trial(s.Bodies, rounds), box2d.trial(s.Bodies, rounds))
+	best, err := race(3, ours, flatbush.trial(s.Bodies, repeats), box2d.trial(s.Bodies, repeats))
 	if err != nil {
 		return err
 	}

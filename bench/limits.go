@@ -51,19 +51,15 @@ var ordeals = []ordeal{
 	{"endless bouncing in one step", "/v1/scene/step", bouncing(`"dt":1e15,"event_types":[]`)},
 	{"endless bouncing, with events", "/v1/scene/step", bouncing(`"dt":1000,"steps":100000`)},
 	{"every frame of 90,000 bodies over 100,000 steps", "/v1/scene/step", func() string {
-		b := gas(90_000, 5)
-		b.steps = 100_000
-		return string(b.request(`"frame_every":1`))
+		request := gas(90_000, 5).request(100_000)
+		request.FrameEvery, request.EventTypes = 1, nil
+		return string(request.encode())
 	}},
 	{"100,000 steps of a gas of 100,000", "/v1/scene/step", func() string {
-		b := gas(100_000, 5)
-		b.steps = 100_000
-		return string(b.request(`"event_types":[]`))
+		return string(gas(100_000, 5).request(100_000).encode())
 	}},
 	{"100,000 steps of a pile", "/v1/scene/step", func() string {
-		b := pile()
-		b.steps = 100_000
-		return string(b.request(`"event_types":[]`))
+		return string(pile(200, 10).request(100_000).encode())
 	}},
 }
 

@@ -3,10 +3,12 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
 	"os"
 	"slices"
+	"time"
 )
 
 type suite struct {
@@ -17,23 +19,25 @@ type suite struct {
 var suites = []suite{
 	{"wire", wire},
 	{"contacts", contacts},
+	{"tick", tick},
+	{"scale", scale},
 	{"step", step},
 	{"limits", limits},
 	{"restart", restart},
 }
 
+var (
+	sceneNames = flag.String("scenes", "", "tick: the `names` of the scenes to play, with commas between (default all)")
+	overHTTP   = flag.Bool("http", true, "tick: also call a server from Node")
+	timeCap    = flag.Duration("cap", 10*time.Second, "tick, scale: the time after which a run begins no more ticks")
+	rounds     = flag.Int("rounds", 3, "tick, scale, step: how often to repeat each run")
+)
+
 func main() {
 	log.SetFlags(0)
-	chosen := suites
-	if len(os.Args) > 1 {
-		chosen = nil
-	}
-	for _, name := range os.Args[1:] {
-		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == name })
-		if i < 0 {
-			log.Fatalf("there is no suite %q; docs/performance.md lists them", name)
-		}
-		chosen = append(chosen, suites[i])
+	chosen := parseArguments(os.Args[1:])
+	if *rounds < 1 || *timeCap <= 0 {
+		log.Fatal("-rounds and -cap must be positive")
 	}
 	for _, s := range chosen {
 		fmt.Printf("\n## %s\n", s.name)
@@ -41,4 +45,24 @@ func main() {
 			log.Fatalf("%s: %v", s.name, err)
 		}
 	}
+}
+
+// parseArguments sets the flags, which may stand among the names of suites, and returns the suites to run.
+func parseArguments(args []string) []suite {
+	var chosen []suite
+	for {
+		_ = flag.CommandLine.Parse(args) // it exits on an error
+		if flag.NArg() == 0 {
+			break
+		}
+		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == flag.Arg(0) })
+		if i < 0 {
+			log.Fatalf("there is no suite %q; docs/performance.md lists them", flag.Arg(0))
+		}
+		chosen, args = append(chosen, suites[i]), flag.Args()[1:]
+	}
+	if len(chosen) == 0 {
+		return suites
+	}
+	return chosen
 }

@@ -51,9 +51,18 @@ func table(columns ...string) {
 
 func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
+func rows(lines [][]string) {
+	for _, cells := range lines {
+		row(cells...)
+	}
+}
+
+// absent is the cell of a figure that could not be taken.
+const absent = "–"
+
 func duration(seconds float64) string {
 	switch {
-	case seconds < 1e-3:
+	case seconds < 0.9995e-3:
 		return fmt.Sprintf("%.3g µs", seconds*1e6)
 	case seconds < 0.9995:
 		return fmt.Sprintf("%.3g ms", seconds*1e3)
@@ -63,3 +72,5 @@ func duration(seconds float64) string {
 }
 
 func ratio(a, b float64) string { return fmt.Sprintf("%.2f×", a/b) }
+
+func radii(overlap float64) string { return fmt.Sprintf("%.4f", overlap) }

@@ -45,7 +45,7 @@ func restart() error {
 	var clients sync.WaitGroup
 	var served, failed atomic.Int64
 	for i := range 8 {
-		request := gas(10+100*i, 5).request(`"event_types":[]`)
+		request := gas(10+100*i, 5).request(60).encode()
 		clients.Go(func() {
 			for ctx.Err() == nil {
 				if status, err := proxy.send("/v1/scene/step", request, io.Discard); err == nil && status == http.StatusOK {

@@ -1,33 +1,60 @@
-// Steps discs in a box with Rapier at its defaults, sleeping off. Prints the seconds that the steps
-// alone took, then each disc.
-import RAPIER from "@dimforge/rapier2d-compat";
-import { readInput } from "./input.js";
+// Rapier with SIMD, at its usual settings with sleeping off.
+/** @import { Body, Engine } from "./types.js" */
+import RAPIER from "@dimforge/rapier2d-simd-compat";
+import { staticBoxes } from "./boxes.js";
 
-const { settings: [steps, dt, gravity, restitution, friction, damping, width, height], discs } = readInput();
+const { CoefficientCombineRule, ColliderDesc, RigidBodyDesc, World } = RAPIER;
 await RAPIER.init();
 
-/** @param {number} count how many steps to take */
-function simulate(count) {
-  const world = new RAPIER.World({ x: 0, y: gravity });
-  world.timestep = dt;
-  const thick = 50;
-  for (const [x, y] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
-    const side = RAPIER.ColliderDesc.cuboid(x ? thick : width / 2 + thick, y ? thick : height / 2 + thick);
-    side.setTranslation(width / 2 + x * (width / 2 + thick), height / 2 + y * (height / 2 + thick));
-    world.createCollider(side.setRestitution(restitution).setFriction(friction));
-  }
-  const bodies = discs.map(([x, y, radius, vx, vy]) => {
-    const motion = RAPIER.RigidBodyDesc.dynamic().setTranslation(x, y).setLinvel(vx, vy).setCanSleep(false);
-    const body = world.createRigidBody(motion.setLinearDamping(damping).setAngularDamping(damping));
-    world.createCollider(RAPIER.ColliderDesc.ball(radius).setMass(1).setRestitution(restitution).setFriction(friction), body);
-    return body;
-  });
-  const start = performance.now();
-  for (let step = 0; step < count; step++) world.step();
-  return { seconds: (performance.now() - start) / 1000, bodies };
+/**
+ * Gives a collider its material, and Carom's rule for that of a pair.
+ * @param {RAPIER.ColliderDesc} collider
+ * @param {Partial<Body>} [material]
+ */
+function withMaterial(collider, { restitution = 1, friction = 0 } = {}) {
+  return collider
+    .setRestitution(restitution)
+    .setRestitutionCombineRule(CoefficientCombineRule.Min)
+    .setFriction(friction)
+    .setFrictionCombineRule(CoefficientCombineRule.Max);
 }
 
-simulate(steps / 4); // lets the compiler of WebAssembly warm up
-const { seconds, bodies } = simulate(steps);
-console.log(seconds);
-console.log(bodies.map((b) => [b.translation().x, b.translation().y, b.linvel().x, b.linvel().y].join(" ")).join("\n"));
+/**
+ * @param {Body} body
+ * @param {number} damping
+ */
+function motion({ x, y, vx = 0, vy = 0, immovable }, damping) {
+  let desc = RigidBodyDesc.dynamic().setLinearDamping(damping).setAngularDamping(damping);
+  if (immovable) desc = vx || vy ? RigidBodyDesc.kinematicVelocityBased() : RigidBodyDesc.fixed();
+  return desc.setTranslation(x, y).setLinvel(vx, vy).setCanSleep(false);
+}
+
+/** @type {Engine} */
+export function rapier(scene) {
+  const world = new World(scene.gravity ?? { x: 0, y: 0 });
+  world.timestep = scene.dt;
+  for (const { x, y, halfWidth, halfHeight } of staticBoxes(scene)) {
+    world.createCollider(withMaterial(ColliderDesc.cuboid(halfWidth, halfHeight).setTranslation(x, y)));
+  }
+  for (const { x1, y1, x2, y2 } of scene.walls ?? []) {
+    world.createCollider(withMaterial(ColliderDesc.segment({ x: x1, y: y1 }, { x: x2, y: y2 })));
+  }
+  const bodies = scene.bodies.map((body) => {
+    const created = world.createRigidBody(motion(body, scene.damping ?? 0));
+    world.createCollider(withMaterial(ColliderDesc.ball(body.radius).setMass(body.mass ?? 1), body), created);
+    return created;
+  });
+  return {
+    setVelocity: (i, x, y) => bodies[i].setLinvel({ x, y }, false),
+    step: () => world.step(),
+    readPositions(positions) {
+      for (let i = 0; i < bodies.length; i++) {
+        const { x, y } = bodies[i].translation();
+        positions[2 * i] = x;
+        positions[2 * i + 1] = y;
+      }
+    },
+    velocities: () => bodies.map((body) => body.linvel()).flatMap(({ x, y }) => [x, y]),
+    close: () => world.free(),
+  };
+}

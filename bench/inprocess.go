@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/scene"
+)
+
+// game holds a world's bodies from one call of Carom's library to the next.
+type game struct {
+	scene    scene.Scene
+	options  scene.StepOptions
+	steering float64
+}
+
+func newGame(w *world) *game {
+	g := &game{scene: w.Scene, options: scene.NewStepOptions(dt), steering: w.steering}
+	g.scene.Bodies = slices.Clone(w.Bodies)
+	g.options.Gravity, g.options.Damping, g.options.Events = w.gravity, w.damping, 0
+	return g
+}
+
+// steer rounds as peers/driver.js does, so that Carom gets the same bits from both.
+func (g *game) steer() {
+	if g.steering == 0 {
+		return
+	}
+	for i := range g.scene.Bodies {
+		b := &g.scene.Bodies[i]
+		if b.Immovable {
+			continue
+		}
+		b.Velocity = collision.Vec{}
+		if distance := math.Sqrt(float64(b.Center.X*b.Center.X) + float64(b.Center.Y*b.Center.Y)); distance > 0 {
+			b.Velocity = b.Center.Scale(-g.steering / distance)
+		}
+	}
+}
+
+func (g *game) step() error {
+	outcome, err := g.scene.Step(context.Background(), g.options, scene.NewLimits())
+	if err == nil {
+		g.scene.Bodies = outcome.Bodies
+	}
+	return err
+}
+
+// inProcess is the player that calls the library once a tick. The garbage collector shares its core.
+func inProcess(w *world, timeCap time.Duration) (*run, error) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	runtime.GC() // what earlier runs left must neither cost nor delay a collection
+	g, gauge, r := newGame(w), newGauge(w), new(run)
+	for !r.finished(w) && r.ticks.total() < timeCap.Seconds() {
+		start := time.Now()
+		g.steer()
+		steered := time.Now()
+		if err := g.step(); err != nil {
+			r.failure = err.Error()
+			break
+		}
+		stepped := time.Now()
+		r.centers = appendCenters(r.centers[:0], g.scene.Bodies)
+		r.ticks = append(r.ticks, time.Since(start).Seconds())
+		r.steps = append(r.steps, stepped.Sub(steered).Seconds())
+		r.overlaps = append(r.overlaps, gauge.overlap(r.centers))
+	}
+	for _, b := range g.scene.Bodies {
+		r.velocities = append(r.velocities, b.Velocity)
+	}
+	return r, nil
+}
+
+func appendCenters(centers []collision.Vec, bodies []scene.Body) []collision.Vec {
+	for i := range bodies {
+		centers = append(centers, bodies[i].Center)
+	}
+	return centers
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/carom/carom/collision"
+)
+
+// engine is a player with the name that tables give it.
+type engine struct {
+	name string
+	play player
+}
+
+// linkedPeers have every core, since Node compiles and collects in the background.
+var linkedPeers = []engine{
+	{"Box2D", inNode(nil, "box2d", "")},
+	{"Rapier", inNode(nil, "rapier", "")},
+}
+
+// clients returns each way in which a game in Node can call a server.
+func clients(carom *server) []engine {
+	url := carom.url("/v1/scene/step")
+	return []engine{
+		{"Carom, JSON over HTTP", inNode(secondCore, "json-list", url)},
+	}
+}
+
+// inNode returns the player for one of the engines of peers/driver.js.
+func inNode(prefix []string, key, url string) player {
+	return func(w *world, timeCap time.Duration) (*run, error) {
+		job, err := json.Marshal(map[string]any{
+			"engine": key, "url": url, "scene": w.request(1), "ticks": w.ticks, "steering": w.steering, "cap": timeCap.Seconds(),
+		})
+		if err != nil {
+			return nil, err
+		}
+		cmd := command(prefix, "node", "peers/driver.js")
+		var complaints bytes.Buffer // shown only on failure: Rapier warns about itself on every start
+		cmd.Stdin, cmd.Stderr = bytes.NewReader(job), &complaints
+		output, err := cmd.Output()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w\n%s", key, err, &complaints)
+		}
+		return decodeRun(w, output)
+	}
+}
+
+// decodeRun reads what the driver printed, and measures the overlap in each of its frames.
+func decodeRun(w *world, output []byte) (*run, error) {
+	var result struct {
+		Steps, Ticks times
+		Failure      string
+		Velocities   []float64
+		Frames       []byte // for each tick, x and y of each body
+	}
+	if err := json.Unmarshal(output, &result); err != nil {
+		return nil, err
+	}
+	r := &run{steps: result.Steps, ticks: result.Ticks, failure: result.Failure, centers: make([]collision.Vec, len(w.Bodies))}
+	for v := range slices.Chunk(result.Velocities, 2) {
+		r.velocities = append(r.velocities, collision.Vec{X: v[0], Y: v[1]})
+	}
+	frames, gauge := bytes.NewReader(result.Frames), newGauge(w)
+	for range r.ticks {
+		if err := binary.Read(frames, binary.NativeEndian, r.centers); err != nil {
+			return nil, err
+		}
+		r.overlaps = append(r.overlaps, gauge.overlap(r.centers))
+	}
+	return r, nil
+}

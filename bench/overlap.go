@@ -1,0 +1,66 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/scene"
+)
+
+// gauge measures overlap, with no help from the engines that it judges. It makes no garbage, so it
+// can run between timed steps.
+type gauge struct {
+	world *world
+	order []int // of the bodies, by their left edges
+}
+
+func newGauge(w *world) *gauge {
+	g := &gauge{world: w, order: make([]int, len(w.Bodies))}
+	for i := range g.order {
+		g.order[i] = i
+	}
+	return g
+}
+
+// overlap returns the deepest overlap of a movable body with anything, when the bodies are at these
+// centres. It is in radii of the smaller body.
+func (g *gauge) overlap(centers []collision.Vec) float64 {
+	bodies, worst := g.world.Bodies, 0.0
+	left := func(i int) float64 { return centers[i].X - bodies[i].Radius }
+	slices.SortFunc(g.order, func(i, j int) int { return cmp.Compare(left(i), left(j)) })
+	for rank, i := range g.order {
+		a, center := &bodies[i], centers[i]
+		if !a.Immovable {
+			worst = max(worst, 1-g.clearance(center)/a.Radius)
+		}
+		for _, j := range g.order[rank+1:] {
+			if left(j) > center.X+a.Radius {
+				break
+			}
+			b := &bodies[j]
+			reach, dx, dy := a.Radius+b.Radius, centers[j].X-center.X, centers[j].Y-center.Y
+			if math.Abs(dy) < reach && (!a.Immovable || !b.Immovable) {
+				worst = max(worst, (reach-math.Hypot(dx, dy))/min(a.Radius, b.Radius))
+			}
+		}
+	}
+	return worst
+}
+
+// clearance is the distance from a point to the nearest wall or side, and negative out of bounds.
+func (g *gauge) clearance(p collision.Vec) float64 {
+	low, high := g.world.Bounds.Min, g.world.Bounds.Max
+	nearest := min(p.X-low.X, p.Y-low.Y, high.X-p.X, high.Y-p.Y)
+	for i := range g.world.Walls {
+		nearest = min(nearest, distanceToWall(p, &g.world.Walls[i]))
+	}
+	return nearest
+}
+
+func distanceToWall(p collision.Vec, wall *scene.Wall) float64 {
+	along, offset := wall.To.Sub(wall.From), p.Sub(wall.From)
+	share := min(max(offset.Dot(along)/along.Dot(along), 0), 1)
+	return offset.Sub(along.Scale(share)).Len()
+}

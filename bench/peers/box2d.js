@@ -1,0 +1,107 @@
+// Box2D 3 with SIMD on one thread, at its usual settings with sleeping off.
+/** @import { Body, Engine, Scene } from "./types.js" */
+import load from "box2d3-wasm";
+import { staticBoxes } from "./boxes.js";
+
+const b2 = await load({ pthreadCount: 0 });
+
+/** The number that Box2D's manual recommends. */
+const SUBSTEPS = 4;
+
+/** Box2D copies the vectors that it is given, so one serves for all. */
+const scratch = new b2.b2Vec2(0, 0);
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function vector(x, y) {
+  scratch.x = x;
+  scratch.y = y;
+  return scratch;
+}
+
+/**
+ * Returns a shape with the material of the movable bodies. Box2D mixes materials by another rule
+ * than Carom's, and a callback would slow it; with this material on everything, the two agree.
+ * @param {Scene} scene
+ */
+function commonShape(scene) {
+  const [first, ...others] = scene.bodies.filter((body) => !body.immovable);
+  if (others.some((body) => body.restitution !== first.restitution || body.friction !== first.friction)) {
+    throw new Error("the movable bodies must share one material");
+  }
+  const shape = b2.b2DefaultShapeDef();
+  const material = b2.b2DefaultSurfaceMaterial();
+  material.restitution = first.restitution ?? 1;
+  material.friction = first.friction ?? 0;
+  shape.material = material;
+  return shape;
+}
+
+/**
+ * @param {Body} body
+ * @param {number} damping
+ */
+function motion({ x, y, vx = 0, vy = 0, immovable }, damping) {
+  const def = b2.b2DefaultBodyDef();
+  def.position = vector(x, y);
+  def.linearVelocity = vector(vx, vy);
+  if (immovable) {
+    def.type = vx || vy ? b2.b2BodyType.b2_kinematicBody : b2.b2BodyType.b2_staticBody;
+  } else {
+    def.type = b2.b2BodyType.b2_dynamicBody;
+    def.linearDamping = def.angularDamping = damping;
+  }
+  return def;
+}
+
+/** @param {Scene} scene */
+function createWorld(scene) {
+  const def = b2.b2DefaultWorldDef();
+  def.gravity = vector(scene.gravity?.x ?? 0, scene.gravity?.y ?? 0);
+  def.enableSleep = false;
+  const world = b2.b2CreateWorld(def);
+  const shape = commonShape(scene);
+
+  const ground = b2.b2CreateBody(world, b2.b2DefaultBodyDef());
+  for (const { x, y, halfWidth, halfHeight } of staticBoxes(scene)) {
+    b2.b2CreatePolygonShape(ground, shape, b2.b2MakeOffsetBox(halfWidth, halfHeight, vector(x, y), b2.b2MakeRot(0)));
+  }
+  const segment = new b2.b2Segment();
+  for (const { x1, y1, x2, y2 } of scene.walls ?? []) {
+    segment.point1 = vector(x1, y1);
+    segment.point2 = vector(x2, y2);
+    b2.b2CreateSegmentShape(ground, shape, segment);
+  }
+
+  const circle = new b2.b2Circle();
+  circle.center = vector(0, 0);
+  const bodies = scene.bodies.map((body) => {
+    const created = b2.b2CreateBody(world, motion(body, scene.damping ?? 0));
+    circle.radius = body.radius;
+    shape.density = (body.mass ?? 1) / (Math.PI * body.radius ** 2);
+    b2.b2CreateCircleShape(created, shape, circle);
+    return created;
+  });
+  return { world, bodies };
+}
+
+/** @type {Engine} */
+export function box2d(scene) {
+  const { world, bodies } = createWorld(scene);
+  return {
+    setVelocity: (i, vx, vy) => b2.b2Body_SetLinearVelocity(bodies[i], vector(vx, vy)),
+    step: () => b2.b2World_Step(world, scene.dt, SUBSTEPS),
+    readPositions(positions) {
+      for (let i = 0; i < bodies.length; i++) {
+        const position = b2.b2Body_GetPosition(bodies[i]);
+        positions[2 * i] = position.x;
+        positions[2 * i + 1] = position.y;
+        position.delete();
+      }
+    },
+    velocities: () => bodies.map((body) => b2.b2Body_GetLinearVelocity(body)).flatMap(({ x, y }) => [x, y]),
+    close: () => b2.b2DestroyWorld(world),
+  };
+}

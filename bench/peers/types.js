@@ -1,0 +1,40 @@
+/**
+ * @typedef {object} Body
+ * @property {number} x
+ * @property {number} y
+ * @property {number} radius
+ * @property {number} [vx]
+ * @property {number} [vy]
+ * @property {number} [mass]
+ * @property {number} [restitution]
+ * @property {number} [friction]
+ * @property {boolean} [immovable]
+ */
+
+/**
+ * A request to /v1/scene/step. Its walls and bounds are elastic and frictionless.
+ * @typedef {object} Scene
+ * @property {Body[]} bodies
+ * @property {{ x1: number, y1: number, x2: number, y2: number }[]} [walls]
+ * @property {{ min_x: number, min_y: number, max_x: number, max_y: number }} bounds
+ * @property {{ x: number, y: number }} [gravity]
+ * @property {number} [damping]
+ * @property {number} dt
+ */
+
+/**
+ * A scene in an engine, with what a game does to it on each tick.
+ * @typedef {object} Simulation
+ * @property {(body: number, vx: number, vy: number) => void} setVelocity
+ * @property {() => void | Promise<void>} step
+ * @property {(positions: Float64Array) => void} readPositions fills in x and y of each body in turn
+ * @property {() => number[]} velocities vx and vy of each body in turn
+ * @property {() => void} close
+ */
+
+/**
+ * Sets up a scene. Only a client of Carom's server needs the URL.
+ * @typedef {(scene: Scene, url: string) => Simulation} Engine
+ */
+
+export {};

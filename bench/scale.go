@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+)
+
+// scale compares the ticks of a crowd and of a pile with those of ten times the bodies, in process.
+func scale() error {
+	table("scene", "ticks", "1,000 bodies", "10,000", "time", "memory")
+	for _, c := range []struct {
+		name         string
+		small, large *world
+	}{
+		{"crowd", crowd(1000), crowd(10_000)},
+		{"pile, ten times as wide", pile(1000, 40), pile(10_000, 400)},
+		{"pile, of the same shape", pile(1000, 40), pile(10_000, 126)},
+	} {
+		if err := scaleRow(c.name, c.small, c.large); err != nil {
+			return fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	return nil
+}
+
+// scaleRow compares two worlds over the ticks that both have done.
+func scaleRow(name string, small, large *world) error {
+	runs, err := alternate(entry{inProcess, small}, entry{inProcess, large})
+	if err != nil {
+		return err
+	}
+	shorter := runs[1]
+	if len(runs[0].ticks) < len(shorter.ticks) {
+		shorter = runs[0]
+	}
+	ticks := len(shorter.ticks)
+	if ticks == 0 {
+		row(name, shorter.progress(large), absent, absent, absent, absent)
+		return nil
+	}
+	smallBytes, err := lastTickBytes(small.lasting(ticks))
+	if err != nil {
+		return err
+	}
+	largeBytes, err := lastTickBytes(large.lasting(ticks))
+	if err != nil {
+		return err
+	}
+	smallMean, largeMean := runs[0].steps.meanOfFirst(ticks), runs[1].steps.meanOfFirst(ticks)
+	cost := func(seconds, bytes float64) string {
+		return fmt.Sprintf("%s, %.3g MiB", duration(seconds), bytes/mebibyte)
+	}
+	row(name, shorter.progress(large), cost(smallMean, smallBytes), cost(largeMean, largeBytes), ratio(largeMean, smallMean), ratio(largeBytes, smallBytes))
+	return nil
+}
+
+// lastTickBytes plays a world, and returns what its last step allocates with nothing to reuse.
+func lastTickBytes(w *world) (float64, error) {
+	g := newGame(w)
+	for range w.ticks - 1 {
+		g.steer()
+		if err := g.step(); err != nil {
+			return 0, err
+		}
+	}
+	g.steer()
+	runtime.GC()
+	runtime.GC() // a sync.Pool outlives one collection
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := g.step()
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc - before.TotalAlloc), err
+}

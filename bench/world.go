@@ -1,0 +1,153 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/scene"
+)
+
+// The worlds are in metres, at 60 Hz.
+const dt = 1.0 / 60
+
+var gravity = collision.Vec{Y: -9.81}
+
+// world is a scene and how a game plays it. Its walls, bounds and immovable bodies have the default
+// material, so that each contact takes that of a movable body.
+type world struct {
+	scene.Scene
+	gravity  collision.Vec
+	damping  float64
+	ticks    int
+	steering float64 // if not 0, the speed toward the origin that each tick gives every movable body
+}
+
+// grid lays out bodies in rows, from the bottom left.
+type grid struct {
+	count, columns        int
+	pitch, left, bottom   float64
+	radius                func(*rand.Rand) float64
+	restitution, friction float64
+}
+
+// bodies shakes each a little to the side, so that no column stands in balance.
+func (g grid) bodies() []scene.Body {
+	random, bodies := rand.New(rand.NewPCG(3, 3)), make([]scene.Body, g.count)
+	for i := range bodies {
+		column, row := float64(i%g.columns)+0.07*random.Float64(), float64(i/g.columns)
+		bodies[i] = scene.NewBody(g.left+g.pitch*column, g.bottom+g.pitch*row, g.radius(random))
+		bodies[i].Restitution, bodies[i].Friction = g.restitution, g.friction
+	}
+	return bodies
+}
+
+func oneOf(radii ...float64) func(*rand.Rand) float64 {
+	return func(random *rand.Rand) float64 { return radii[random.IntN(len(radii))] }
+}
+
+func between(low, high float64) func(*rand.Rand) float64 {
+	return func(random *rand.Rand) float64 { return low + (high-low)*random.Float64() }
+}
+
+func squareColumns(count int) int { return int(math.Ceil(math.Sqrt(float64(count)))) }
+
+func immovable(x, y, radius float64) scene.Body {
+	body := scene.NewBody(x, y, radius)
+	body.Immovable = true
+	return body
+}
+
+// lasting returns the world with another number of ticks.
+func (w world) lasting(ticks int) *world {
+	w.ticks = ticks
+	return &w
+}
+
+// gas fills 30% of a square with elastic discs that fly every way at one speed.
+func gas(count int, speed float64) *world {
+	const pitch = 1.618
+	w, columns := &world{ticks: 60}, squareColumns(count)
+	w.Bodies = grid{count: count, columns: columns, pitch: pitch, left: 0.75, bottom: 0.8, radius: oneOf(0.5), restitution: 1}.bodies()
+	w.Bounds = scene.NewBounds(0, 0, pitch*float64(columns), pitch*float64(columns))
+	random := rand.New(rand.NewPCG(4, 4))
+	for i := range w.Bodies {
+		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+		w.Bodies[i].Velocity = collision.Vec{X: speed * cos, Y: speed * sin}
+	}
+	return w
+}
+
+func gasWithBullet(count int) *world {
+	w := gas(count, 5)
+	bullet := &w.Bodies[count/2]
+	bullet.Radius, bullet.Velocity = 0.05, bullet.Velocity.Scale(200)
+	return w
+}
+
+func gasWithPlanet(count int) *world {
+	w := gas(count, 5)
+	width := w.Bounds.Max.X
+	planet := scene.NewBody(width/2, width/2, width/8)
+	w.Bodies = slices.DeleteFunc(w.Bodies, func(b scene.Body) bool { return b.Center.Sub(planet.Center).Len() < planet.Radius+b.Radius })
+	w.Bodies = append(w.Bodies, planet)
+	return w
+}
+
+// pile drops balls into a box, where they settle.
+func pile(count, columns int) *world {
+	const pitch = 1.3
+	w := &world{gravity: gravity, damping: 0.3, ticks: 600}
+	w.Bodies = grid{count: count, columns: columns, pitch: pitch, left: 1, bottom: 1, radius: between(0.35, 0.55), restitution: 0.3, friction: 0.3}.bodies()
+	w.Bounds = scene.NewBounds(0, 0, pitch*float64(columns)+1, pitch*float64(count)/float64(columns)+15)
+	return w
+}
+
+// fruit is a pile whose masses differ by 87 to 1.
+func fruit() *world {
+	w, sizes := &world{gravity: gravity, damping: 0.1, ticks: 600}, oneOf(0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1, 1.4)
+	w.Bodies = grid{count: 80, columns: 6, pitch: 3.1, left: 2, bottom: 2, radius: sizes, restitution: 0.1, friction: 0.5}.bodies()
+	w.Bounds = scene.NewBounds(0, 0, 20, 60)
+	for i, b := range w.Bodies {
+		w.Bodies[i].Mass = b.Radius * b.Radius
+	}
+	return w
+}
+
+// crowd is a square of units that all walk to its middle.
+func crowd(count int) *world {
+	const pitch = 1.5
+	w, columns := &world{ticks: 400, steering: 3}, squareColumns(count)
+	corner := -pitch * float64(columns-1) / 2
+	w.Bodies = grid{count: count, columns: columns, pitch: pitch, left: corner, bottom: corner, radius: oneOf(0.5)}.bodies()
+	reach := max(60, -2*corner)
+	w.Bounds = scene.NewBounds(-reach, -reach, reach, reach)
+	return w
+}
+
+// stir drives a paddle from outside through a pit of 600 balls.
+func stir() *world {
+	w, paddle := &world{gravity: gravity, ticks: 420}, immovable(-12, 3, 1.5)
+	paddle.Velocity.X = 5
+	w.Bodies = append(grid{count: 600, columns: 26, pitch: 1.13, left: 0.6, bottom: 0.6, radius: oneOf(0.5), restitution: 0.3}.bodies(), paddle)
+	w.Bounds = scene.NewBounds(0, 0, 30, 80)
+	return w
+}
+
+// galton pours 300 balls through a funnel and eight rows of pegs, into bins.
+func galton() *world {
+	w := &world{gravity: gravity, ticks: 600}
+	w.Bodies = grid{count: 300, columns: 30, pitch: 0.5, left: 12.5, bottom: 28, radius: oneOf(0.2), restitution: 0.3, friction: 0.3}.bodies()
+	for row := range 8 {
+		for column := range 19 {
+			w.Bodies = append(w.Bodies, immovable(float64(1+2*column+row%2), 20-1.5*float64(row), 0.2))
+		}
+	}
+	w.Walls = []scene.Wall{scene.NewWall(0, 30, 19.25, 22.5), scene.NewWall(40, 30, 20.75, 22.5)}
+	for x := 2.0; x < 40; x += 2 {
+		w.Walls = append(w.Walls, scene.NewWall(x, 0, x, 7.5))
+	}
+	w.Bounds = scene.NewBounds(0, 0, 40, 60)
+	return w
+}
