@@ -137,3 +137,21 @@ func TestCastsCountTheirWork(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestWhereACastLands(t *testing.T) {
+	cast := scene.Cast{From: xy(-3, 4.5), Motion: xy(12, -16), Radius: 0.5, Mask: 1, Ignore: 0}
+	for name, s := range floors(scene.NewBody(-3, 4.5, 1), 1, 0) {
+		got := castIn(t, s, cast)[0]
+		near(t, name+": fraction", got.Fraction, 0.25, 1e-14)
+		nearVec(t, name+": center", got.Center, xy(0, 0.5), 1e-14)
+		nearVec(t, name+": point", got.Point, vec{}, 1e-14)
+		nearVec(t, name+": normal", got.Normal, xy(0, 1), 1e-14)
+	}
+}
+
+func TestACastMeetsTheFirstOfEqualsAsTheyStand(t *testing.T) {
+	s := walled(among(moving(5, 0, 1, 0, 99), scene.NewBody(5, 0, 1)), [4]float64{4, -1, 4, 1})
+	if got := castIn(t, s, scene.NewCast(0, 0, 8, 0))[0]; got.With != scene.WithBody || got.B != 0 || got.Fraction != 0.5 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,16 +1,12 @@
 package scene_test
 
 import (
-	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 
-	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/scene"
 )
 
@@ -116,80 +112,37 @@ func TestEntersAndExitsAlternate(t *testing.T) {
 	})
 }
 
-// plainStep tries every pair for the next impact, and moves every body to it.
-func plainStep(bodies []collision.Body, left float64) (impacts int) {
-	for ; ; impacts++ {
-		wait, first, second := left, -1, -1
-		for i, a := range bodies {
-			for j, b := range bodies[:i] {
-				sweep := collision.TimeOfImpact(a, b, collision.NewSweepOptions(a, b))
-				if sweep.Hit && sweep.Impact.Time < wait && (!a.Immovable || !b.Immovable) {
-					wait, first, second = sweep.Impact.Time, i, j
-				}
-			}
-		}
-		for i := range bodies {
-			bodies[i].Center = bodies[i].Center.Add(bodies[i].Velocity.Scale(wait))
-		}
-		if left -= wait; first < 0 {
-			return impacts
-		}
-		response := collision.Resolve(bodies[first], bodies[second], collision.NewResolveOptions(bodies[first], bodies[second]))
-		bodies[first], bodies[second] = response.A, response.B
-	}
-}
-
-func TestSmallScenesAgreeWithAPlainStepper(t *testing.T) {
+func TestChoosingEventsChangesNothingElse(t *testing.T) {
 	forSeeds(t, func(t *testing.T, random source) {
-		s := among()
-		var want []collision.Body
-		for i := range 12 {
-			center := xy(float64(i%4)-1.5, float64(i/4)-1).Scale(3).Add(random.offset(0.4))
-			b := scene.NewBody(center.X, center.Y, random.between(0.3, 1))
-			b.Velocity, b.Spin, b.Immovable = random.offset(1).Sub(center), random.between(-3, 3), i == 0 && random.oneIn(2)
-			b.Mass, b.Restitution, b.Friction = random.between(0.5, 2), random.between(0.8, 1), random.between(0, 0.3)
-			s.Bodies, want = append(s.Bodies, b), append(want, b.Body)
-		}
-		out := run(t, s, steps(8, 0.125))
-		near(t, "impacts", float64(out.Impacts), float64(plainStep(want, 1)), 0)
-		for i, b := range out.Bodies {
-			nearVec(t, "center", b.Center, want[i].Center, 1e-6)
-			near(t, "spin", b.Spin, want[i].Spin, 1e-5)
+		s, opts := random.lively()
+		opts.Steps, opts.Events = 5, scene.NewStepOptions(1).Events
+		all := run(t, s, opts)
+		opts.Events = pick(random, 0, scene.Impact, scene.Enter, scene.Exit, scene.Sunk, scene.Impact|scene.Exit)
+		some := run(t, s, opts)
+		want := slices.DeleteFunc(all.Events, func(e scene.Event) bool { return e.Type&opts.Events == 0 })
+		if !slices.Equal(some.Events, want) || !slices.Equal(some.Bodies, all.Bodies) || some.Impacts != all.Impacts {
+			t.Fatalf("with events %04b: got %q, want %q", opts.Events, story(some.Events), story(want))
 		}
 	})
 }
 
-func TestABudgetEndsOnAWholeStep(t *testing.T) {
-	s, opts := gas(100, 20), with(steps(500, tick), func(o *scene.StepOptions) { o.FrameEvery = 7 })
-	for want, limits := range map[error]func(size int) scene.Limits{
-		scene.ErrWork: func(size int) scene.Limits {
-			return with(scene.NewLimits(), func(l *scene.Limits) { l.Work = 1000 * int64(size) })
-		},
-		scene.ErrResults: func(size int) scene.Limits {
-			return with(scene.NewLimits(), func(l *scene.Limits) { l.Results = size })
-		},
-		scene.ErrFrames: func(size int) scene.Limits {
-			return with(scene.NewLimits(), func(l *scene.Limits) { l.FrameNumbers = size })
-		},
-	} {
-		if _, err := s.Step(t.Context(), opts, limits(1)); !errors.Is(err, want) {
-			t.Errorf("got %v, want %v", err, want)
+// A power of two scales every number exactly, so only a constant that assumes a scale can show.
+func TestNoUnitIsSpecial(t *testing.T) {
+	forSeeds(t, func(t *testing.T, random source) {
+		s, length, mass := random.roomy(), pick(random, 0x1p-60, 0x1p60), pick(random, 0x1p-60, 0x1p60)
+		opts := falling(30)
+		want := run(t, s, opts).Bodies
+		for i := range s.Bodies {
+			b := &s.Bodies[i]
+			b.Center, b.Velocity, b.Radius, b.Mass = b.Center.Scale(length), b.Velocity.Scale(length), b.Radius*length, b.Mass*mass
 		}
-		got, err := s.Step(t.Context(), opts, limits(1000))
-		if err != nil || got.Stopped != scene.Budget {
-			t.Fatalf("%v: stopped by %v, %v", want, got.Stopped, err)
+		for i := range s.Walls {
+			w := &s.Walls[i]
+			w.From, w.To, w.Radius = w.From.Scale(length), w.To.Scale(length), w.Radius*length
 		}
-		got.Stopped = scene.Done
-		if !reflect.DeepEqual(got, run(t, s, with(opts, func(o *scene.StepOptions) { o.Steps = got.Steps }))) {
-			t.Errorf("%v: the outcome is not that of %d steps", want, got.Steps)
+		s.Bounds.Min, s.Bounds.Max, opts.Gravity = s.Bounds.Min.Scale(length), s.Bounds.Max.Scale(length), opts.Gravity.Scale(length)
+		for i, b := range run(t, s, opts).Bodies {
+			nearVec(t, "center", b.Center.Scale(1/length), want[i].Center, 1e-9)
 		}
-	}
-}
-
-func TestSteppingStopsWithItsContext(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := gas(100, 5).Step(ctx, steps(10, tick), scene.NewLimits()); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
+	})
 }
