@@ -85,7 +85,7 @@ func TestWhatIsNotJSONIsLocated(t *testing.T) {
 		"":                          "empty",
 		"\r\n":                      "empty",
 		`{"a":{"x":0`:               "ends too soon",
-		"{\n\"a\":{\"x\":NaN}}":     "line 2",
+		"{\n\"a\":{\"x\":NaN}}":     "line 2, column 10",
 		cleanPair + " x":            "not valid JSON",
 		`{"a":{"x":1,"x":1}}`:       "repeated",
 		`{"a":{"vx":1,"VX":2}}`:     "repeated",

@@ -42,6 +42,37 @@ func TestEachLimitNamesItsFlag(t *testing.T) {
 	holds(t, post(t, h, "/v1/scene/step", bouncer(`"dt":1,"steps":99,"frame_every":2`), http.StatusOK), `{"stopped":"budget","steps":10}`)
 }
 
+func TestARequestMayReachALimit(t *testing.T) {
+	h := api.New(api.Config{Limits: service.Limits{Items: 2, Steps: 3}})
+	holds(t, post(t, h, "/v1/scene/step", bouncer(`"dt":1,"steps":3`), http.StatusOK), `{"stopped":"done","steps":3}`)
+	holds(t, post(t, h, "/v1/detect/batch", `{"pairs":`+list(cleanPair, 2)+`}`, http.StatusOK), `{"results":[{},{}]}`)
+}
+
+func TestStepsStopBeforeTheAnswerIsTooLarge(t *testing.T) {
+	h := api.New(api.Config{Limits: service.Limits{AnswerBytes: 10_000}})
+	id := `"id":"` + strings.Repeat(`\u0001`, 128) + `"`
+	rally := func(ball, wall string) string {
+		return `{"bodies":[{"x":2,"y":2,"radius":1,"vx":1,` + ball + `}],"dt":2,"steps":1000,
+			"walls":[{"x1":0,"y1":0,"x2":0,"y2":4,` + wall + `},{"x1":4,"y1":0,"x2":4,"y2":4,` + wall + `}]}`
+	}
+	runs := map[string]string{
+		"frames":      bouncer(`"dt":1,"steps":1000,"frame_every":1,"event_types":[]`),
+		"a body's id": rally(id, `"id":null`),
+		"walls' ids":  rally(`"id":null`, id),
+	}
+	for name, request := range runs {
+		t.Run(name, func(t *testing.T) {
+			holds(t, post(t, h, "/v1/scene/step", request, http.StatusOK), `{"stopped":"budget"}`)
+		})
+	}
+}
+
+func TestASmallRequestMayNeedALongAnswer(t *testing.T) {
+	// The small lane has room for the events of the first ten steps.
+	w := send(handler, newPost("/v1/scene/step", bouncer(`"dt":2000,"steps":12`)))
+	holds(t, w.Body.String(), `{"stopped":"done","impacts":12000}`)
+}
+
 func TestASmallRequestMayNeedMuchWork(t *testing.T) {
 	holds(t, post(t, handler, "/v1/scene/step", bouncer(`"dt":2e5,"steps":2,"event_types":[]`), http.StatusOK), `{"stopped":"done","impacts":200000}`)
 }

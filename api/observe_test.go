@@ -53,6 +53,17 @@ func TestAWrappedWriterLosesNothingFromTheLog(t *testing.T) {
 	}
 }
 
+func TestA503IsAWarningAndSuccessIsQuiet(t *testing.T) {
+	var log strings.Builder
+	h := New(Config{Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	h.Drain()
+	call(h, http.MethodGet, "/healthz", "", "")
+	call(h, http.MethodGet, "/readyz", "", "")
+	if got := log.String(); !strings.Contains(got, "level=WARN") || strings.Count(got, "\n") != 1 {
+		t.Errorf("the log is %s", got)
+	}
+}
+
 func TestOnlyAPlainRequestIDIsRepeated(t *testing.T) {
 	h := New(DefaultConfig())
 	for id, repeated := range map[string]bool{"7f3a-b": true, "": false, "a b\nc": false, strings.Repeat("a", 129): false} {

@@ -67,6 +67,34 @@ func TestOnlyBytesThatHaveArrivedTakeCapacity(t *testing.T) {
 	await(t, h, "bytes_in_flight 0")
 }
 
+// slowReader runs a function while an answer is on its way.
+type slowReader struct {
+	*httptest.ResponseRecorder
+	meanwhile func()
+}
+
+func (r slowReader) Write(part []byte) (int, error) {
+	r.meanwhile()
+	return r.ResponseRecorder.Write(part)
+}
+
+func TestALargeAnswerTakesCapacityUntilItIsSent(t *testing.T) {
+	h := api.New(api.Config{MaxBytesInFlight: 1000})
+	w := slowReader{httptest.NewRecorder(), func() { mentions(t, get(h, "/metrics").Body.String(), "\ncarom_bytes_in_flight 1000\n") }}
+	h.ServeHTTP(w, newPost("/v1/scene/step", bouncer(`"dt":6000`))) // 3,000 events of over 100 bytes
+	holds(t, w.Body.String(), `{"impacts":3000}`)
+	await(t, h, "bytes_in_flight 0")
+}
+
+func TestDrainingClosesConnections(t *testing.T) {
+	h := api.New(api.Config{})
+	before := get(h, "/healthz").Header().Get("Connection")
+	h.Drain()
+	if after := get(h, "/healthz").Header().Get("Connection"); before != "" || after != "close" {
+		t.Errorf("Connection was %q, and then %q", before, after)
+	}
+}
+
 // dial opens a connection to a real server, and sends the head of a request.
 func dial(t *testing.T, h http.Handler, path string, length int) net.Conn {
 	t.Helper()

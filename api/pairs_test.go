@@ -48,7 +48,7 @@ func TestPairAnswers(t *testing.T) {
 		},
 		{
 			"scene fields are echoed and ignored", "/v1/resolve",
-			`{"a":{"x":0,"y":0,"radius":1,"vx":1,"id":"<é>","kind":"sensor","mask":0,"inactive":true},"b":{"x":2,"y":0,"radius":1,"friction":-0.0}}`,
+			`{"a":{"x":0,"y":0,"radius":1,"vx":1,"id":"<é>","kind":"sensor","mask":-0.0,"inactive":true},"b":{"x":2,"y":0,"radius":1,"friction":-0.0,"category":-0.0}}`,
 			`{"impulse":1,"a":{"id":"<é>","kind":"sensor","mask":0,"inactive":true,"category":null},"b":{"friction":0}}`,
 		},
 		{
@@ -82,6 +82,10 @@ func TestAnImpactCanBePostedToResolve(t *testing.T) {
 func TestResultsBeyondTheRangeAreRefused(t *testing.T) {
 	runRefusals(t, handler, []refusal{
 		{"velocity", "/v1/resolve", `{"a":{"x":0,"y":0,"radius":1,"vx":1e50,"immovable":true},"b":{"x":2,"y":0,"radius":1}}`, "/b", "1e50"},
+		{"a's velocity", "/v1/resolve", `{"a":{"x":0,"y":2,"radius":1},"b":{"x":0,"y":0,"radius":1,"vy":1e50,"immovable":true}}`, "/a", "1e50"},
+		{"spin", "/v1/resolve", `{"a":{"x":0,"y":0,"radius":1,"vx":1e9,"vy":1e9},"b":{"x":1,"y":0,"radius":1e-50,"friction":1}}`, "/b", "1e50"},
+		{"place of impact", "/v1/time-of-impact", `{"a":{"x":0,"y":0,"radius":1e48,"vx":2},"b":{"x":9e49,"y":0,"radius":1e48,"vx":1}}`, "/a", "1e50"},
+		{"struck ball", "/v1/pointer", `{"body":{"x":5e49,"y":0,"radius":1e49},"from":{"x":0,"y":0},"to":{"x":9e49,"y":0},"dt":1}`, "/body", "1e50"},
 		{"time", "/v1/time-of-impact", `{"a":{"x":0,"y":0,"radius":1,"vx":1e-300},"b":{"x":1e40,"y":0,"radius":1}}`, "/dt", "slowly"},
 		{"pointer", "/v1/pointer", `{"body":{"x":5,"y":0,"radius":1},"from":{"x":0,"y":0},"to":{"x":9,"y":0},"dt":1e-300}`, "/dt", "velocity"},
 	})

@@ -18,6 +18,11 @@ func TestSceneAnswers(t *testing.T) {
 			`{"bodies":[{"x":0.2,"y":5,"radius":0.1}],"bounds":{"min_x":0.1,"min_y":0,"max_x":0.3,"max_y":9}}`, `{"contacts":[{"b":0},{"b":2}]}`,
 		},
 		{
+			"only movable solids need fit the bounds", "/v1/scene/contacts",
+			`{"bodies":[{"x":0,"y":0,"radius":2,"inactive":true},{"x":9,"y":0,"radius":2,"immovable":true},{"x":18,"y":0,"radius":2,"kind":"sensor"}],
+			  "bounds":{"min_x":0,"min_y":0,"max_x":1,"max_y":1}}`, `{"contacts":[]}`,
+		},
+		{
 			"casts", "/v1/scene/cast",
 			`{"bodies":[{"x":0,"y":0,"radius":1},{"x":12,"y":3,"radius":4,"category":2,"id":"far"}],"bounds":{"min_x":-9,"min_y":-9,"max_x":20,"max_y":9},
 			  "casts":[{"x":0,"y":0,"dx":32,"dy":0,"radius":1,"ignore":0},{"x":4,"y":0,"dx":32,"dy":0,"mask":1},{"x":4,"y":0,"dx":0,"dy":2}]}`,
@@ -33,6 +38,7 @@ func TestBadScenesAreExplained(t *testing.T) {
 		{"no bodies", "/v1/scene/contacts", `{}`, "/bodies", "required"},
 		{"wall", "/v1/scene/contacts", `{` + ball + `,"walls":[{"x1":0,"y1":0,"x2":1}]}`, "/walls/0/y2", "required"},
 		{"inverted bounds", "/v1/scene/contacts", `{` + ball + `,"bounds":{"min_x":0,"min_y":5,"max_x":9,"max_y":1}}`, "/bounds/max_y", "min_y"},
+		{"mirrored bounds", "/v1/scene/contacts", `{` + ball + `,"bounds":{"min_x":5,"min_y":0,"max_x":1,"max_y":9}}`, "/bounds/max_x", "min_x"},
 		{"narrow bounds", "/v1/scene/contacts", `{` + ball + `,"bounds":{"min_x":0,"min_y":0,"max_x":1.9,"max_y":9}}`, "/bounds", "body 0"},
 		{"ignore", "/v1/scene/cast", `{` + ball + `,"casts":[{"x":0,"y":0,"dx":1,"dy":0,"ignore":1}]}`, "/casts/0/ignore", "less than 1"},
 	})
