@@ -124,3 +124,32 @@ func TestStrike(t *testing.T) {
 		})
 	}
 }
+
+func TestAnImpactAtTheVeryEndSurvivesRounding(t *testing.T) {
+	random, a := newSource(), collision.NewBody(0, 0, 1)
+	for range 1000 {
+		speed := math.Round(random.between(1, 9)*0x1p40) / 0x1p40 // few enough digits for an exact start
+		b := moving(2+3*speed, 0, 1, -speed, 0)
+		if got := collision.TimeOfImpact(a, b, collision.SweepOptions{Duration: 3}); !got.Hit || got.Impact.Time > 3 {
+			t.Fatalf("at speed %v: got %+v", speed, got)
+		}
+	}
+}
+
+func TestStrikeTakesItsMaterialFromTheBall(t *testing.T) {
+	swipe := collision.Swipe{From: xy(-5, -3), To: xy(3, 3), Duration: 2} // meets the rim at (−1, 0)
+	ball := with(collision.NewBody(0, 0, 1), func(b *body) { b.Mass, b.Restitution, b.Friction = 2, 0.5, 0.1 })
+	got := collision.Strike(swipe, ball, collision.NewStrikeOptions(swipe, ball))
+	nearVec(t, "velocity", got.Ball.Velocity, xy(6, 0.6), 1e-12)
+	near(t, "spin", got.Ball.Spin, -1.2, 1e-12)
+	near(t, "impulse", got.Impulse, 12, 1e-12)
+}
+
+func TestASwipeNoDeeperThanTheToleranceIsAGraze(t *testing.T) {
+	swipe := collision.Swipe{From: xy(-5, 0.9), To: xy(5, 0.9), Duration: 1}
+	for tolerance, hit := range map[float64]bool{0.05: true, 0.2: false} {
+		if got := collision.Strike(swipe, collision.NewBody(0, 0, 1), collision.StrikeOptions{Tolerance: tolerance}); got.Hit != hit {
+			t.Errorf("with tolerance %v: Hit = %v", tolerance, got.Hit)
+		}
+	}
+}

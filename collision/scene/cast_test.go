@@ -155,3 +155,13 @@ func TestACastMeetsTheFirstOfEqualsAsTheyStand(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestACastThatStartsOverlappingLandsOnTheSurface(t *testing.T) {
+	cast := scene.Cast{From: xy(0, 0.2), Motion: xy(1, 1), Radius: 0.5, Mask: 1, Ignore: 0}
+	for name, s := range floors(scene.NewBody(0, 0.2, 1), 1, 0) {
+		got := castIn(t, s, cast)[0]
+		nearVec(t, name+": center", got.Center, cast.From, 0)
+		nearVec(t, name+": point", got.Point, vec{}, 1e-14)
+		nearVec(t, name+": normal", got.Normal, xy(0, 1), 1e-14)
+	}
+}

@@ -81,10 +81,12 @@ func TestContactWithAWall(t *testing.T) {
 		depth         float64
 		aInB, bInA    bool
 	}{
-		"side":   {scene.NewBody(4, 2.5, 1), xy(0, -1), xy(4, 1.75), 0.5, false, false},
-		"end":    {scene.NewBody(13, -4, 4), xy(-0.6, 0.8), xy(10.9, -1.2), 1, false, false},
-		"inside": {scene.NewBody(4, -1, 1), xy(0, 1), xy(4, -1), 2, true, false},
-		"around": {scene.NewBody(5, 12, 15), xy(0, -1), xy(5, -0.5), 5, false, true},
+		"side":             {scene.NewBody(4, 2.5, 1), xy(0, -1), xy(4, 1.75), 0.5, false, false},
+		"end":              {scene.NewBody(13, -4, 4), xy(-0.6, 0.8), xy(10.9, -1.2), 1, false, false},
+		"inside":           {scene.NewBody(4, -1, 1), xy(0, 1), xy(4, -1), 2, true, false},
+		"around the start": {scene.NewBody(0, 3, 6), xy(0, -1), xy(0, -0.5), 5, false, false},
+		"around the end":   {scene.NewBody(10, 3, 6), xy(0, -1), xy(10, -0.5), 5, false, false},
+		"around":           {scene.NewBody(5, 12, 15), xy(0, -1), xy(5, -0.5), 5, false, true},
 	} {
 		got := contactsOf(t, &scene.Scene{Bodies: []body{c.body}, Walls: []scene.Wall{capsule}})[0]
 		nearVec(t, name+" normal", got.Normal, c.normal, 1e-14)

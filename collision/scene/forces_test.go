@@ -28,6 +28,14 @@ func TestClothStopsABallExactly(t *testing.T) {
 	near(t, "the time that its rim takes", out.Time, 3, 1e-12)
 }
 
+func TestDecelerationWorksAgainstGravity(t *testing.T) {
+	for deceleration, left := range map[float64]float64{4: 9.81 - 4, 12: 0} {
+		got := run(t, among(scene.NewBody(0, 0, 1)), with(falling(60), func(o *scene.StepOptions) { o.Deceleration = deceleration })).Bodies[0]
+		nearVec(t, "velocity", got.Velocity, xy(0, -left), 1e-12)
+		nearVec(t, "center", got.Center, xy(0, -left/2), 1e-12)
+	}
+}
+
 func TestAnElasticBallKeepsItsHeight(t *testing.T) {
 	for name, s := range map[string]*scene.Scene{
 		"on the floor":      boxed(among(moving(1, 3, 0.1, 0.7, 0)), 0, 0, 5, 9),

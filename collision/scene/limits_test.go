@@ -83,11 +83,23 @@ func TestMemoryIsBoundedWhateverTheWork(t *testing.T) {
 }
 
 func TestABodyMayNotLeaveTheRangeOfNumbers(t *testing.T) {
-	for _, heading := range []vec{xy(1, 0), xy(0, -1)} {
-		runaway := with(scene.NewBody(5, 5, 1), func(b *body) { b.Velocity = heading.Scale(6e49) })
-		_, err := among(scene.NewBody(0, 0, 1), runaway).Step(t.Context(), steps(2, 1), scene.NewLimits())
+	for name, runaway := range map[string]body{
+		"x":    moving(5, 5, 1, 6e49, 0),
+		"y":    moving(5, 5, 1, 0, -6e49),
+		"spin": with(moving(-9, 9, 1e-50, 9, -9), func(b *body) { b.Friction = 1 }), // it rolls off the wall
+	} {
+		_, err := walled(among(scene.NewBody(0, -5, 1), runaway), [4]float64{-1, 0, 1, 0}).Step(t.Context(), steps(2, 1), scene.NewLimits())
 		if beyond, ok := errors.AsType[*scene.RangeError](err); !ok || beyond.Body != 1 {
-			t.Errorf("heading %v: got %v", heading, err)
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestTheLargestLimitsDoNotOverflow(t *testing.T) {
+	limits := scene.Limits{Work: math.MaxInt64, Results: math.MaxInt, FrameNumbers: math.MaxInt}
+	for _, s := range []*scene.Scene{among(), gas(10, 5)} {
+		if out, err := s.Step(t.Context(), steps(3, 1), limits); err != nil || out.Stopped != scene.Done {
+			t.Errorf("%d bodies: stopped by %v: %v", len(s.Bodies), out.Stopped, err)
 		}
 	}
 }

@@ -112,3 +112,17 @@ func TestToleranceIsTheDepthThatCountsAsTouching(t *testing.T) {
 		}
 	}
 }
+
+func TestAGenerousToleranceDoesNotMoveImpactsInTime(t *testing.T) {
+	s := boxed(among(moving(0, 2, 1, 0, -1), moving(5, 2.01, 1, 0, -1)), -9, 0, 9, 9)
+	s.Tolerance = new(0.1)
+	if got, want := story(run(t, s, steps(1, 2)).Events), "1 impact 0 bounds 1, 1.01 impact 1 bounds 1"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheBoundsAllowTheWholeTolerance(t *testing.T) {
+	s := boxed(among(scene.NewBody(0, 0.3, 1)), -9, 0, 9, 9)
+	s.Tolerance = new(0.8)
+	nearVec(t, "center", run(t, s, steps(1, 1)).Bodies[0].Center, xy(0, 0.3), 0)
+}

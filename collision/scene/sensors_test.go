@@ -31,6 +31,11 @@ func TestSensorsAndSinks(t *testing.T) {
 			walled(among(ofKind(scene.Sensor, moving(0, 0, 1, 1, 0)), zone, paddle(scene.NewBody(3, 0, 0))), [4]float64{8.5, -3, 8.5, 3}),
 			"2 enter 2 body 0, 3 enter 0 body 1, 4 exit 2 body 0, 7 exit 0 body 1, 7.5 enter 0 wall 0, 9.5 exit 0 wall 0",
 		},
+		"over a thick wall": {
+			&scene.Scene{Bodies: []body{ofKind(scene.Sensor, moving(0, 0, 1, 1, 0))}, Walls: []scene.Wall{with(scene.NewWall(5, -3, 5, 3), func(w *scene.Wall) { w.Radius = 2 })}},
+			"2 enter 0 wall 0, 8 exit 0 wall 0",
+		},
+		"just outside a sink":  {among(pocket, scene.NewBody(3-1e-7, 0, 1)), ""},
 		"into a sink":          {among(pocket, moving(0, 0, 1, 2, 0), moving(-4, 0, 1, 2, 0)), "1.5 sink 1 body 0, 3.5 sink 2 body 0"},
 		"starting in a sink":   {among(pocket, moving(5.5, 0, 1, 9, 0), pocket), "0 sink 1 body 0"},
 		"a paddle is not sunk": {among(pocket, paddle(moving(0, 0, 1, 1, 0))), "3 enter 1 body 0, 7 exit 1 body 0"},

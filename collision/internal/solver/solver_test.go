@@ -230,3 +230,20 @@ func TestAnElasticBounceKeepsEnergyEvenIfCutShort(t *testing.T) {
 		near(t, "energy", energy(p.solved(&s)), energy(p.discs))
 	}
 }
+
+// A few in ten thousand of these solves add energy.
+func TestDissipateTakesBackWhatAnUnfinishedSolveAdded(t *testing.T) {
+	var s solver.Solver
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		p := problem{discs: []disc{randomDisc(random), {}}}
+		for range 3 {
+			p.contacts = append(p.contacts, contact{0, 1, randomNormal(random), 0, 9})
+		}
+		p.pose(&s)
+		s.Stop(solver.Goal{Sweeps: 1 + random.IntN(9)}, unlimited(t))
+		before := energy(p.solved(&s)[:1])
+		s.Dissipate()
+		near(t, "energy", energy(p.solved(&s)[:1]), min(before, energy(p.discs[:1])))
+	}
+}
