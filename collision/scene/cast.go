@@ -6,6 +6,7 @@ import (
 
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 )
 
@@ -40,27 +41,27 @@ type Landing struct {
 // it heads inward. Cast fails with [ErrWork] or the error of ctx.
 func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landing, error) {
 	meter, barriers := work.NewMeter(ctx, limits.Work), s.barriers()
-	solids, walls := s.bodyTree(func(b *Body) bool { return b.Kind == Solid }), s.wallTree(barriers, s.wallGirth)
+	solids := s.bodyTree(func(b *Body) bool { return b.Kind == Solid })
+	var index shape.Index
+	index.Build(barriers, s.paddedBarrier)
 	landings := make([]Landing, len(casts))
 	for n, cast := range casts {
 		probe := collision.Body{Center: cast.From, Velocity: cast.Motion, Radius: cast.Radius}
-		girth, best := s.girth(cast.From, cast.Radius), &landings[n]
-		solids.Sweep(cast.From, cast.Motion, girth, meter, func(i int32) float64 {
-			if b := &s.Bodies[i]; int(i) != cast.Ignore && b.Category&cast.Mask != 0 && meter.Spend(sweepCost) {
+		padded, best := s.padded(cast.From, cast.Radius), &landings[n]
+		solids.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
+			if b := &s.Bodies[i]; int(i) != cast.Ignore && b.Category&cast.Mask != 0 && meter.Spend(work.Sweep) {
 				best.consider(s.castAtBody(&probe, b.Body), WithBody, int(i))
 			}
 			return best.reach()
 		})
-		walls.Sweep(cast.From, cast.Motion, girth, meter, func(i int32) float64 {
-			if b := &barriers[i]; b.Category&cast.Mask != 0 && meter.Spend(sweepCost) {
-				best.consider(s.castAtBarrier(&probe, b), WithWall, int(i))
+		index.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
+			if b := &barriers[i]; b.Blocks(cast.Mask) && meter.Spend(work.Sweep) {
+				with, number := s.thing(int32(len(s.Bodies)) + i)
+				best.consider(s.castAtBarrier(&probe, b), with, number)
 			}
 			return best.reach()
 		})
-		for i := range barriers[len(s.Walls):] {
-			best.consider(s.castAtBarrier(&probe, &barriers[len(s.Walls)+i]), WithBounds, i)
-		}
-		if !meter.Spend(sweepCost) {
+		if !meter.Spend(work.Sweep) {
 			return nil, meter.Err()
 		}
 	}
@@ -95,13 +96,13 @@ func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing
 	return landing
 }
 
-func (s *Scene) castAtBarrier(probe *collision.Body, b *barrier) Landing {
+func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier) Landing {
 	if start := s.measure(probe, b); start.State.Colliding() {
 		// Along a slanting wall, a heading is inward or not only to within rounding.
 		inward := probe.Velocity.Dot(start.Normal) > float64(formula.Rounding*formula.Extent(probe.Velocity))
 		return Landing{Hit: inward || start.State == collision.Overlapping, Center: probe.Center, Point: start.PointB, Normal: start.Normal.Scale(-1)}
 	}
-	time, normal, ok := b.entry(probe.Center, probe.Velocity, probe.Radius+b.radius, s.barrierTolerance(probe.Center, probe.Radius, b))
+	time, normal, ok := b.Entry(probe.Center, probe.Velocity, probe.Radius+b.Radius, s.barrierTolerance(probe.Center, probe.Radius, b))
 	if !ok || time > 1+formula.Rounding {
 		return Landing{}
 	}

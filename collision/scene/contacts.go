@@ -2,12 +2,13 @@ package scene
 
 import (
 	"context"
-	"slices"
 
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/internal/broadphase"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
 )
 
 // Contact is a pair that touches or overlaps. Its fields mean what those of [collision.Contact] do.
@@ -23,14 +24,13 @@ type Contact struct {
 // [ErrWork], [ErrResults] or the error of ctx.
 func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) {
 	search := contactSearch{
-		Scene: s, barriers: s.barriers(), meter: work.NewMeter(ctx, limits.Work), found: make([]link, 0, len(s.Bodies)), room: limits.Results,
+		Scene: s, barriers: s.barriers(), meter: work.NewMeter(ctx, limits.Work), found: make([]world.Link, 0, len(s.Bodies)), room: limits.Results,
 	}
 	search.tree = s.bodyTree(func(b *Body) bool {
 		search.mixed = search.mixed || b.Kind != Solid
 		return true
 	})
-	search.alongWalls()
-	search.alongBounds()
+	search.alongBarriers()
 	search.amongBodies()
 	contacts := search.describe()
 	if err := search.meter.Err(); err != nil {
@@ -44,10 +44,10 @@ const fetchSize = 64
 
 type contactSearch struct {
 	*Scene
-	barriers []barrier
+	barriers []shape.Barrier
 	tree     *broadphase.Tree
 	meter    *work.Meter
-	found    []link
+	found    []world.Link
 	room     int
 	mixed    bool // not every body is a solid
 	fetched  [fetchSize][2]Body
@@ -55,9 +55,9 @@ type contactSearch struct {
 
 // fetch copies the bodies of some links. They lie scattered in memory, and a loop that does nothing
 // else lets the CPU wait for many of them at once.
-func (s *contactSearch) fetch(links []link) {
+func (s *contactSearch) fetch(links []world.Link) {
 	for i, l := range links {
-		a, b := l.ends()
+		a, b := l.Ends()
 		s.fetched[i][0] = s.Bodies[a]
 		if int(b) < len(s.Bodies) {
 			s.fetched[i][1] = s.Bodies[b]
@@ -67,10 +67,10 @@ func (s *contactSearch) fetch(links []link) {
 
 // describe measures what was found, and drops the candidates that do not collide after all.
 func (s *contactSearch) describe() []Contact {
-	if !s.meter.Spend(testCost * len(s.found)) {
+	if !s.meter.Spend(work.Distance * len(s.found)) {
 		return nil
 	}
-	found := sortLinks(s.found, len(s.Bodies))
+	found := new(world.LinkSorter).Sort(s.found, len(s.Bodies))
 	contacts, count := make([]Contact, len(found)), 0
 	for i, l := range found {
 		if i%fetchSize == 0 {
@@ -78,7 +78,7 @@ func (s *contactSearch) describe() []Contact {
 		}
 		var c collision.Contact
 		a, b := &s.fetched[i%fetchSize][0], &s.fetched[i%fetchSize][1]
-		if _, other := l.ends(); int(other) >= len(s.Bodies) {
+		if _, other := l.Ends(); int(other) >= len(s.Bodies) {
 			c = s.measure(&a.Body, &s.barriers[int(other)-len(s.Bodies)])
 		} else if a.meets(b) {
 			c = collision.Measure(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body))
@@ -95,7 +95,7 @@ func (s *contactSearch) describe() []Contact {
 	return contacts[:count]
 }
 
-func (s *contactSearch) add(l link) {
+func (s *contactSearch) add(l world.Link) {
 	if len(s.found) >= s.room {
 		s.meter.Stop(ErrResults)
 		return
@@ -108,7 +108,7 @@ func (s *contactSearch) add(l link) {
 func (s *contactSearch) amongBodies() {
 	tested := len(s.found)
 	s.tree.Pairs(s.meter, func(i, j int32) {
-		l := linkOf(min(i, j), max(i, j))
+		l := world.LinkOf(min(i, j), max(i, j))
 		if s.mixed {
 			l = s.link(i, j)
 		}
@@ -124,55 +124,40 @@ func (s *contactSearch) sift(start int) {
 	candidates := s.found[start:]
 	s.found = s.found[:start]
 	for _, l := range candidates {
-		i, j := l.ends()
+		i, j := l.Ends()
 		a, b := &s.Bodies[i], &s.Bodies[j]
-		if s.meter.Spend(filterCost) && a.meets(b) && s.meter.Spend(testCost) &&
+		if s.meter.Spend(work.Filter) && a.meets(b) && s.meter.Spend(work.Distance) &&
 			collision.Detect(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body)).Colliding() {
 			s.add(l)
 		}
 	}
 }
 
-// alongWalls follows each wall through the tree, since a long slanting one has a huge box.
-func (s *contactSearch) alongWalls() {
-	for k := range s.Walls {
-		wall := &s.barriers[k]
-		s.tree.Sweep(wall.core.From, wall.core.To.Sub(wall.core.From), s.wallGirth(wall), s.meter, func(i int32) float64 {
-			if b := &s.Bodies[i]; !b.fixed() && b.admits(wall.Filter) {
-				s.test(int(i), k)
+func (s *contactSearch) alongBarriers() {
+	for k := range s.barriers {
+		b := &s.barriers[k]
+		b.Trace(s.tree, s.paddedBarrier(b), s.meter, func(i int32) {
+			a := &s.Bodies[i]
+			if filter := shape.Filter(a.Filter); a.movable() && b.Stops(filter) || a.Kind != Solid && b.Trips(filter) {
+				_, distance, _ := b.Locate(a.Center, a.Velocity)
+				if s.meter.Spend(work.Distance) && distance-(a.Radius+b.Radius) <= s.barrierTolerance(a.Center, a.Radius, b) {
+					s.add(world.LinkOf(i, int32(len(s.Bodies)+k)))
+				}
 			}
-			return 1
 		})
 	}
 }
 
-func (s *contactSearch) alongBounds() {
-	for i := 0; i < len(s.Bodies) && s.Bounds != nil; i++ {
-		for k := len(s.Walls); k < len(s.barriers) && s.Bodies[i].movable(); k++ {
-			s.test(i, k)
-		}
-	}
-}
-
-func (s *contactSearch) test(body, barrier int) {
-	a, b := &s.Bodies[body], &s.barriers[barrier]
-	_, distance, _ := b.locate(a.Center, a.Velocity)
-	if s.meter.Spend(testCost) && distance-(a.Radius+b.radius) <= s.barrierTolerance(a.Center, a.Radius, b) {
-		s.add(linkOf(int32(body), int32(len(s.Bodies)+barrier)))
-	}
-}
-
 // measure is collision.Measure for a body and a barrier.
-func (s *Scene) measure(a *collision.Body, b *barrier) collision.Contact {
-	normal, distance, _ := b.locate(a.Center, a.Velocity)
-	gap, tolerance := distance-(a.Radius+b.radius), s.barrierTolerance(a.Center, a.Radius, b)
-	slack := min(tolerance, formula.Tolerance(a.Center, vec{X: b.core.Extent}, a.Radius+b.radius))
-	holds := func(end vec) bool { return end.Sub(a.Center).Len()-(a.Radius-b.radius) <= slack }
+func (s *Scene) measure(a *collision.Body, b *shape.Barrier) collision.Contact {
+	normal, distance, _ := b.Locate(a.Center, a.Velocity)
+	gap, tolerance := distance-(a.Radius+b.Radius), s.barrierTolerance(a.Center, a.Radius, b)
+	slack := min(tolerance, formula.Tolerance(a.Center, vec{X: b.Extent()}, a.Radius+b.Radius))
 	c := collision.Contact{
 		State: collision.Separate, Distance: distance, Gap: gap, Depth: max(0, -gap), Normal: normal,
-		PointA: a.Center.Add(normal.Scale(a.Radius)), PointB: a.Center.Add(normal.Scale(distance - b.radius)),
-		AInB: distance-(b.radius-a.Radius) <= slack,
-		BInA: !b.isSide() && holds(b.core.From) && holds(b.core.To),
+		PointA: a.Center.Add(normal.Scale(a.Radius)), PointB: a.Center.Add(normal.Scale(distance - b.Radius)),
+		AInB: distance-(b.Radius-a.Radius) <= slack,
+		BInA: b.Within(a.Center, a.Radius, slack),
 	}
 	c.MTV, c.Point = normal.Scale(c.Depth), c.PointA.Add(c.PointB).Scale(0.5)
 	if gap < -tolerance {
@@ -181,28 +166,4 @@ func (s *Scene) measure(a *collision.Body, b *barrier) collision.Contact {
 		c.State = collision.Touching
 	}
 	return c
-}
-
-// sortLinks deals the links out by their first body, which leaves only short runs to sort.
-func sortLinks(links []link, bodies int) []link {
-	ends := make([]int32, bodies+1)
-	for _, l := range links {
-		ends[l>>32+1]++
-	}
-	for a := range bodies {
-		ends[a+1] += ends[a]
-	}
-	sorted := make([]link, len(links))
-	for _, l := range links {
-		sorted[ends[l>>32]] = l
-		ends[l>>32]++
-	}
-	var start int32
-	for _, end := range ends {
-		if end-start > 1 {
-			slices.Sort(sorted[start:end])
-		}
-		start = end
-	}
-	return sorted
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/work"
 )
 
@@ -26,40 +27,8 @@ func NewLimits() Limits {
 // The errors of a call that went past its [Limits].
 var (
 	ErrWork    = work.ErrExhausted
-	ErrResults = errors.New("the limit on results was reached")
+	ErrResults = eventlog.ErrFull
 	ErrFrames  = errors.New("the limit on numbers in frames was reached")
-)
-
-// The work of a closer look at two things whose boxes meet.
-const (
-	filterCost = 14 // their filters
-	testCost   = 16 // their distance
-	sweepCost  = 64 // their time of impact
-)
-
-// The work of stepping, set so that a unit takes about as long everywhere.
-const (
-	stepCost     = 200
-	bodyStepCost = 10
-	kickCost     = 6
-	surveyCost   = 60 // for each body
-	claimCost    = 220
-	adjoinCost   = 9
-	scanCost     = 2 // a pair of neighbours, at the start of a step
-	glanceCost   = 5 // the same, after an impact
-	predictCost  = 40
-	popCost      = 40
-	impactCost   = 120
-	eventCost    = 150
-	measureCost  = 50
-	islandCost   = 50 // for each contact
-	poseCost     = 60 // for each contact
-)
-
-// What a step may keep in memory, besides a share for each body. More counts as too much work.
-const (
-	maxNeighbours, neighboursPerBody = 2_000_000, 40
-	maxContacts, contactsPerBody     = 200_000, 3
 )
 
 // stepMeter counts the work of stepping some bodies. A large scene outgrows the CPU's caches, and

@@ -1,5 +1,7 @@
 package scene
 
+import "github.com/carom/carom/collision/internal/world"
+
 // Pair names two things that meet. Between a solid and a sensor or sink, A is the solid; between
 // other bodies, A is less than B.
 type Pair struct {
@@ -30,25 +32,17 @@ func (w With) String() string {
 	}
 }
 
-// link is a Pair in one word, whose order is the order of pairs. It numbers all things in one
-// row: the bodies, then the walls, then the sides of the bounds.
-type link uint64
-
-func linkOf(a, b int32) link { return link(a)<<32 | link(b) }
-
-func (l link) ends() (a, b int32) { return int32(l >> 32), int32(uint32(l)) }
-
 // link puts two bodies in the order that Pair describes.
-func (s *Scene) link(a, b int32) link {
+func (s *Scene) link(a, b int32) world.Link {
 	solidA, solidB := s.Bodies[a].Kind == Solid, s.Bodies[b].Kind == Solid
 	if solidA == solidB && a < b || solidA && !solidB {
-		return linkOf(a, b)
+		return world.LinkOf(a, b)
 	}
-	return linkOf(b, a)
+	return world.LinkOf(b, a)
 }
 
-func (s *Scene) pair(l link) Pair {
-	a, b := l.ends()
+func (s *Scene) pair(l world.Link) Pair {
+	a, b := l.Ends()
 	with, index := s.thing(b)
 	return Pair{A: int(a), With: with, B: index}
 }

@@ -12,6 +12,7 @@ import (
 	"math"
 
 	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/internal/shape"
 )
 
 // Scene is a set of bodies among fixed walls. The zero Scene is empty.
@@ -54,7 +55,7 @@ type Filter struct{ Category, Mask uint32 }
 
 func defaultFilter() Filter { return Filter{Category: 1, Mask: math.MaxUint32} }
 
-func (f Filter) admits(g Filter) bool { return f.Category&g.Mask != 0 && g.Category&f.Mask != 0 }
+func (f Filter) admits(g Filter) bool { return shape.Filter(f).Admits(shape.Filter(g)) }
 
 // Wall is a fixed, two-sided segment, or a capsule around one. Start from [NewWall].
 type Wall struct {

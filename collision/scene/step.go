@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/carom/carom/collision"
 )
@@ -89,16 +90,19 @@ func (e *RangeError) Error() string {
 // Step fails with a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
 // with [ErrWork], [ErrResults] or [ErrFrames].
 func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outcome, error) {
-	stepper := newStepper(s, opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)
-	var out Outcome
+	var stepper stepper
+	stepper.reset(s, &opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)
+	out := Outcome{Bodies: slices.Clone(s.Bodies)}
 	for out.Steps < opts.Steps && out.Stopped == Done {
 		err := ErrFrames
 		if opts.FrameEvery <= 0 || 2*len(s.Bodies)*(len(out.Frames)+1) <= limits.FrameNumbers {
 			err = stepper.step(opts.Steps - out.Steps)
 		}
+		if err == nil {
+			err = out.record(s, &opts, &stepper)
+		}
 		switch {
 		case err == nil:
-			out.record(stepper)
 		case out.Steps > 0 && (errors.Is(err, ErrWork) || errors.Is(err, ErrResults) || errors.Is(err, ErrFrames)):
 			out.Stopped = Budget
 		default:
@@ -106,23 +110,7 @@ func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outc
 		}
 	}
 	if opts.FrameEvery > 0 && out.Steps%opts.FrameEvery != 0 {
-		out.Frames = append(out.Frames, stepper.frame(out.Time))
+		out.addFrame()
 	}
-	out.Bodies = stepper.bodies()
 	return out, nil
-}
-
-// record adds a whole step to the outcome.
-func (o *Outcome) record(s *stepper) {
-	start := o.Time
-	o.Steps++
-	o.Time = float64(float64(o.Steps) * s.Duration)
-	o.Impacts += s.log.impacts
-	o.Events = s.appendEvents(o.Events, start, o.Time)
-	if s.FrameEvery > 0 && o.Steps%s.FrameEvery == 0 {
-		o.Frames = append(o.Frames, s.frame(o.Time))
-	}
-	if s.UntilRest && s.atRest() {
-		o.Stopped = Rest
-	}
 }

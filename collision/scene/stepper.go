@@ -1,140 +1,110 @@
 package scene
 
 import (
-	"slices"
-
-	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/eventlog"
+	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/solver"
+	"github.com/carom/carom/collision/internal/impact"
+	"github.com/carom/carom/collision/internal/lasting"
+	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/sensor"
 	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
 )
 
-// stepper is the state of one call of Step. Only the movers carry anything from step to step that
-// can reach a result; the rest is cleared, or merely saves searching.
+// stepper holds the parts of a step, and knows only their order. Each part uses only those before it.
 type stepper struct {
-	*Scene
-	StepOptions
-	meter *work.Meter
-
-	movers   []mover
-	saved    []pose // after the last whole step
-	barriers []barrier
-	walls    *broadphase.Tree
-	ground   formula.Disc // what a barrier is to an impulse
-	forces   forces
-	heaviest float64 // the largest mass that can be moved
-
-	now       float64 // counts from the start of the step
-	histories []history
-	queue     queue
-	resting   map[link]solver.Load // the contacts that bore the first half of the forces
-	coasted   []vec                // the velocities before the second half
-	squeezes  map[int32]squeeze
-	crushed   map[link]bool // immovables that overlap a pinned body for the rest of the step
-
-	atlas  atlas
-	watch  watch
-	log    log
-	solver solver.Solver
-
-	// Memory that is reused.
-	links          []link
-	contacts       []contact
-	round          []contact
-	moved          []int32 // the bodies that the round has given a new stretch
-	jammed         []int32 // those of them that need settling
-	strayed        []int32
-	roots          []int32
-	restingIslands [][]contact
+	world      world.World
+	field      forces.Field
+	neighbours neighbour.Lists
+	contacts   neighbour.Contacts
+	log        eventlog.Log
+	sensors    sensor.Tracker
+	support    lasting.Support
+	squeezes   lasting.Squeezes
+	joint      lasting.Joint
+	separator  lasting.Separator
+	rest       lasting.Rest
+	jams       lasting.Jams
+	predictor  impact.Predictor
+	resolver   impact.Resolver
 }
 
-func newStepper(s *Scene, opts StepOptions, meter *work.Meter, events int) *stepper {
-	n := len(s.Bodies)
-	st := &stepper{
-		Scene: s, StepOptions: opts, meter: meter, barriers: s.barriers(), forces: newForces(&opts), log: log{room: events},
-		movers: make([]mover, n), saved: make([]pose, n), histories: make([]history, n), roots: make([]int32, n),
-		resting: map[link]solver.Load{}, squeezes: map[int32]squeeze{}, crushed: map[link]bool{},
-	}
-	for i := range s.Bodies {
-		st.movers[i] = newMover(&s.Bodies[i])
-		st.saved[i] = pose{center: s.Bodies[i].Center, velocity: s.Bodies[i].Velocity, spin: s.Bodies[i].Spin, inactive: s.Bodies[i].Inactive}
-		if !s.Bodies[i].Immovable { // sunk or not, or it would differ from one call to the next
-			st.heaviest = max(st.heaviest, s.Bodies[i].Mass)
-		}
-	}
-	st.walls = st.wallTree(st.barriers, st.stepperWallGirth)
-	st.atlas = newAtlas(s.Bodies, st.movers)
-	st.watch = newWatch(st.movers, opts.Events)
-	return st
+// reset starts a run.
+func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
+	w := &s.world
+	s.field = forces.New(opts.Gravity, opts.Damping, opts.Deceleration, opts.Duration)
+	w.Reset(world.Settings{Duration: opts.Duration, Tolerance: scene.Tolerance, Fall: s.field.Fall()}, scene.barriers(), meter)
+	heaviest := scene.addBodies(w)
+	s.neighbours.Reset(w)
+	s.log.Reset(w, eventlog.Kind(opts.Events), events)
+	s.sensors.Reset(w, &s.log)
+	s.support.Reset(w, &s.field, opts.BounceThreshold)
+	s.squeezes.Reset(w, &s.support)
+	s.joint.Reset(w, &s.field, &s.support, &s.squeezes)
+	s.separator.Reset(w, &s.neighbours, &s.support, &s.squeezes)
+	s.rest.Reset(w, &s.field, &s.support, &s.joint)
+	s.jams.Reset(w, &s.neighbours, &s.joint, &s.log)
+	s.predictor.Reset(w, &s.neighbours, &s.joint)
+	s.resolver.Reset(impact.Parts{
+		World: w, Field: &s.field, Log: &s.log, Support: &s.support, Squeezes: &s.squeezes, Joint: &s.joint, Jams: &s.jams,
+	}, heaviest)
 }
 
-// step takes one step of so many that are left. If it fails, the saved poses are those before it.
+// step takes one step of so many that are left.
 func (s *stepper) step(left int) error {
 	s.begin(left)
 
-	contacts := s.separate(s.takeSunk(s.touching()))
-	s.followSolids()
+	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
+	contacts := s.separator.Separate(sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches))
+	if s.field.Acts() {
+		s.rest.FirstHalf(contacts)
+	}
+	s.commit()
 
-	s.firstKick(contacts)
-	s.runImpacts()
-	s.arrive()
-	s.secondKick()
+	s.fly()
 
-	return s.save()
+	if s.field.Acts() {
+		s.rest.SecondHalf(s.contacts.Solid(&s.neighbours))
+		s.world.Commit()
+	}
+	return s.world.Meter.Err()
 }
 
 func (s *stepper) begin(left int) {
-	s.meter.Spend(stepCost + bodyStepCost*len(s.movers))
-	clear(s.histories)
-	clear(s.resting)
-	clear(s.squeezes)
-	clear(s.crushed)
-	s.log.begin()
-	s.atlas.horizon = float64(min(left, stepsPerClaim)) * s.Duration
-	s.beginWatch()
+	s.world.Meter.Spend(work.Step + work.BodyStep*s.world.Len())
+	s.neighbours.Expect(left, s.field.Pull())
+	s.log.Begin()
+	s.sensors.Begin()
+	s.support.Begin()
+	s.squeezes.Begin()
+	s.jams.Begin()
+	s.resolver.Begin()
 }
 
-// arrive brings every body to the end of the step, which becomes time 0.
-func (s *stepper) arrive() {
-	s.now = s.Duration
-	s.followSolids()
-	s.followSensors()
-	for i := range s.movers {
-		if m := &s.movers[i]; m.role != absent {
-			m.center, m.since = m.at(s.now), 0
+// fly takes the bodies through the step, from one round of impacts to the next.
+func (s *stepper) fly() {
+	w := &s.world
+	for s.predictor.PlanAll(); w.Meter.Err() == nil; {
+		time, round := s.predictor.Next()
+		if s.log.NextRound(); time > w.Now() {
+			s.log.EndInstant()
+			w.Advance(time)
 		}
-	}
-	s.now, s.atlas.sifted = 0, false
-}
-
-// save keeps the step, if it was whole.
-func (s *stepper) save() error {
-	if err := s.meter.Err(); err != nil {
-		return err
-	}
-	for i := range s.movers {
-		m, p := &s.movers[i], &s.saved[i]
-		if !m.inRange() {
-			return &RangeError{Body: i}
+		if len(round) == 0 {
+			break
 		}
-		p.center, p.velocity, p.spin, p.inactive = m.center, m.Velocity, m.Spin, m.role == absent
+		s.resolver.Resolve(sensor.Sink(w, &s.log, round, func(*world.Contact) bool { return true }))
+		s.predictor.Replan()
+		s.commit()
 	}
-	return nil
+	s.log.EndInstant()
+	s.sensors.End()
+	w.Rewind()
 }
 
-func (s *stepper) bodies() []Body {
-	bodies := slices.Clone(s.Bodies)
-	for i, p := range s.saved {
-		b := &bodies[i]
-		b.Center, b.Velocity, b.Spin, b.Inactive = p.center, p.velocity, p.spin, p.inactive
-	}
-	return bodies
-}
-
-func (s *stepper) frame(time float64) Frame {
-	positions := make([]float64, 0, 2*len(s.saved))
-	for i := range s.saved {
-		positions = append(positions, s.saved[i].center.X, s.saved[i].center.Y)
-	}
-	return Frame{Time: time, Positions: positions}
+// commit shows the changes of motion to the sensors.
+func (s *stepper) commit() {
+	s.sensors.Follow()
+	s.world.Commit()
 }

@@ -3,11 +3,12 @@ package scene
 import (
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 )
 
 // barrierTolerance is tolerance for a circle and a barrier.
-func (s *Scene) barrierTolerance(center vec, radius float64, b *barrier) float64 {
-	return s.tolerance(center, vec{X: b.core.Extent}, radius+b.radius)
+func (s *Scene) barrierTolerance(center vec, radius float64, b *shape.Barrier) float64 {
+	return s.tolerance(center, vec{X: b.Extent()}, radius+b.Radius)
 }
 
 // tolerance returns the gap up to which circles at a and b touch, if their radii sum to reach.
@@ -18,18 +19,20 @@ func (s *Scene) tolerance(a, b vec, reach float64) float64 {
 	return formula.Tolerance(a, b, reach)
 }
 
-// girth returns a radius padded so that two things touch only if their padded circles meet.
-func (s *Scene) girth(center vec, radius float64) float64 {
+// padded returns a radius padded so that two things touch only if their padded circles meet.
+func (s *Scene) padded(center vec, radius float64) float64 {
 	extent := formula.Extent(center)
-	girth := radius + formula.ToleranceAt(extent, radius)
+	padded := radius + formula.ToleranceAt(extent, radius)
 	if s.Tolerance != nil {
-		girth = radius + *s.Tolerance
+		padded = radius + *s.Tolerance
 	}
-	return girth + float64(formula.Rounding*(girth+extent))
+	return padded + float64(formula.Rounding*(padded+extent))
 }
 
-// wallGirth is girth for a wall.
-func (s *Scene) wallGirth(b *barrier) float64 { return s.girth(vec{X: b.core.Extent}, b.radius) }
+// paddedBarrier is padded for a barrier.
+func (s *Scene) paddedBarrier(b *shape.Barrier) float64 {
+	return s.padded(vec{X: b.Extent()}, b.Radius)
+}
 
 // bodyTolerance is tolerance for two bodies.
 func (s *Scene) bodyTolerance(a, b *collision.Body) float64 {

@@ -15,6 +15,12 @@ func Nowhere() Box {
 	return Box{Min: formula.Vec{X: far, Y: far}, Max: formula.Vec{X: -far, Y: -far}}
 }
 
+// Everywhere returns the box that meets every other.
+func Everywhere() Box {
+	nowhere := Nowhere()
+	return Box{Min: nowhere.Max, Max: nowhere.Min}
+}
+
 // Around returns the box of a circle.
 func Around(center formula.Vec, radius float64) Box {
 	half := formula.Vec{X: radius, Y: radius}
@@ -34,6 +40,9 @@ func (b *Box) include(c *Box) {
 	b.Min.X, b.Min.Y = min(b.Min.X, c.Min.X), min(b.Min.Y, c.Min.Y)
 	b.Max.X, b.Max.Y = max(b.Max.X, c.Max.X), max(b.Max.Y, c.Max.Y)
 }
+
+// Meets reports whether the boxes share a point.
+func (b *Box) Meets(c *Box) bool { return b.meets(c) == 1 }
 
 // meets returns 1 if the boxes meet, or else 0. It does not branch, since no CPU could guess which.
 func (b *Box) meets(c *Box) int {

@@ -63,3 +63,11 @@ func (d *Disc) twist(grip float64) {
 		d.Spin -= (grip + grip) / d.Radius
 	}
 }
+
+// WithoutResidue returns a velocity, or 0 if it is only what rounding left of an earlier one.
+func WithoutResidue(velocity, before Vec) Vec {
+	if Extent(velocity) < Rounding*Extent(before) {
+		return Vec{}
+	}
+	return velocity
+}

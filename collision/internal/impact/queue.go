@@ -1,42 +1,40 @@
-package scene
+package impact
 
-import "slices"
+import (
+	"slices"
 
-// forecast is something that will happen unless one of its bodies is hit first.
-type forecast struct {
-	// due is when the pair is so close that it joins any other impact. For leaving, it is time.
-	due, time float64
-	link
-	versions [2]uint32
-	normal   vec
-	sort     outlook
-	far      bool // the pair starts with more than a near gap
-}
-
-// outlook is the sort of a forecast.
-type outlook uint8
-
-const (
-	lands   outlook = iota // the pair starts apart, and meets
-	presses                // the pair touches already, and approaches
-	digs                   // the pair overlaps already, and approaches
-	leaves                 // the first body reaches the edge of its territory
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/world"
 )
 
-// queue is a binary heap of forecasts, the one due first on top. It is written out because
-// container/heap would box each one.
-type queue struct {
-	heap   []forecast
-	weeded int // its length when void forecasts were last taken out
+// prediction is something that will happen unless one of its bodies is redirected first: a pair
+// meets, or a body, which is then both ends of the link, reaches the edge of its shell.
+type prediction struct {
+	// due is when the pair is so close that it joins any other impact. For leaving, it is time.
+	due, time float64
+	world.Link
+	versions [2]uint32
+	normal   vec
+	state    formula.State // when the flights began
+	fromAfar bool
 }
 
-func (q *queue) push(f *forecast) {
+func (p *prediction) leaves() bool { return p.First() == p.Second() }
+
+// queue is a binary heap of predictions, the one due first on top. It is written out because
+// container/heap would box each one.
+type queue struct {
+	heap   []prediction
+	weeded int // its length when void predictions were last taken out
+}
+
+func (q *queue) push(f *prediction) {
 	q.heap = append(q.heap, *f)
 	q.raise(len(q.heap)-1, f)
 }
 
 // raise puts f into the hole at i, or above it.
-func (q *queue) raise(i int, f *forecast) {
+func (q *queue) raise(i int, f *prediction) {
 	for parent := (i - 1) / 2; i > 0 && f.due < q.heap[parent].due; i, parent = parent, (parent-1)/2 {
 		q.heap[i] = q.heap[parent]
 	}
@@ -44,7 +42,7 @@ func (q *queue) raise(i int, f *forecast) {
 }
 
 // pop lets the hole at the top sink to the bottom, which takes one comparison for each level.
-func (q *queue) pop() forecast {
+func (q *queue) pop() prediction {
 	end := len(q.heap) - 1
 	top, last, hole := q.heap[0], q.heap[end], 0
 	for child := 1; child < end; hole, child = child, 2*child+1 {
@@ -60,8 +58,8 @@ func (q *queue) pop() forecast {
 	return top
 }
 
-// weed takes void forecasts out once they may be most of the queue, which bounds its memory.
-func (q *queue) weed(void func(forecast) bool) {
+// weed takes void predictions out once they may be most of the queue, which bounds its memory.
+func (q *queue) weed(void func(prediction) bool) {
 	if len(q.heap) < 2*q.weeded+1024 {
 		return
 	}

@@ -1,0 +1,132 @@
+// Package eventlog collects the events of a step, and puts them in order. It only reads the world.
+package eventlog
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// ErrFull means that there is no room for one more event.
+var ErrFull = errors.New("the limit on results was reached")
+
+// Kind is a sort of event, or a set of them.
+type Kind uint8
+
+// The kinds.
+const (
+	Impact Kind = 1 << iota
+	Enter
+	Exit
+	Sunk
+)
+
+// Entry is one event. Its time counts from the start of the step.
+type Entry struct {
+	world.Link
+	Time          float64
+	Normal, Point formula.Vec
+	Impulse       float64
+	Kind          Kind
+	round         int32
+}
+
+// Log holds the events of the current step.
+type Log struct {
+	w       *world.World
+	wanted  Kind
+	room    int // how many more events may be listed
+	entries []Entry
+	impacts int
+
+	instant []Entry // the impacts of the current instant
+	merged  int     // their number when they were last merged
+	round   int32   // within the current instant
+}
+
+// Reset starts a run that may list so many events of the wanted kinds.
+func (l *Log) Reset(w *world.World, wanted Kind, room int) { l.w, l.wanted, l.room = w, wanted, room }
+
+// Begin starts a step.
+func (l *Log) Begin() {
+	l.entries, l.instant, l.impacts, l.merged, l.round = l.entries[:0], l.instant[:0], 0, 0, -1
+}
+
+// Wants reports whether any of some kinds is listed.
+func (l *Log) Wants(kinds Kind) bool { return l.wanted&kinds != 0 }
+
+// Crossing reports an Enter or an Exit.
+func (l *Log) Crossing(kind Kind, link world.Link, time float64) {
+	l.add(&Entry{Link: link, Time: time, Kind: kind})
+}
+
+// Sunk reports that a sink takes a body now.
+func (l *Log) Sunk(link world.Link) {
+	l.add(&Entry{Link: link, Time: l.w.Now(), Kind: Sunk, round: l.round})
+}
+
+// Impact reports an impulse on a contact now.
+func (l *Log) Impact(c *world.Contact, impulse float64) {
+	b, now := l.w.Body(c.First()), l.w.Now()
+	point := b.At(now).Add(c.Normal.Scale(b.Radius()))
+	l.instant = append(l.instant, Entry{Link: c.Link, Time: now, Normal: c.Normal, Point: point, Impulse: impulse, Kind: Impact, round: l.round})
+	if len(l.instant) > 2*l.merged+64 {
+		l.merge()
+	}
+}
+
+func (l *Log) add(e *Entry) {
+	if !l.Wants(e.Kind) {
+		return
+	}
+	if l.room--; l.room < 0 {
+		l.w.Meter.Stop(ErrFull)
+		return
+	}
+	l.w.Meter.Spend(work.Event)
+	l.entries = append(l.entries, *e)
+}
+
+// merge adds each pair's later impulses of the instant to its first.
+func (l *Log) merge() {
+	slices.SortStableFunc(l.instant, func(e, f Entry) int { return cmp.Compare(e.Link, f.Link) })
+	kept := l.instant[:0]
+	for _, e := range l.instant {
+		if last := len(kept) - 1; last >= 0 && kept[last].Link == e.Link {
+			kept[last].Impulse += e.Impulse
+		} else {
+			kept = append(kept, e)
+		}
+	}
+	l.instant, l.merged = kept, len(kept)
+}
+
+// NextRound starts another round of the current instant.
+func (l *Log) NextRound() { l.round++ }
+
+// EndInstant turns the impulses of one instant into impacts, one for each pair.
+func (l *Log) EndInstant() {
+	if len(l.instant) > 1 {
+		l.merge()
+	}
+	l.impacts += len(l.instant)
+	for i := range l.instant {
+		l.add(&l.instant[i])
+	}
+	l.instant, l.merged, l.round = l.instant[:0], 0, 0
+}
+
+// Impacts returns the number of impacts in the step, listed or not.
+func (l *Log) Impacts() int { return l.impacts }
+
+// Sorted returns the events of the step by time, then by round, then by pair.
+func (l *Log) Sorted() []Entry {
+	slices.SortStableFunc(l.entries, func(e, f Entry) int {
+		return cmp.Or(cmp.Compare(e.Time, f.Time), cmp.Compare(max(0, e.round), max(0, f.round)), cmp.Compare(e.Link, f.Link))
+	})
+	return l.entries
+}

@@ -1,0 +1,189 @@
+package impact
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Predictor owns the queue of what will happen in the step. It only reads the world.
+//
+// A prediction is worked out from the later start of the pair's two flights, never from the time at
+// which the two became neighbours. That keeps the broad phase out of every result.
+type Predictor struct {
+	w          *world.World
+	neighbours *neighbour.Lists
+	muter      Muter
+	queue      queue
+	round      []world.Contact
+}
+
+// Muter knows the approaches that are no impacts, because a solve has allowed them.
+type Muter interface {
+	Mutes(l world.Link, closing float64) bool
+}
+
+// Reset starts a run.
+func (p *Predictor) Reset(w *world.World, neighbours *neighbour.Lists, muter Muter) {
+	p.w, p.neighbours, p.muter = w, neighbours, muter
+}
+
+// PlanAll fills the queue at the start of the flights.
+func (p *Predictor) PlanAll() {
+	p.queue.heap = p.queue.heap[:0]
+	for _, i := range p.neighbours.Prepare() {
+		p.predictLeaving(i, 0)
+	}
+	for _, l := range p.neighbours.Close() {
+		p.predict(l)
+	}
+	p.queue.weeded = len(p.queue.heap)
+}
+
+// Replan predicts for the bodies that have been redirected.
+func (p *Predictor) Replan() {
+	w := p.w
+	for _, i := range w.Redirected() {
+		p.neighbours.Struck(i)
+	}
+	for _, i := range w.Redirected() {
+		if !w.IsMovable(i) {
+			continue
+		}
+		for _, thing := range p.neighbours.CloseTo(i) {
+			if !w.IsBody(thing) || i < thing || !w.IsRedirected(thing) { // once for each pair
+				p.predict(p.neighbours.Link(i, thing))
+			}
+		}
+		p.predictLeaving(i, w.Now())
+	}
+	p.queue.weed(func(f prediction) bool { return !p.holds(&f) })
+}
+
+// Next returns the time of the next impact, and in order all that are due by then. With none left
+// it returns the end of the step.
+func (p *Predictor) Next() (time float64, round []world.Contact) {
+	p.round, time = p.round[:0], p.w.Duration
+	for len(p.queue.heap) > 0 && p.queue.heap[0].due <= time && p.w.Meter.Spend(work.Pop) {
+		switch f := p.queue.pop(); {
+		case !p.holds(&f):
+		case f.leaves():
+			p.leave(f.First(), f.time)
+		default:
+			p.round = append(p.round, world.Contact{Link: f.Link, Normal: f.normal, State: f.state, FromAfar: f.fromAfar})
+			time = min(time, f.time)
+		}
+	}
+	if len(p.round) > 1 { // the queue's order depends on the broad phase, and so do its repeats
+		world.SortContacts(p.round)
+		p.round = slices.CompactFunc(p.round, func(c, d world.Contact) bool { return c.Link == d.Link })
+	}
+	return time, p.round
+}
+
+func (p *Predictor) leave(i int32, time float64) {
+	for _, thing := range p.neighbours.Leave(i, time) {
+		p.predict(p.neighbours.Link(i, thing))
+	}
+	p.predictLeaving(i, time)
+}
+
+func (p *Predictor) predictLeaving(i int32, from float64) {
+	if p.neighbours.Strays(i, p.w.Duration) {
+		time := p.neighbours.LeaveTime(i, from, p.w.Duration)
+		p.enqueue(&prediction{due: time, time: time, Link: world.LinkOf(i, i)})
+	}
+}
+
+// predict queues the next meeting of a pair, if it falls within the step.
+func (p *Predictor) predict(l world.Link) {
+	w, f := p.w, prediction{Link: l}
+	var meets bool
+	switch a, b := l.Ends(); {
+	case !w.Meter.Spend(work.Predict) || !w.InPlay(l):
+	case w.IsBody(b):
+		meets = p.predictBodies(&f, w.Body(a), w.Body(b))
+	default:
+		meets = p.predictBarrier(&f, w.Body(a), w.Barrier(b))
+	}
+	if meets && f.due <= w.Duration {
+		p.enqueue(&f)
+	}
+}
+
+func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
+	w, start := p.w, max(a.Since(), b.Since())
+	from, to := a.At(start), b.At(start)
+	offset, velocity, reach := to.Sub(from), b.Velocity().Sub(a.Velocity()), a.Radius()+b.Radius()
+	if !neighbour.MayMeet(offset, velocity, a.Padded()+b.Padded(), w.Duration-start) {
+		return false
+	}
+	fit := w.BodyFit(from, to, reach)
+	gap := offset.Len() - reach
+	f.due, f.time = start, start
+	if b.Role() == world.Sink {
+		if fit.Graze = 0; gap <= fit.Tolerance {
+			f.state = formula.Touching
+			return true
+		}
+	}
+	time, enters := formula.Entry(offset, velocity, reach, fit.Graze)
+	if !enters {
+		return false
+	}
+	if f.state = fit.State(gap); f.state == formula.Separate {
+		if f.schedule(start+time, fit, velocity); f.due > w.Duration {
+			return false
+		}
+		f.normal, f.fromAfar = formula.EntryNormal(offset, velocity, reach), gap > world.NearShare*reach
+	} else {
+		f.normal, _ = formula.Normal(offset, velocity)
+	}
+	// Rounding or a solve may have left a little approach.
+	closing := -velocity.Dot(f.normal)
+	return b.Role() == world.Sink || (f.state == formula.Separate || closing > w.Noise(f.Link)) && !p.muter.Mutes(f.Link, closing)
+}
+
+func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrier) bool {
+	center, velocity := a.Origin(), a.Velocity()
+	fit := p.w.BarrierFit(center, a.Radius(), b)
+	normal, distance, _ := b.Locate(center, velocity)
+	if b.Sideless(distance) {
+		return false
+	}
+	closing := velocity.Dot(normal)
+	f.due, f.time, f.normal, f.state = a.Since(), a.Since(), normal, fit.State(distance-fit.Reach)
+	if closing <= 0 || f.state != formula.Separate && closing <= float64(world.BarrierNoise*formula.Extent(velocity)) {
+		return false
+	}
+	time, normal, enters := b.Entry(center, velocity, fit.Reach, fit.Tolerance)
+	if enters && f.state == formula.Separate {
+		f.schedule(a.Since()+time, fit, velocity)
+		f.normal, f.fromAfar = normal, distance > (1+world.NearShare)*fit.Reach
+	}
+	return enters || f.state == formula.Overlapping
+}
+
+func (p *prediction) schedule(time float64, fit formula.Fit, velocity vec) {
+	p.time, p.due = time, time-fit.Fine/(2*formula.Extent(velocity))
+}
+
+func (p *Predictor) enqueue(f *prediction) {
+	f.versions = p.versions(f.Link)
+	p.queue.push(f)
+}
+
+func (p *Predictor) versions(l world.Link) (versions [2]uint32) {
+	a, b := l.Ends()
+	if versions[0] = p.w.Body(a).Version(); p.w.IsBody(b) {
+		versions[1] = p.w.Body(b).Version()
+	}
+	return versions
+}
+
+// holds reports whether the bodies of a prediction are still on the flights that it was made for.
+func (p *Predictor) holds(f *prediction) bool { return f.versions == p.versions(f.Link) }

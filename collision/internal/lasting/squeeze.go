@@ -1,0 +1,151 @@
+package lasting
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Squeezes recognises the bodies that advancing immovables pin in the current step.
+//
+// An elastic ball between a wall and an immovable that closes in gains speed without limit, in
+// countless impacts. So a squeeze is recognised by its impacts. The body then stops bouncing, and if
+// it has nowhere to go, the immovable overlaps it.
+type Squeezes struct {
+	w       *world.World
+	support *Support
+	records map[int32]squeeze
+	bodies  []pinning
+	crushed map[world.Link]bool // immovables that overlap a pinned body for the rest of the step
+}
+
+// squeeze is the record of a body's impacts with advancing immovables.
+type squeeze struct {
+	count, rising int // in all, and in a row with a rising speed
+	time, closing float64
+	push          vec // the direction of the latest
+}
+
+type pinning struct {
+	backed bool // an impact has come back to it from something immovable
+	pinned bool
+}
+
+const (
+	risingImpacts = 8
+	manyImpacts   = 1000
+	// facing is the cosine above which a barrier stands in the way of a push.
+	facing = 0.5
+)
+
+// Reset starts a run.
+func (s *Squeezes) Reset(w *world.World, support *Support) {
+	s.w, s.support, s.records, s.crushed = w, support, map[int32]squeeze{}, map[world.Link]bool{}
+}
+
+// Begin starts a step.
+func (s *Squeezes) Begin() {
+	s.bodies = world.Cleared(s.bodies, s.w.Len())
+	clear(s.records)
+	clear(s.crushed)
+}
+
+// Pinned reports whether a body is pinned.
+func (s *Squeezes) Pinned(i int32) bool { return s.bodies[i].pinned }
+
+// Crushed reports whether an immovable passes over the other body of a pair.
+func (s *Squeezes) Crushed(l world.Link) bool { return len(s.crushed) > 0 && s.crushed[l] }
+
+// advance returns the speed at which an immovable advances on the other body of a contact.
+func advance(w *world.World, c *world.Contact) float64 {
+	switch a, b := c.Ends(); {
+	case !w.IsMovable(a):
+		return w.Velocity(a).Dot(c.Normal)
+	case !w.IsMovable(b):
+		return -w.Velocity(b).Dot(c.Normal)
+	default:
+		return 0
+	}
+}
+
+// pace returns the whole speed of the immovable end of a contact.
+func pace(w *world.World, c *world.Contact) float64 {
+	if w.IsMovable(c.First()) {
+		return w.Velocity(c.Second()).Len()
+	}
+	return w.Velocity(c.First()).Len()
+}
+
+// Push returns the normal of a contact with something immovable, from that toward the body.
+func Push(w *world.World, c *world.Contact) vec {
+	if w.IsMovable(c.First()) {
+		return c.Normal.Scale(-1)
+	}
+	return c.Normal
+}
+
+// keepPinned pins the bodies that start the step crushed against a barrier. Separation may slip one
+// out sideways, and it must not be shot from there.
+func (s *Squeezes) keepPinned(sorted []world.Contact) {
+	for i := range sorted {
+		c := &sorted[i]
+		if c.State != formula.Overlapping || advance(s.w, c) <= 0 {
+			continue
+		}
+		body, _ := s.w.Movables(c.Link)
+		k, _ := slices.BinarySearchFunc(sorted, world.LinkOf(body, int32(s.w.Len())), func(c world.Contact, l world.Link) int { return cmp.Compare(c.Link, l) })
+		for ; k < len(sorted) && sorted[k].First() == body && s.w.Meter.Spend(1); k++ {
+			s.bodies[body].pinned = s.bodies[body].pinned || sorted[k].Normal.Dot(Push(s.w, c)) > facing
+		}
+	}
+}
+
+// Restrain records an impact before it is resolved. If it is that of an immovable on a body that it
+// squeezes, the body is slowed to the immovable's pace. The result says whether the two jam.
+func (s *Squeezes) Restrain(c *world.Contact) (jams bool) {
+	speed := advance(s.w, c)
+	if speed <= 0 {
+		return false
+	}
+	body, _ := s.w.Movables(c.Link)
+	now, p, last := s.w.Now(), &s.bodies[body], s.records[body]
+	next := squeeze{count: last.count + 1, push: Push(s.w, c), time: now, closing: s.w.Closing(c)}
+	if next.closing > last.closing {
+		next.rising = last.rising + 1
+	}
+	s.records[body] = next
+
+	// The body has crossed its free space twice since the last impact.
+	space, way := (next.time-last.time)*next.closing/2, float64(speed*(s.w.Duration-now))
+	returned := last.count > 0 && (p.backed || last.push.Dot(next.push) < 0)
+	p.pinned = p.pinned || c.State == formula.Overlapping && !s.support.isPiled(c.Link) || returned && (next.time == last.time ||
+		next.rising >= risingImpacts && space <= way ||
+		next.count >= manyImpacts && next.closing > manyImpacts/10*speed && space <= 2*way)
+	p.backed = false
+	if b, limit := s.w.Body(body), pace(s.w, c); p.pinned && b.Velocity().Len() > limit {
+		s.w.SetVelocity(body, b.Velocity().Scale(limit/b.Velocity().Len()), b.Spin())
+	}
+	return p.pinned && c.State != formula.Separate
+}
+
+// Pass notes that an impact has been resolved, and may have come back from something immovable.
+func (s *Squeezes) Pass(c *world.Contact) {
+	first, second := s.w.Movables(c.Link)
+	p, q := &s.bodies[first], &s.bodies[second]
+	p.backed = p.backed || q.backed || first == second && advance(s.w, c) <= 0
+	q.backed = p.backed
+}
+
+// yield lets the advancing immovables of an island overlap: each counts as standing still.
+func (s *Squeezes) yield(island []Constraint) {
+	for i := range island {
+		c := &island[i]
+		if speed := advance(s.w, &c.Contact); speed > 0 {
+			body, _ := s.w.Movables(c.Link)
+			c.Closing, c.allowance = c.Closing-speed, c.allowance+speed
+			s.crushed[c.Link], s.bodies[body].pinned = true, true
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package neighbour
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Close returns the links that touch, or may meet within the step. The clock must be at 0.
+func (n *Lists) Close() []world.Link {
+	if n.sifted && !n.stale && n.revision == n.w.Revision() {
+		return n.close
+	}
+	for _, i := range n.w.Redirected() {
+		if !n.stale && n.Strays(i, 0) { // it was shifted
+			n.renew(i, 0)
+		}
+	}
+	if n.stale {
+		n.rebuild()
+	}
+	n.w.Meter.Spend(work.Scan * len(n.links))
+	bodies, duration := n.w.Bodies(), n.w.Duration
+	kept, count := slices.Grow(n.close[:0], len(n.links))[:len(n.links)], 0
+	for _, l := range n.links {
+		keep := 1 // without a branch on the outcome, which no CPU could guess
+		if i, j := l.Ends(); int(j) < len(bodies) {
+			a, b := &bodies[i], &bodies[j]
+			if !MayMeet(b.Origin().Sub(a.Origin()), b.Velocity().Sub(a.Velocity()), a.Padded()+b.Padded(), duration) {
+				keep = 0
+			}
+		}
+		kept[count] = l
+		count += keep
+	}
+	n.close, n.sifted, n.revision = kept[:count], true, n.w.Revision()
+	return n.close
+}
+
+// CloseTo returns the neighbours that a body which has just been redirected may meet within the step.
+func (n *Lists) CloseTo(i int32) []int32 {
+	bodies, a, neighbours, now := n.w.Bodies(), n.w.Body(i), n.byBody[i], n.w.Now()
+	n.w.Meter.Spend(work.Glance * len(neighbours))
+	n.nearby = slices.Grow(n.nearby[:0], len(neighbours))
+	kept, count := n.nearby[:len(neighbours)], 0
+	for _, thing := range neighbours {
+		keep := 1 // without a branch on the outcome, the CPU can fetch all the neighbours at once
+		if int(thing) < len(bodies) {
+			b := &bodies[thing]
+			offset, velocity, reach := b.At(now).Sub(a.Origin()), b.Velocity().Sub(a.Velocity()), a.Padded()+b.Padded()
+			if !MayMeet(offset, velocity, reach, n.w.Duration-now) {
+				keep = 0
+			}
+			if passesBy(offset, velocity, reach) {
+				keep = 0
+			}
+		}
+		kept[count] = thing
+		count += keep
+	}
+	return kept[:count]
+}
+
+// MayMeet is false for most pairs that stay apart for a duration. The squared distance is a
+// parabola in time, and so lies above its tangent.
+func MayMeet(offset, velocity vec, reach, duration float64) bool {
+	along := offset.Dot(velocity)
+	return offset.Dot(offset)+float64(duration*(along-math.Abs(along))) <= reach*reach
+}
+
+// passesBy is true only for pairs whose paths never come within reach.
+func passesBy(offset, velocity vec, reach float64) bool {
+	miss := offset.Dot(formula.Perp(velocity))
+	return miss*miss > (velocity.Dot(velocity)+formula.Underflow)*(reach*reach)
+}

@@ -1,0 +1,187 @@
+// Package neighbour is the stepper's broad phase: Verlet lists.
+//
+// Each body has a round shell, and can meet only its neighbours: the barriers in that shell, and the
+// bodies whose shells overlap it. A body that reaches the edge gets a new one. Most keep theirs
+// through many impacts and several steps.
+//
+// The package reads bodies and yields pairs. Which pairs are neighbours never changes a result, as
+// long as those that meet are among them.
+package neighbour
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+type vec = formula.Vec
+
+// shells owns every body's shell, and finds those that overlap.
+type shells struct {
+	w   *world.World
+	all []shell
+
+	// Points never meet one another, so a swarm of them has a layer of its own, which only discs search.
+	discs, points layer
+
+	horizon   float64 // how long a shell should last
+	gain      float64 // the speed that forces may add in that time
+	meanSpeed float64
+}
+
+// layer is the boxes of some shells. Those of the others are nowhere.
+type layer struct {
+	broadphase.Tree
+	boxes []broadphase.Box
+}
+
+type shell struct {
+	home   vec
+	skin   float64 // how far from home the centre may go
+	radius float64
+	room   float64 // the thickest skin that does not bring too many neighbours
+	idle   int32   // renewals since the body's last impact
+
+	// Copies, which spare a look at the body.
+	filter shape.Filter
+	role   world.Role
+	point  bool
+}
+
+const (
+	// thinnestSkin is a part of the way that a body is expected to go.
+	thinnestSkin = 0x1p-12
+	// skinSlack covers the rounding of the time at which a body leaves its shell.
+	skinSlack = 1 + 0x1p-10
+)
+
+func (s *shells) reset(w *world.World) {
+	s.w, s.all, s.meanSpeed = w, s.all[:0], 0
+	s.discs.boxes, s.points.boxes = s.discs.boxes[:0], s.points.boxes[:0]
+	points := false
+	for i := range int32(w.Len()) {
+		b := w.Body(i)
+		point := b.Radius() == 0 && b.Role() != world.Sink
+		s.all = append(s.all, shell{room: 2 * b.Radius(), filter: w.Filter(i), role: b.Role(), point: point})
+		s.discs.boxes, points = append(s.discs.boxes, broadphase.Nowhere()), points || point
+	}
+	if points {
+		s.points.boxes = append(s.points.boxes, s.discs.boxes...)
+	}
+}
+
+func (s *shells) layerOf(i int32) *layer {
+	if s.all[i].point {
+		return &s.points
+	}
+	return &s.discs
+}
+
+func (s *shells) buildTrees() {
+	s.discs.Build(s.discs.boxes)
+	s.points.Build(s.points.boxes)
+}
+
+// placeAll gives every body a shell around where it is now.
+func (s *shells) placeAll() {
+	bodies := s.w.Bodies()
+	s.meanSpeed = 0
+	for i := range bodies {
+		if b := &bodies[i]; b.Role() == world.Movable {
+			s.meanSpeed += formula.Extent(b.Velocity()) / float64(len(bodies))
+		}
+	}
+	for i := range int32(len(bodies)) {
+		s.place(i, s.w.Now())
+	}
+	s.buildTrees()
+}
+
+// place gives a body a shell around where it is at a time, and leaves the trees as they are.
+func (s *shells) place(i int32, time float64) {
+	b, t := s.w.Body(i), &s.all[i]
+	if !hasShell(b) {
+		s.layerOf(i).boxes[i] = broadphase.Nowhere()
+		return
+	}
+	speed := b.Velocity().Len()
+	if b.Role() == world.Movable { // it may be hit, and fall
+		speed = max(speed, s.meanSpeed) + s.gain
+	}
+	way := speed * s.horizon
+	t.home, t.skin = b.At(time), min(way, max(t.room, way*thinnestSkin))
+	s.w.Pad(i, formula.Extent(t.home)+t.skin)
+	t.radius = b.Padded() + float64(t.skin*skinSlack)
+	s.layerOf(i).boxes[i] = broadphase.Around(t.home, t.radius)
+}
+
+func hasShell(b *world.Body) bool { return b.Role() != world.Absent && b.Role() != world.Sensor }
+
+// adjoin reports whether two bodies should be neighbours.
+func (s *shells) adjoin(i, j int32) bool {
+	t, u := &s.all[i], &s.all[j]
+	offset, reach := u.home.Sub(t.home), t.radius+u.radius
+	return offset.Dot(offset) <= reach*reach && (t.role == world.Movable || u.role == world.Movable) && t.filter.Admits(u.filter)
+}
+
+// appendBodiesNear appends the bodies whose shells' boxes meet a body's, itself among them.
+func (s *shells) appendBodiesNear(found []int32, i int32) []int32 {
+	box := s.layerOf(i).boxes[i]
+	if found = s.discs.Near(found, box, s.w.Meter); !s.all[i].point {
+		found = s.points.Near(found, box, s.w.Meter)
+	}
+	return found
+}
+
+// keepAdjoining keeps those of some bodies that should be a body's neighbours.
+func (s *shells) keepAdjoining(bodies []int32, i int32) []int32 {
+	s.w.Meter.Spend(work.Adjoin * len(bodies))
+	return slices.DeleteFunc(bodies, func(j int32) bool { return j == i || !s.adjoin(i, j) })
+}
+
+// appendBarriersNear appends the things that are barriers in a body's shell.
+func (s *shells) appendBarriersNear(found []int32, i int32) []int32 {
+	if !s.w.IsMovable(i) {
+		return found
+	}
+	t, start := &s.all[i], len(found)
+	found = s.w.Index.Near(found, t.home, t.radius, t.filter, s.w.Meter)
+	for k := range found[start:] {
+		found[start+k] += int32(s.w.Len())
+	}
+	return found
+}
+
+// Link returns the link of a body and a neighbour. A sink is its second end.
+func (s *shells) Link(i, thing int32) world.Link {
+	if !s.w.IsBody(thing) || s.all[thing].role == world.Sink {
+		return world.LinkOf(i, thing)
+	} else if s.all[i].role == world.Sink {
+		return world.LinkOf(thing, i)
+	}
+	return world.LinkOf(min(i, thing), max(i, thing))
+}
+
+// Strays reports whether a body would be out of its shell at a time.
+func (s *shells) Strays(i int32, time float64) bool {
+	b, t := s.w.Body(i), &s.all[i]
+	offset := b.At(time).Sub(t.home)
+	return offset.Dot(offset) > t.skin*t.skin && hasShell(b)
+}
+
+// LeaveTime returns when, after from, a body that strays by until reaches the edge of its shell.
+func (s *shells) LeaveTime(i int32, from, until float64) float64 {
+	b, t := s.w.Body(i), &s.all[i]
+	start, motion := b.At(from).Sub(t.home).Scale(1/t.skin), b.Velocity().Scale(until-from).Scale(1/t.skin)
+	along, square, inside := start.Dot(motion), motion.Dot(motion), 1-start.Dot(start)
+	fraction := (math.Sqrt(float64(along*along)+float64(square*inside)) - along) / square
+	if !(inside > 0 && fraction > 0) { // NaN too, from a skin of 0
+		return from
+	}
+	return min(until, from+float64(fraction*(until-from)))
+}

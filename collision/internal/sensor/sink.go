@@ -1,0 +1,28 @@
+package sensor
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/eventlog"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Sink takes out of play the bodies that the caught contacts put in sinks. It returns the contacts
+// that are left among solids.
+func Sink(w *world.World, log *eventlog.Log, contacts []world.Contact, caught func(*world.Contact) bool) []world.Contact {
+	sinks := false
+	for i := range contacts {
+		c := &contacts[i]
+		if !w.WithSink(c.Link) {
+			continue
+		}
+		if sinks = true; w.InPlay(c.Link) && caught(c) { // another sink may have it already
+			w.Remove(c.First())
+			log.Sunk(c.Link)
+		}
+	}
+	if !sinks {
+		return contacts
+	}
+	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return w.WithSink(c.Link) || !w.InPlay(c.Link) })
+}

@@ -1,0 +1,157 @@
+// Package sensor reports what enters and leaves sensors, and lets sinks take what touches them.
+package sensor
+
+import (
+	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/eventlog"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+type vec = formula.Vec
+
+// Tracker reports crossings, and only reads the world. It looks at each flight once that has ended,
+// and asks only whether its two ends are inside. One flight ends on the very numbers that the next
+// begins with, so a crossing is reported exactly once.
+type Tracker struct {
+	w       *world.World
+	log     *eventlog.Log
+	sensors []int32 // sinks included; none if no such events are wanted
+	tree    broadphase.Tree
+	boxes   []broadphase.Box // of each sensor's path through the step
+	seen    []sighting       // by body
+	origin  shape.Barrier    // a sensor, as seen from itself
+}
+
+type sighting struct {
+	center vec
+	time   float64
+}
+
+// Reset starts a run.
+func (t *Tracker) Reset(w *world.World, log *eventlog.Log) {
+	t.w, t.log, t.sensors, t.seen = w, log, t.sensors[:0], t.seen[:0]
+	for i := int32(0); int(i) < w.Len() && log.Wants(eventlog.Enter|eventlog.Exit); i++ {
+		if senses(w.Body(i)) {
+			t.sensors = append(t.sensors, i)
+		}
+	}
+	if t.boxes = world.Cleared(t.boxes, len(t.sensors)); len(t.sensors) > 0 {
+		t.seen = world.Cleared(t.seen, w.Len())
+	}
+}
+
+func senses(b *world.Body) bool { return b.Role() == world.Sensor || b.Role() == world.Sink }
+
+// Begin starts a step.
+func (t *Tracker) Begin() {
+	for i := range t.seen {
+		t.seen[i] = sighting{center: t.w.Body(int32(i)).Origin()}
+	}
+	for k, i := range t.sensors {
+		b := t.w.Body(i)
+		from, to := b.Origin(), b.At(t.w.Duration)
+		t.boxes[k] = broadphase.Along(from, to, padded(from, to, b.Radius()))
+	}
+	t.w.Meter.Spend(work.Rebuild * len(t.sensors))
+	t.tree.Build(t.boxes)
+}
+
+// padded returns a radius that holds a circle on a path, despite rounding.
+func padded(from, to vec, radius float64) float64 {
+	return radius + float64(4*formula.Rounding*(radius+formula.Extent(from)+formula.Extent(to)))
+}
+
+// Follow reports the crossings of the bodies whose flights have just ended.
+func (t *Tracker) Follow() {
+	if len(t.sensors) == 0 {
+		return
+	}
+	for _, i := range t.w.Redirected() {
+		t.follow(i)
+	}
+}
+
+// End reports the crossings of all flights, at the end of the step.
+func (t *Tracker) End() {
+	for i := range int32(len(t.seen)) {
+		if t.w.Body(i).Role() != world.Absent {
+			t.follow(i)
+		}
+	}
+	for _, i := range t.sensors {
+		t.followAlongBarriers(i)
+	}
+}
+
+// follow reports the crossings of a body since it was last seen.
+func (t *Tracker) follow(i int32) {
+	w, b := t.w, t.w.Body(i)
+	from, to := t.seen[i], sighting{center: b.At(w.Now()), time: w.Now()}
+	if t.seen[i] = to; from == to {
+		return
+	}
+	w.Meter.Spend(work.Distance)
+	sinkable := b.Role() == world.Movable || b.Role() == world.Absent
+	t.tree.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
+		j := t.sensors[k]
+		sensor := w.Body(j)
+		if senses(b) && i >= j || sinkable && sensor.Role() == world.Sink || !w.Filter(i).Admits(w.Filter(j)) {
+			return 1
+		}
+		// Seen from the sensor, the body moves in a straight line too.
+		start := sighting{center: from.center.Sub(sensor.At(from.time)), time: from.time}
+		end := sighting{center: to.center.Sub(sensor.At(to.time)), time: to.time}
+		t.report(world.LinkOf(i, j), start, end, &t.origin, b.Radius()+sensor.Radius())
+		return 1
+	})
+}
+
+func (t *Tracker) followAlongBarriers(i int32) {
+	w, b := t.w, t.w.Body(i)
+	from, to := sighting{center: b.Origin()}, sighting{center: b.At(w.Now()), time: w.Now()}
+	if from.center == to.center {
+		return
+	}
+	w.Index.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
+		if barrier := &w.Barriers[k]; barrier.Trips(w.Filter(i)) {
+			t.report(world.LinkOf(i, int32(w.Len())+k), from, to, barrier, b.Radius()+barrier.Radius)
+		}
+		return 1
+	})
+}
+
+// report logs where a point on a straight path comes within reach of a core, and where it leaves.
+func (t *Tracker) report(l world.Link, from, to sighting, core *shape.Barrier, reach float64) {
+	t.w.Meter.Spend(work.Sweep)
+	inside := func(point vec) bool {
+		_, distance, _ := core.Locate(point, vec{})
+		return distance <= reach
+	}
+	startsInside, endsInside := inside(from.center), inside(to.center)
+	if startsInside && endsInside {
+		return
+	}
+	// Leaving is entering with time run backward. A path that only touches, does so at its end.
+	entry := func(from, to vec) (fraction float64, ok bool) {
+		if fraction, _, ok = core.Entry(from, to.Sub(from), reach, 0); ok && fraction <= 1 {
+			return fraction, true
+		}
+		return 1, false
+	}
+	enter, enters := entry(from.center, to.center)
+	exit, exits := entry(to.center, from.center)
+	if !startsInside && !endsInside && (!enters || !exits) {
+		return
+	}
+	duration, time := to.time-from.time, from.time
+	if !startsInside {
+		time = min(to.time, from.time+float64(enter*duration))
+		t.log.Crossing(eventlog.Enter, l, time)
+	}
+	if !endsInside {
+		t.log.Crossing(eventlog.Exit, l, max(time, to.time-float64(exit*duration)))
+	}
+}

@@ -1,0 +1,30 @@
+package work
+
+// What things cost, set so that a unit takes about as long everywhere.
+const (
+	// A closer look at two things whose boxes meet.
+	Filter   = 14 // their filters
+	Distance = 16
+	Sweep    = 64 // their time of impact
+
+	Step     = 200
+	BodyStep = 10
+	Force    = 6 // half a step of the forces, for one body
+
+	// Lists of neighbours.
+	Rebuild = 60 // for each body
+	Renew   = 220
+	Adjoin  = 9
+	Scan    = 2 // a pair of neighbours, at the start of a flight
+	Glance  = 5 // the same, after an impact
+
+	Predict = 40
+	Pop     = 40
+	Impact  = 120
+	Event   = 150
+
+	// For each contact.
+	Measure = 50
+	Island  = 50
+	Pose    = 60
+)

@@ -1,0 +1,102 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+)
+
+// Link is a pair of things in one word, whose order is the order in which pairs are listed. Its
+// first end is a body.
+type Link uint64
+
+// LinkOf returns the link of two things in the order given.
+func LinkOf(a, b int32) Link { return Link(a)<<32 | Link(b) }
+
+// Ends returns the two things.
+func (l Link) Ends() (a, b int32) { return int32(l >> 32), int32(uint32(l)) }
+
+// First returns the first end.
+func (l Link) First() int32 { return int32(l >> 32) }
+
+// Second returns the second end.
+func (l Link) Second() int32 { return int32(uint32(l)) }
+
+// Movables returns the ends of a link that can be pushed. If only one can, it comes twice.
+func (w *World) Movables(l Link) (a, b int32) {
+	a, b = l.Ends()
+	if !w.IsMovable(b) {
+		return a, a
+	} else if !w.IsMovable(a) {
+		return b, b
+	}
+	return a, b
+}
+
+// Material returns the restitution and friction of a pair.
+func (w *World) Material(l Link) shape.Material {
+	a, b := l.Ends()
+	if w.IsBody(b) {
+		return w.bodies[b].material.With(w.bodies[a].material)
+	}
+	return w.Barrier(b).With(w.bodies[a].material)
+}
+
+// Speeds returns roughly the sum of a pair's speeds, as a scale for what is negligible.
+func (w *World) Speeds(l Link) float64 {
+	return formula.Extent(w.Velocity(l.First())) + formula.Extent(w.Velocity(l.Second()))
+}
+
+// WithSink reports whether a pair is a body and a sink.
+func (w *World) WithSink(l Link) bool {
+	return w.IsBody(l.Second()) && w.bodies[l.Second()].role == Sink
+}
+
+// InPlay reports whether neither end of a link is absent.
+func (w *World) InPlay(l Link) bool {
+	a, b := l.Ends()
+	return w.bodies[a].role != Absent && (!w.IsBody(b) || w.bodies[b].role != Absent)
+}
+
+// LinkSorter sorts many links in linear time, and keeps its memory.
+type LinkSorter struct {
+	ends   []int32
+	sorted []Link
+}
+
+// Sort returns a sorted copy of links among so many bodies, which is good until the next call. It
+// deals them out by their first body, which leaves only short runs to sort.
+func (s *LinkSorter) Sort(links []Link, bodies int) []Link {
+	s.sorted = append(s.sorted[:0], links...)
+	if 8*len(links) < bodies {
+		slices.Sort(s.sorted)
+		return s.sorted
+	}
+	s.ends = Cleared(s.ends, bodies+1)
+	for _, l := range links {
+		s.ends[l.First()+1]++
+	}
+	for a := range bodies {
+		s.ends[a+1] += s.ends[a]
+	}
+	for _, l := range links {
+		s.sorted[s.ends[l.First()]] = l
+		s.ends[l.First()]++
+	}
+	var start int32
+	for _, end := range s.ends {
+		if end-start > 1 {
+			slices.Sort(s.sorted[start:end])
+		}
+		start = end
+	}
+	return s.sorted
+}
+
+// Cleared returns n zeros, in the memory of s if that is large enough.
+func Cleared[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}

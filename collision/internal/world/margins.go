@@ -1,0 +1,70 @@
+package world
+
+import (
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+)
+
+// The small numbers by which pairs are judged. Each is a ratio, so none assumes a scale.
+const (
+	// A touching pair that closes by less than this part of its speeds has no impact. An inelastic
+	// one may be part of a clump, which no solver stops to the last digit; a barrier is always exact.
+	elasticNoise   = 1e-12
+	inelasticNoise = 1e-9
+	BarrierNoise   = 0x1p-49
+
+	// NearShare of a radius is the gap across which a jam counts a contact. Inelastic collapse
+	// would otherwise rattle for long just outside the tolerance.
+	NearShare = 1e-6
+
+	// pileShare of a radius caps the gap or overlap that a contact in a pile may keep.
+	pileShare = 0.005
+)
+
+func (w *World) fit(extent, reach float64) formula.Fit {
+	tolerance := formula.ToleranceAt(extent, reach)
+	fine := tolerance
+	if w.Tolerance != nil {
+		tolerance = max(*w.Tolerance, formula.Rounding*(extent+reach))
+		fine = min(fine, tolerance)
+	}
+	return formula.Fit{Reach: reach, Tolerance: tolerance, Graze: formula.Graze(tolerance, reach), Fine: fine}
+}
+
+// BodyFit returns the fit of circles at a and b whose radii sum to reach.
+func (w *World) BodyFit(a, b vec, reach float64) formula.Fit {
+	return w.fit(formula.Extent(vec{X: formula.Extent(a), Y: formula.Extent(b)}), reach)
+}
+
+// BarrierFit returns the fit of a circle and a barrier.
+func (w *World) BarrierFit(center vec, radius float64, b *shape.Barrier) formula.Fit {
+	return b.Fit(w.BodyFit(center, vec{X: b.Extent()}, radius+b.Radius), center)
+}
+
+// Noise returns the closing speed that rounding or a solve can leave to a pair.
+func (w *World) Noise(l Link) float64 {
+	share := elasticNoise
+	if w.Material(l).Restitution < 1 {
+		share = inelasticNoise
+	}
+	return float64(share * w.Speeds(l))
+}
+
+// PileMargin returns the gap across which a body in a pile counts a contact. A ball that rolls over
+// another lifts off by up to its fall in one step.
+func (w *World) PileMargin(radius float64) float64 { return min(w.Fall, pileShare*radius) }
+
+// NearGap returns how far beyond the tolerance a body's contacts may reach.
+func (w *World) NearGap(radius float64) float64 { return max(NearShare*radius, w.PileMargin(radius)) }
+
+// PaddedRadius returns a radius that holds all of a circle's contacts, near ones too, wherever its
+// coordinates are within extent.
+func (w *World) PaddedRadius(extent, radius float64) float64 {
+	return radius + w.NearGap(radius) + float64(2*(w.fit(extent, radius).Tolerance+shape.MostClearance(extent+radius)))
+}
+
+// Pad sets a body's padded radius, for as long as its coordinates stay within extent.
+func (w *World) Pad(i int32, extent float64) {
+	b := &w.bodies[i]
+	b.padded = w.PaddedRadius(extent, b.disc.Radius)
+}

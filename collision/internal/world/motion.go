@@ -1,0 +1,65 @@
+package world
+
+import "github.com/carom/carom/collision/internal/formula"
+
+// Redirect ends a body's flight now and starts another, with the same velocity until that is set.
+// Every change of motion goes through it.
+func (w *World) Redirect(i int32) *Body {
+	b := &w.bodies[i]
+	if w.revision++; !b.listed {
+		b.center, b.since, b.listed = b.At(w.now), w.now, true
+		b.version++
+		w.redirected = append(w.redirected, i)
+	}
+	return b
+}
+
+// SetVelocity gives a body another velocity and spin from now on.
+func (w *World) SetVelocity(i int32, velocity vec, spin float64) {
+	b := w.Redirect(i)
+	b.disc.Velocity, b.disc.Spin = velocity, spin
+}
+
+// Shift moves a body at once.
+func (w *World) Shift(i int32, by vec) {
+	b := w.Redirect(i)
+	b.center = b.center.Add(by)
+}
+
+// Remove stops a body where it is, and takes it out of play.
+func (w *World) Remove(i int32) {
+	b := w.Redirect(i)
+	b.disc, b.role = formula.Disc{Radius: b.disc.Radius}, Absent
+}
+
+// Redirected returns the bodies whose motion has changed since the last Commit.
+func (w *World) Redirected() []int32 { return w.redirected }
+
+// IsRedirected reports whether a body is among Redirected.
+func (w *World) IsRedirected(i int32) bool { return w.bodies[i].listed }
+
+// Commit says that all who follow the bodies have seen the changes.
+func (w *World) Commit() {
+	for _, i := range w.redirected {
+		w.bodies[i].listed = false
+	}
+	w.redirected = w.redirected[:0]
+}
+
+// Revision grows with every change of motion, so it tells whether what was derived is up to date.
+func (w *World) Revision() uint64 { return w.revision }
+
+// Advance sets the clock forward. All changes must have been committed.
+func (w *World) Advance(time float64) { w.now = time }
+
+// Rewind brings every body up to date, and makes the present time 0.
+func (w *World) Rewind() {
+	for i := range w.bodies {
+		if b := &w.bodies[i]; b.role != Absent {
+			b.center = b.At(w.now)
+		}
+		w.bodies[i].since = 0
+	}
+	w.now = 0
+	w.revision++
+}
