@@ -29,9 +29,18 @@ func (s *Scene) addBodies(w *world.World) (heaviest float64) {
 		if !b.Immovable { // sunk or not, or it would differ from one call to the next
 			heaviest = max(heaviest, b.Mass)
 		}
-		w.Add(b.Center, disc, shape.Material{Restitution: b.Restitution, Friction: b.Friction}, shape.Filter(b.Filter), b.role())
+		w.Set(i, b.Center, &disc, shape.Material{Restitution: b.Restitution, Friction: b.Friction}, shape.Filter(b.Filter), b.role())
 	}
 	return heaviest
+}
+
+// isLossy reports whether forces act or bodies can lose energy to each other.
+func (s *Scene) isLossy(opts *StepOptions) bool {
+	lossy := opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.BounceThreshold != nil
+	for i := 0; i < len(s.Bodies) && !lossy; i++ {
+		lossy = s.Bodies[i].Restitution < 1 || s.Bodies[i].Friction > 0
+	}
+	return lossy
 }
 
 func (b *Body) role() world.Role {

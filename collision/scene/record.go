@@ -36,7 +36,7 @@ func (o *Outcome) record(scene *Scene, opts *StepOptions, s *stepper) error {
 	if opts.FrameEvery > 0 && o.Steps%opts.FrameEvery == 0 {
 		o.addFrame()
 	}
-	if opts.UntilRest && s.rest.AtRest(opts.RestSpeed) {
+	if opts.UntilRest && s.rest.Reached() {
 		o.Stopped = Rest
 	}
 	return nil

@@ -90,16 +90,20 @@ func (e *RangeError) Error() string {
 // Step fails with a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
 // with [ErrWork], [ErrResults] or [ErrFrames].
 func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outcome, error) {
-	var stepper stepper
+	stepper := steppers.Get().(*stepper)
+	defer steppers.Put(stepper)
 	stepper.reset(s, &opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)
 	out := Outcome{Bodies: slices.Clone(s.Bodies)}
 	for out.Steps < opts.Steps && out.Stopped == Done {
+		if opts.UntilRest {
+			stepper.rest.Begin()
+		}
 		err := ErrFrames
 		if opts.FrameEvery <= 0 || 2*len(s.Bodies)*(len(out.Frames)+1) <= limits.FrameNumbers {
 			err = stepper.step(opts.Steps - out.Steps)
 		}
 		if err == nil {
-			err = out.record(s, &opts, &stepper)
+			err = out.record(s, &opts, stepper)
 		}
 		switch {
 		case err == nil:

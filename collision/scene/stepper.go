@@ -1,12 +1,16 @@
 package scene
 
 import (
+	"sync"
+
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/impact"
+	"github.com/carom/carom/collision/internal/jam"
 	"github.com/carom/carom/collision/internal/lasting"
 	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/overlap"
 	"github.com/carom/carom/collision/internal/sensor"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
@@ -21,78 +25,88 @@ type stepper struct {
 	log        eventlog.Log
 	sensors    sensor.Tracker
 	support    lasting.Support
-	squeezes   lasting.Squeezes
-	joint      lasting.Joint
-	separator  lasting.Separator
+	lasting    lasting.Solver
 	rest       lasting.Rest
-	jams       lasting.Jams
+	separator  overlap.Separator
+	squeezes   jam.Squeezes
+	joint      jam.Joint
+	jams       jam.Jams
 	predictor  impact.Predictor
 	resolver   impact.Resolver
 }
 
+// steppers keeps memory from call to call. Nothing that is left in one can reach a result.
+var steppers = sync.Pool{New: func() any { return new(stepper) }}
+
 // reset starts a run.
 func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
 	w := &s.world
-	s.field = forces.New(opts.Gravity, opts.Damping, opts.Deceleration, opts.Duration)
-	w.Reset(world.Settings{Duration: opts.Duration, Tolerance: scene.Tolerance, Fall: s.field.Fall()}, scene.barriers(), meter)
+	w.Reset(world.Settings{Duration: opts.Duration, Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts)}, len(scene.Bodies), scene.barriers(), meter)
 	heaviest := scene.addBodies(w)
+	s.field.Reset(w, forces.Settings{Gravity: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration})
 	s.neighbours.Reset(w)
 	s.log.Reset(w, eventlog.Kind(opts.Events), events)
 	s.sensors.Reset(w, &s.log)
 	s.support.Reset(w, &s.field, opts.BounceThreshold)
-	s.squeezes.Reset(w, &s.support)
-	s.joint.Reset(w, &s.field, &s.support, &s.squeezes)
-	s.separator.Reset(w, &s.neighbours, &s.support, &s.squeezes)
-	s.rest.Reset(w, &s.field, &s.support, &s.joint)
-	s.jams.Reset(w, &s.neighbours, &s.joint, &s.log)
-	s.predictor.Reset(w, &s.neighbours, &s.joint)
+	s.lasting.Reset(w, &s.field, &s.neighbours, &s.support, &s.log)
+	s.rest.Reset(w, &s.field, &s.lasting, opts.RestSpeed)
+	s.separator.Reset(w, &s.neighbours, &s.support)
+	s.squeezes.Reset(w)
+	s.joint.Reset(w, &s.field, &s.squeezes)
+	s.jams.Reset(&s.neighbours, &s.support, &s.lasting, &s.joint, &s.log)
+	s.predictor.Reset(w, &s.neighbours, &s.lasting, &s.squeezes)
 	s.resolver.Reset(impact.Parts{
-		World: w, Field: &s.field, Log: &s.log, Support: &s.support, Squeezes: &s.squeezes, Joint: &s.joint, Jams: &s.jams,
+		World: w, Field: &s.field, Log: &s.log, Support: &s.support, Lasting: &s.lasting, Squeezes: &s.squeezes, Joint: &s.joint, Jams: &s.jams,
 	}, heaviest)
 }
 
 // step takes one step of so many that are left.
 func (s *stepper) step(left int) error {
 	s.begin(left)
-
-	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
-	contacts := s.separator.Separate(sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches))
-	if s.field.Acts() {
-		s.rest.FirstHalf(contacts)
-	}
+	s.lasting.Begin(s.separate())
+	s.field.Apply(forces.First, s.lasting.Moves)
 	s.commit()
-
 	s.fly()
-
-	if s.field.Acts() {
-		s.rest.SecondHalf(s.contacts.Solid(&s.neighbours))
-		s.world.Commit()
-	}
+	s.field.Apply(forces.Second, s.lasting.Moves)
+	s.world.Commit()
 	return s.world.Meter.Err()
 }
 
 func (s *stepper) begin(left int) {
 	s.world.Meter.Spend(work.Step + work.BodyStep*s.world.Len())
-	s.neighbours.Expect(left, s.field.Pull())
+	s.neighbours.Expect(left, s.field.Strongest())
 	s.log.Begin()
 	s.sensors.Begin()
-	s.support.Begin()
 	s.squeezes.Begin()
 	s.jams.Begin()
 	s.resolver.Begin()
 }
 
-// fly takes the bodies through the step, from one round of impacts to the next.
+// separate lets sinks take what starts in them, undoes overlaps, and returns the contacts that are left.
+func (s *stepper) separate() []world.Contact {
+	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
+	contacts := sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches)
+	s.support.Classify(contacts)
+	contacts, moved := s.separator.Separate(contacts, s.squeezes.KeepPinned)
+	if moved {
+		s.support.Classify(contacts)
+	}
+	return contacts
+}
+
+// fly takes the bodies through the step, from one round of impacts or edge of a substep to the next.
 func (s *stepper) fly() {
 	w := &s.world
-	for s.predictor.PlanAll(); w.Meter.Err() == nil; {
+	s.predictor.PlanAll()
+	for more := s.cross(); more && w.Meter.Err() == nil; {
 		time, round := s.predictor.Next()
 		if s.log.NextRound(); time > w.Now() {
 			s.log.EndInstant()
 			w.Advance(time)
 		}
 		if len(round) == 0 {
-			break
+			more = s.cross()
+			continue
 		}
 		s.resolver.Resolve(sensor.Sink(w, &s.log, round, func(*world.Contact) bool { return true }))
 		s.predictor.Replan()
@@ -101,6 +115,16 @@ func (s *stepper) fly() {
 	s.log.EndInstant()
 	s.sensors.End()
 	w.Rewind()
+}
+
+// cross begins a substep, and reports whether there was one left.
+func (s *stepper) cross() bool {
+	suspects, more := s.lasting.Cross()
+	if more {
+		s.predictor.PlanSubstep(suspects)
+	}
+	s.commit()
+	return more
 }
 
 // commit shows the changes of motion to the sensors.

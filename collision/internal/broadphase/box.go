@@ -49,6 +49,11 @@ func (b *Box) meets(c *Box) int {
 	return bit(b.Min.X <= c.Max.X) & bit(c.Min.X <= b.Max.X) & bit(b.Min.Y <= c.Max.Y) & bit(c.Min.Y <= b.Max.Y)
 }
 
+// Encloses reports whether c lies within b, clear of its edges.
+func (b *Box) Encloses(c *Box) bool {
+	return b.Min.X < c.Min.X && c.Max.X < b.Max.X && b.Min.Y < c.Min.Y && c.Max.Y < b.Max.Y
+}
+
 func (b *Box) holds(c *Box) bool {
 	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y
 }

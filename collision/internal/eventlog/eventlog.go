@@ -79,6 +79,13 @@ func (l *Log) Impact(c *world.Contact, impulse float64) {
 	}
 }
 
+// EarlierImpact reports an impact that lasted from an earlier time in the step.
+func (l *Log) EarlierImpact(e *Entry) {
+	e.Kind = Impact
+	l.impacts++
+	l.add(e)
+}
+
 func (l *Log) add(e *Entry) {
 	if !l.Wants(e.Kind) {
 		return

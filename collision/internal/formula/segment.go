@@ -50,6 +50,9 @@ func (s *Segment) side(point, velocity Vec) (normal Vec, distance float64) {
 // Entry returns when a moving point first is within reach of the segment and approaching, on a
 // path deeper than graze. A path that crosses the segment always counts, even with no reach.
 func (s *Segment) Entry(point, velocity Vec, reach, graze float64) (time float64, normal Vec, ok bool) {
+	if reach == 0 && s.isOnPath(point, velocity) {
+		return s.endOnEntry(point, velocity)
+	}
 	time, normal, ok = s.sideEntry(point, velocity, reach, graze)
 	for end, inward := range [2]Vec{s.along, s.along.Scale(-1)} {
 		offset, relative := [2]Vec{s.From, s.To}[end].Sub(point), velocity.Scale(-1)
@@ -66,6 +69,20 @@ func (s *Segment) Entry(point, velocity Vec, reach, graze float64) (time float64
 		}
 	}
 	return time, normal, ok
+}
+
+// isOnPath reports whether the segment lies along the line of a path, to within rounding.
+func (s *Segment) isOnPath(point, velocity Vec) bool {
+	heading, speed := Polar(velocity)
+	slack := Rounding * max(Extent(point), Extent(s.From), Extent(s.To))
+	return speed > 0 && math.Abs(Cross(heading, s.From.Sub(point))) <= slack && math.Abs(Cross(heading, s.To.Sub(point))) <= slack
+}
+
+// endOnEntry is Entry for a point that meets a thin segment end on.
+func (s *Segment) endOnEntry(point, velocity Vec) (time float64, normal Vec, ok bool) {
+	heading, speed := Polar(velocity)
+	way := min(s.From.Sub(point).Dot(heading), s.To.Sub(point).Dot(heading))
+	return way / speed, heading, way >= 0
 }
 
 func (s *Segment) sideEntry(point, velocity Vec, reach, graze float64) (time float64, normal Vec, ok bool) {

@@ -24,7 +24,10 @@ func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) }
 
 // Len returns the length of v, even where its square would underflow or overflow.
 func (v Vec) Len() float64 {
-	v, exp := rescale(v)
+	if square := v.Dot(v); square > smallSquare && square < largeSquare || v == (Vec{}) {
+		return math.Sqrt(square)
+	}
+	v, exp := normalize(v)
 	return ldexp(math.Sqrt(v.Dot(v)), exp)
 }
 
@@ -57,7 +60,7 @@ func Extent(v Vec) float64 {
 // rescale splits v exactly into w·2^exp, so that products of w's square with other squares
 // neither underflow nor overflow. Vectors of ordinary size come back as they are.
 func rescale(v Vec) (w Vec, exp int) {
-	if square := v.Dot(v); square > smallSquare && square < largeSquare {
+	if square := v.Dot(v); square > smallSquare && square < largeSquare || v == (Vec{}) {
 		return v, 0
 	}
 	return normalize(v)

@@ -3,7 +3,7 @@ package impact
 import (
 	"math"
 
-	"github.com/carom/carom/collision/internal/lasting"
+	"github.com/carom/carom/collision/internal/jam"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -17,8 +17,9 @@ type collapse struct {
 
 // run is a body's impacts in quick succession.
 type run struct {
-	last  float64 // the time of the latest
-	count int32
+	last     float64 // the time of the latest
+	count    int32
+	crowding int32 // the instants with an impact that lost energy, across a narrow gap
 }
 
 // deadImpacts is the longest run of a body whose impacts do not bounce.
@@ -26,25 +27,25 @@ const deadImpacts = 4
 
 func (k *collapse) begin() { k.bodies = world.Cleared(k.bodies, k.w.Len()) }
 
-// count counts an impact for both of its bodies.
-func (k *collapse) count(c *lasting.Constraint) {
-	first, second := k.w.Movables(c.Link)
-	if k.extend(c, first); second != first {
-		k.extend(c, second)
-	}
-}
+// crowdedInstants is when a body's impacts have cost more than its contacts in a pack would.
+const crowdedInstants = 6
 
-func (k *collapse) extend(c *lasting.Constraint, i int32) {
+// count counts an impact for one of its bodies, and reports whether that has become crowded.
+func (k *collapse) count(c *jam.Constraint, i int32) (crowded bool) {
 	r, radius, now := &k.bodies[i], k.w.Body(i).Radius(), k.w.Now()
-	near := world.NearShare * radius
-	if c.Restitution < 1 {
-		near = k.w.NearGap(radius)
-	}
 	// A flight may be far and yet too short to move the clock.
-	if (now-r.last)*c.Closing > near || c.FromAfar && now == r.last {
+	way := (now - r.last) * c.Closing
+	if way > world.NearShare*radius || c.FromAfar && now == r.last {
 		r.count = 0
 	}
+	if now > r.last && way < world.MarginShare*radius && c.Restitution < 1 {
+		r.crowding++
+	}
 	r.count, r.last = r.count+1, now
+	if crowded = r.crowding == crowdedInstants; crowded {
+		r.crowding = 0
+	}
+	return crowded
 }
 
 // forget ends the runs of a pair that has been settled.
@@ -55,7 +56,7 @@ func (k *collapse) forget(l world.Link) {
 
 // endless reports whether a pair's run is longer than any chatter with an end. An elastic one between
 // masses M and m takes about π·√(M/m) impacts; one that loses speed dies away sooner.
-func (k *collapse) endless(c *lasting.Constraint) bool {
+func (k *collapse) endless(c *jam.Constraint) bool {
 	first, second := k.w.Movables(c.Link)
 	count := float64(max(k.bodies[first].count, k.bodies[second].count))
 	if count <= deadImpacts || c.Restitution == 0 {

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/jam"
+	"github.com/carom/carom/collision/internal/lasting"
 	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
@@ -17,31 +19,54 @@ import (
 type Predictor struct {
 	w          *world.World
 	neighbours *neighbour.Lists
-	muter      Muter
+	lasting    *lasting.Solver
+	squeezes   *jam.Squeezes
 	queue      queue
 	round      []world.Contact
 }
 
-// Muter knows the approaches that are no impacts, because a solve has allowed them.
-type Muter interface {
-	Mutes(l world.Link, closing float64) bool
-}
-
 // Reset starts a run.
-func (p *Predictor) Reset(w *world.World, neighbours *neighbour.Lists, muter Muter) {
-	p.w, p.neighbours, p.muter = w, neighbours, muter
+func (p *Predictor) Reset(w *world.World, neighbours *neighbour.Lists, solver *lasting.Solver, squeezes *jam.Squeezes) {
+	p.w, p.neighbours, p.lasting, p.squeezes = w, neighbours, solver, squeezes
 }
 
-// PlanAll fills the queue at the start of the flights.
+// PlanAll fills the queue at the start of a step, for all but the bodies that move in substeps.
 func (p *Predictor) PlanAll() {
 	p.queue.heap = p.queue.heap[:0]
 	for _, i := range p.neighbours.Prepare() {
-		p.predictLeaving(i, 0)
+		if !p.lasting.Moves(i) {
+			p.predictLeaving(i, 0)
+		}
 	}
 	for _, l := range p.neighbours.Close() {
-		p.predict(l)
+		if !p.lasting.Moves(l.First()) && !p.lasting.Moves(l.Second()) {
+			p.predict(l)
+		}
 	}
 	p.queue.weeded = len(p.queue.heap)
+}
+
+// PlanSubstep predicts for the bodies that have just begun a substep, of whose pairs only the
+// suspects can meet in it.
+func (p *Predictor) PlanSubstep(suspects []world.Link) {
+	until := p.lasting.NextEdge()
+	for _, i := range p.w.Redirected() {
+		if p.neighbours.Strays(i, until) {
+			p.predictLeaving(i, p.w.Now())
+		}
+	}
+	for _, l := range suspects {
+		p.predict(l)
+	}
+	p.queue.weed(func(f prediction) bool { return !p.holds(&f) })
+}
+
+// horizon returns when a thing's flight will end at the latest.
+func (p *Predictor) horizon(thing int32) float64 {
+	if p.lasting.Moves(thing) {
+		return p.lasting.NextEdge()
+	}
+	return p.w.Duration
 }
 
 // Replan predicts for the bodies that have been redirected.
@@ -65,9 +90,9 @@ func (p *Predictor) Replan() {
 }
 
 // Next returns the time of the next impact, and in order all that are due by then. With none left
-// it returns the end of the step.
+// it returns the end of the substep.
 func (p *Predictor) Next() (time float64, round []world.Contact) {
-	p.round, time = p.round[:0], p.w.Duration
+	p.round, time = p.round[:0], p.lasting.NextEdge()
 	for len(p.queue.heap) > 0 && p.queue.heap[0].due <= time && p.w.Meter.Spend(work.Pop) {
 		switch f := p.queue.pop(); {
 		case !p.holds(&f):
@@ -93,8 +118,8 @@ func (p *Predictor) leave(i int32, time float64) {
 }
 
 func (p *Predictor) predictLeaving(i int32, from float64) {
-	if p.neighbours.Strays(i, p.w.Duration) {
-		time := p.neighbours.LeaveTime(i, from, p.w.Duration)
+	if until := p.horizon(i); p.neighbours.Strays(i, until) {
+		time := p.neighbours.LeaveTime(i, from, until)
 		p.enqueue(&prediction{due: time, time: time, Link: world.LinkOf(i, i)})
 	}
 }
@@ -110,7 +135,7 @@ func (p *Predictor) predict(l world.Link) {
 	default:
 		meets = p.predictBarrier(&f, w.Body(a), w.Barrier(b))
 	}
-	if meets && f.due <= w.Duration {
+	if meets && f.due <= min(p.horizon(l.First()), p.horizon(l.Second())) {
 		p.enqueue(&f)
 	}
 }
@@ -145,7 +170,8 @@ func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
 	}
 	// Rounding or a solve may have left a little approach.
 	closing := -velocity.Dot(f.normal)
-	return b.Role() == world.Sink || (f.state == formula.Separate || closing > w.Noise(f.Link)) && !p.muter.Mutes(f.Link, closing)
+	return b.Role() == world.Sink || (f.state == formula.Separate || closing > w.Noise(f.Link)) &&
+		closing > p.lasting.Standing(f.Link).Allowance && !p.squeezes.Crushed(f.Link)
 }
 
 func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrier) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/jam"
 	"github.com/carom/carom/collision/internal/lasting"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
@@ -22,9 +23,10 @@ type Parts struct {
 	Field    *forces.Field
 	Log      *eventlog.Log
 	Support  *lasting.Support
-	Squeezes *lasting.Squeezes
-	Joint    *lasting.Joint
-	Jams     *lasting.Jams
+	Lasting  *lasting.Solver
+	Squeezes *jam.Squeezes
+	Joint    *jam.Joint
+	Jams     *jam.Jams
 }
 
 // Resolver changes the motion of the bodies in a round.
@@ -94,17 +96,15 @@ func (r *Resolver) meet(c *world.Contact) {
 func (r *Resolver) strike(contacts []world.Contact) {
 	pinned := false
 	for i := range contacts {
-		pinned = r.Squeezes.Restrain(&contacts[i]) || pinned
+		c := &contacts[i]
+		pinned = r.Squeezes.Restrain(c, r.isStuck(c)) || pinned
 	}
 	if pinned {
 		r.jamAll(contacts)
 		return
 	}
 	island := r.Joint.Constrain(contacts)
-	r.silent = r.silent[:0]
-	for i := range island {
-		r.silent = append(r.silent, r.weigh(&island[i]))
-	}
+	r.weighAll(island)
 	switch {
 	case len(island) == 1:
 		r.report(island, 0, r.strikeOne(&island[0]))
@@ -117,12 +117,31 @@ func (r *Resolver) strike(contacts []world.Contact) {
 	}
 	for i := range island {
 		r.Squeezes.Pass(&contacts[i])
-		r.collapse.count(&island[i])
+		r.count(&island[i])
 	}
 	for i := range island { // only once all are counted, or the order of the bodies would matter
 		if r.collapse.endless(&island[i]) {
 			r.Jams.Add(island[i].Link)
 		}
+	}
+}
+
+// isStuck reports whether a pair overlaps by more than a pile or a pack explains.
+func (r *Resolver) isStuck(c *world.Contact) bool {
+	if c.State != formula.Overlapping {
+		return false
+	}
+	first, _ := r.World.Movables(c.Link)
+	return !r.Support.Packed(first) && !r.Support.Piled(first)
+}
+
+func (r *Resolver) count(c *jam.Constraint) {
+	first, second := r.World.Movables(c.Link)
+	if r.collapse.count(c, first) {
+		r.Jams.Crowd(first)
+	}
+	if second != first && r.collapse.count(c, second) {
+		r.Jams.Crowd(second)
 	}
 }
 
@@ -132,45 +151,79 @@ func (r *Resolver) jamAll(contacts []world.Contact) {
 	}
 }
 
-func (r *Resolver) report(island []lasting.Constraint, i int, impulse float64) {
+func (r *Resolver) report(island []jam.Constraint, i int, impulse float64) {
 	if !r.silent[i] {
 		r.Log.Impact(&island[i].Contact, impulse)
+		r.Lasting.Announce(island[i].Link)
 	}
 }
 
-func (r *Resolver) strikeOne(c *lasting.Constraint) (impulse float64) {
+func (r *Resolver) strikeOne(c *jam.Constraint) (impulse float64) {
 	w := r.World
-	a, b := w.Disc(c.First()), w.Disc(c.Second())
-	impulse, _ = formula.Push(&a, &b, c.Normal, float64((1+c.Restitution)*c.Closing), w.Material(c.Link).Friction)
-	r.adopt(c.First(), &a)
-	r.adopt(c.Second(), &b)
+	a, b, friction := w.Disc(c.First()), w.Disc(c.Second()), w.Material(c.Link).Friction
+	lagged := friction > 0 && c.Lag != vec{}
+	if lagged {
+		a.Velocity = a.Velocity.Add(c.Lag)
+	}
+	impulse, _ = formula.Push(&a, &b, c.Normal, float64((1+c.Restitution)*c.Closing), friction)
+	if lagged {
+		a.Velocity = a.Velocity.Sub(c.Lag)
+	}
+	r.setDisc(c.First(), &a)
+	r.setDisc(c.Second(), &b)
 	return impulse
 }
 
-func (r *Resolver) adopt(thing int32, d *formula.Disc) {
+func (r *Resolver) setDisc(thing int32, d *formula.Disc) {
 	if w := r.World; w.IsMovable(thing) {
 		w.SetVelocity(thing, formula.WithoutResidue(d.Velocity, w.Velocity(thing)), d.Spin)
 	}
 }
 
-// weigh sets how fast a contact closes and whether it bounces. It reports whether it only continues.
-func (r *Resolver) weigh(c *lasting.Constraint) (silent bool) {
+// weighAll weighs an island. Bodies that will stay together under forces, or that meet a pack, are
+// first handed to the solver of lasting contacts, which changes their flights.
+func (r *Resolver) weighAll(island []jam.Constraint) {
+	landed := false
+	r.silent = r.silent[:0]
+	for i := range island {
+		c := &island[i]
+		bounces, silent := r.weigh(c)
+		r.silent = append(r.silent, silent)
+		if !bounces && r.Field.Acts() || (r.Support.Packed(c.First()) || r.Support.Packed(c.Second())) && !r.Support.Elastic(c.Link) {
+			r.Lasting.Land(&c.Contact)
+			landed = true
+		}
+	}
+	for i := 0; i < len(island) && landed; i++ {
+		r.weigh(&island[i])
+	}
+}
+
+// weigh sets how fast a contact closes and its restitution. It reports whether it bounces, and
+// whether it only continues.
+func (r *Resolver) weigh(c *jam.Constraint) (bounces, silent bool) {
 	w := r.World
 	first, second := w.Movables(c.Link)
-	c.Closing = w.Closing(&c.Contact)
-	if first == second && (r.Squeezes.Pinned(first) || c.State == formula.Overlapping) {
-		return c.State != formula.Separate
+	c.Closing, c.Restitution, c.Lag = w.Closing(&c.Contact), 0, vec{}
+	standing, overlaps := r.Lasting.Standing(c.Link), c.State == formula.Overlapping
+	if first == second && (r.Squeezes.Pinned(first) || overlaps) || standing.Spring && overlaps {
+		return false, c.State != formula.Separate
 	}
-	// A flight carries the step's mean velocity. Restitution must act on the true one, or a ball
-	// under gravity gains energy. Between two falling bodies the difference cancels.
-	closing := c.Closing
-	if first == second && r.Field.Pull() > 0 {
-		closing -= r.Field.Lag(lasting.Push(w, &c.Contact), w.Now())
+	// A flight carries a mean velocity. Restitution must act on the true one, or a ball under
+	// gravity gains energy.
+	var lag vec
+	if r.Field.Strongest() > 0 {
+		lag = r.Lasting.Lag(c.First()).Sub(r.Lasting.Lag(c.Second()))
 	}
-	if closing > r.Support.Threshold(&c.Contact) {
-		c.Closing, c.Restitution = closing, w.Material(c.Link).Restitution
-		return false
+	closing, restitution := c.Closing+lag.Dot(c.Normal), w.Material(c.Link).Restitution
+	threshold := r.Support.Threshold(&c.Contact)
+	if standing.Continues {
+		threshold = max(threshold, standing.Allowance)
 	}
-	r.Support.Land(&c.Contact)
-	return r.Support.Rests(c.Link)
+	// A bounce that would be over before the flight's end cannot be followed.
+	if closing <= threshold || restitution == 0 || float64((1+restitution)*closing) < c.Closing {
+		return false, standing.Continues
+	}
+	c.Closing, c.Restitution, c.Lag = closing, restitution, lag
+	return true, false
 }

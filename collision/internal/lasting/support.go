@@ -1,4 +1,3 @@
-// Package lasting handles the contacts that outlast an instant: overlaps, rest, jams and squeezes.
 package lasting
 
 import (
@@ -6,120 +5,254 @@ import (
 
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/solver"
+	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
 
 type vec = formula.Vec
 
-// Support records what each body stands on in the current step. It only reads the world.
+// Support knows what each body rests on and whether it is in a pack, and so which impacts bounce.
+// It only reads the world.
 type Support struct {
 	w         *world.World
 	field     *forces.Field
 	threshold *float64
-	bodies    []footing
-	loads     map[world.Link]solver.Load // the contacts that bore the first half of the forces
+
+	bodies   []footing
+	resting  []int32 // the contacts that last, by their place in the list that was classified
+	involved []int32 // the bodies whose footing is in use
+	sets     island.Sets
+	tallies  []tally // by the root of a set
+	pressure float64 // of the deepest pile: acceleration times height, over the radius squared
 }
 
 type footing struct {
-	creep    float64 // a closing speed that the solver left to it, and that is no impact
-	grounded bool    // it stands on something immovable, perhaps through other bodies
-	piled    bool    // gravity presses round surfaces together where it stands
+	involved bool
+	grounded bool // it stands on something immovable, perhaps through other bodies
+	piled    bool // it is grounded, and forces press round surfaces together there
+	packed   bool
+	heaviest float64 // the inverse mass of the heaviest body in its pile
 }
 
-// leastSlope is the cosine below which gravity counts as not pressing on a contact.
-const leastSlope = 1e-6
+// tally sums up a set of bodies.
+type tally struct {
+	bodies          int32
+	losses, rests   int32 // its contacts between bodies that lose energy, or else that are at rest
+	grounded, round bool
+	heaviest, radii float64
+	lowest, heights float64 // a body's height is against its acceleration, and times that
+}
 
 // Reset starts a run. A nil bounce threshold gives each pair its default.
 func (s *Support) Reset(w *world.World, field *forces.Field, threshold *float64) {
-	s.w, s.field, s.threshold, s.loads = w, field, threshold, map[world.Link]solver.Load{}
+	s.w, s.field, s.threshold, s.involved = w, field, threshold, s.involved[:0]
+	s.bodies, s.tallies = world.Cleared(s.bodies, w.Len()), world.Resized(s.tallies, w.Len())
+	s.sets.Grow(w.Len())
 }
 
-// Begin starts a step.
-func (s *Support) Begin() {
-	s.bodies = world.Cleared(s.bodies, s.w.Len())
-	clear(s.loads)
-}
-
-// Creep returns the closing speed up to which a pair has no impact.
-func (s *Support) Creep(l world.Link) float64 {
-	a, b := s.w.Movables(l)
-	return min(s.bodies[a].creep, s.bodies[b].creep)
-}
-
-// Rests reports whether a pair bore the first half of the forces.
-func (s *Support) Rests(l world.Link) bool {
-	_, rests := s.loads[l]
-	return rests
-}
-
-// Threshold returns the closing speed up to which a contact does not bounce.
-func (s *Support) Threshold(c *world.Contact) float64 {
-	var threshold float64
-	if s.threshold != nil {
-		threshold = *s.threshold
-	} else if s.field.Pull() > 0 {
-		threshold = 2 * s.w.Duration * s.pressure(c)
+// Classify starts a step from its contacts.
+func (s *Support) Classify(contacts []world.Contact) {
+	for _, i := range s.involved {
+		s.bodies[i] = footing{}
 	}
-	if first, second := s.w.Movables(c.Link); s.bodies[first].piled && s.bodies[second].piled {
-		return max(threshold, s.field.Slow()) // a pile presses sideways too
+	s.involved, s.resting, s.pressure = s.involved[:0], s.resting[:0], 0
+	s.w.Meter.Spend(work.Classify * len(contacts))
+	if len(contacts) == 0 {
+		return
 	}
-	return threshold
-}
-
-// pressure returns the part of gravity that presses a pair together: none unless the lower is held up.
-func (s *Support) pressure(c *world.Contact) float64 {
-	upper, lower := c.Ends()
-	down := s.field.Along(c.Normal)
-	if down < 0 {
-		upper, lower = lower, upper
-	}
-	if !s.w.IsMovable(upper) || s.w.IsMovable(lower) && !s.bodies[lower].grounded {
-		return 0
-	}
-	return math.Abs(down)
-}
-
-// Land notes a pair that has stopped bouncing.
-func (s *Support) Land(c *world.Contact) {
-	if s.pressure(c) > 0 {
-		s.mark(c.Link, true, s.w.IsBody(c.Second()))
+	s.findPacks(contacts)
+	if s.field.Acts() {
+		s.findPiles(contacts)
 	}
 }
 
-// classify reports whether an island stands on something immovable, and whether it is a pile: one in
-// which gravity presses on round surfaces. Straight flights cannot follow those exactly.
-func (s *Support) classify(island []world.Contact) (grounded, piled bool) {
-	if s.field.Pull() == 0 {
-		return false, false
+func (s *Support) involve(i int32) *footing {
+	f := &s.bodies[i]
+	if !f.involved {
+		f.involved, s.involved = true, append(s.involved, i)
 	}
-	for i := range island {
-		c := &island[i]
-		a, b := c.Ends()
-		down := s.field.Along(c.Normal) / s.field.Pull()
-		grounded = grounded || down > leastSlope && !s.w.IsMovable(b) || down < -leastSlope && !s.w.IsMovable(a)
-		piled = piled || !c.Flat && math.Abs(down) > leastSlope
-	}
-	return grounded, grounded && piled
+	return f
 }
 
-// mark tells the bodies of a pair what they stand in.
-func (s *Support) mark(l world.Link, grounded, piled bool) {
-	first, second := s.w.Movables(l)
-	for _, i := range [2]int32{first, second} {
-		f := &s.bodies[i]
-		f.grounded, f.piled = f.grounded || grounded, f.piled || piled
-		if piled {
-			s.allowCreep(i, s.w.PileMargin(s.w.Body(i).Radius())/(2*s.w.Duration))
+// single makes a set of one body.
+func (s *Support) single(i int32) {
+	s.sets.Add(i)
+	s.tallies[i] = tally{heaviest: math.Inf(1), lowest: math.Inf(1)}
+}
+
+func (s *Support) tally(body int32) *tally { return &s.tallies[s.sets.Root(body)] }
+
+// findPiles groups the contacts that last, outside the packs.
+func (s *Support) findPiles(contacts []world.Contact) {
+	w := s.w
+	for _, i := range s.involved {
+		if !s.bodies[i].packed {
+			s.single(i)
+		}
+	}
+	for i := range contacts {
+		c := &contacts[i]
+		if first, second := w.Movables(c.Link); !s.bodies[first].packed && s.lasts(c) {
+			s.resting = append(s.resting, int32(i))
+			s.sets.Join(first, second)
+		}
+	}
+	for _, i := range s.resting {
+		c := &contacts[i]
+		first, second := w.Movables(c.Link)
+		if t := s.tally(first); s.isPressed(c) {
+			t.grounded, t.round = t.grounded || first == second, t.round || !c.Flat
+		}
+	}
+	for _, i := range s.resting {
+		first, second := w.Movables(contacts[i].Link)
+		t := s.tally(first)
+		t.heaviest = min(t.heaviest, w.Body(first).InverseMass(), w.Body(second).InverseMass())
+	}
+	for _, i := range s.involved {
+		if f := &s.bodies[i]; !f.packed {
+			t := s.tally(i)
+			f.grounded, f.piled, f.heaviest = t.grounded, t.grounded && t.round, t.heaviest
 		}
 	}
 }
 
-func (s *Support) allowCreep(i int32, speed float64) {
-	s.bodies[i].creep = max(s.bodies[i].creep, speed)
+// isPressed reports whether either end of a contact is accelerated toward the other.
+func (s *Support) isPressed(c *world.Contact) bool {
+	a, b := s.field.On(c.First()), s.field.On(c.Second())
+	return a.Acceleration.Dot(c.Normal) > leastSlope*a.Pull || -b.Acceleration.Dot(c.Normal) > leastSlope*b.Pull
 }
 
-func (s *Support) isPiled(l world.Link) bool {
-	first, _ := s.w.Movables(l)
-	return s.bodies[first].piled
+// lasts reports whether the forces may load a contact before it has parted or become an impact.
+func (s *Support) lasts(c *world.Contact) bool {
+	slow := s.slow(c.Link)
+	if !s.IsNear(c) || slow == 0 && s.w.Speeds(c.Link) == 0 {
+		return false
+	}
+	// An overlap lasts however fast it closes. Otherwise what stands above would fall, be lifted
+	// back, and boil for ever.
+	closing := s.w.Closing(c)
+	return c.State == formula.Overlapping || math.Abs(closing) <= slow ||
+		closing <= slow+s.noise(c.Link) && -closing <= slow+s.drag(c.Link)
+}
+
+// findPacks groups all contacts, and counts those that would cost much to follow.
+func (s *Support) findPacks(contacts []world.Contact) {
+	w := s.w
+	for i := range contacts {
+		first, second := w.Movables(contacts[i].Link)
+		for _, body := range [2]int32{first, second} {
+			if !s.bodies[body].involved {
+				s.involve(body)
+				s.single(body)
+			}
+		}
+		s.sets.Join(first, second)
+	}
+	if len(s.involved) <= LargestExact {
+		return
+	}
+	for _, i := range s.involved {
+		t, b := s.tally(i), w.Body(i)
+		height := -s.field.On(i).Acceleration.Dot(b.Origin())
+		t.bodies, t.radii, t.heights = t.bodies+1, t.radii+b.Radius(), t.heights+height
+		t.lowest, t.heaviest = min(t.lowest, height), min(t.heaviest, b.InverseMass())
+	}
+	for i := range contacts {
+		s.countLoad(&contacts[i])
+	}
+	for _, i := range s.involved {
+		t, f := s.tally(i), &s.bodies[i]
+		if f.packed = t.isPack(); f.packed && t.grounded {
+			f.grounded, f.piled, f.heaviest = true, true, t.heaviest
+			if count := float64(t.bodies); s.sets.Root(i) == i && t.radii > 0 {
+				radius := t.radii / count
+				s.pressure = max(s.pressure, 2*(t.heights/count-t.lowest)/(radius*radius))
+			}
+		}
+	}
+}
+
+func (t *tally) isPack() bool {
+	loads := t.losses
+	if t.grounded {
+		loads += t.rests
+	}
+	return t.bodies > LargestExact && bodiesPerLoad*loads >= t.bodies
+}
+
+// countLoad adds a contact to the tally of its cluster, as far as that may matter.
+func (s *Support) countLoad(c *world.Contact) {
+	first, second := s.w.Movables(c.Link)
+	t := s.tally(first)
+	if t.bodies <= LargestExact || (first != second || t.grounded) && t.isPack() || !s.IsNear(c) {
+		return
+	}
+	overlaps, closing, slow := c.State == formula.Overlapping, s.w.Closing(c), s.slow(c.Link)
+	elastic := s.Elastic(c.Link)
+	if elastic {
+		slow *= residue
+	}
+	rests := (overlaps || math.Abs(closing) <= slow) && s.isPressed(c)
+	switch {
+	case first == second:
+		t.grounded = t.grounded || rests
+	case !elastic && (overlaps || closing > s.w.Noise(c.Link)):
+		t.losses++
+	case rests:
+		t.rests++
+	}
+}
+
+// IsNear reports whether a contact is close enough to bear a load before it is an impact.
+func (s *Support) IsNear(c *world.Contact) bool {
+	return c.State != formula.Separate || c.Gap <= settledShare*c.Size && c.Gap <= s.nearGap(c)
+}
+
+func (s *Support) nearGap(c *world.Contact) float64 {
+	return max(world.NearShare*c.Size, s.slop(c.Link, c.Size))
+}
+
+// slop returns the gap or the depth that a pair of some size may keep in a pile: the fall in one
+// step, if that is small.
+func (s *Support) slop(l world.Link, size float64) float64 {
+	return min(s.slow(l)*s.w.Duration/4, settledShare*size)
+}
+
+// AllowedDepth returns the overlap that a contact may keep, and whether it is a spring of a pack.
+func (s *Support) AllowedDepth(c *world.Contact) (depth float64, spring bool) {
+	if !s.w.IsBody(c.Second()) {
+		return 0, false
+	}
+	a, b := &s.bodies[c.First()], &s.bodies[c.Second()]
+	switch {
+	case a.packed || b.packed:
+		return deepShare * c.Size, true
+	case a.piled || b.piled:
+		return s.slop(c.Link, c.Size), false
+	default:
+		return 0, false
+	}
+}
+
+// Packed reports whether a thing is a body in a pack.
+func (s *Support) Packed(thing int32) bool { return s.w.IsBody(thing) && s.bodies[thing].packed }
+
+// Piled reports whether a body is in a pile.
+func (s *Support) Piled(body int32) bool { return s.bodies[body].piled }
+
+// InverseMass returns the inverse mass that a thing has for the sweeps.
+func (s *Support) InverseMass(thing int32) float64 {
+	if !s.w.IsMovable(thing) {
+		return 0
+	}
+	switch f, inverseMass := &s.bodies[thing], s.w.Body(thing).InverseMass(); {
+	case !f.piled || f.heaviest == 0:
+		return inverseMass
+	case f.packed:
+		return min(inverseMass, packMassRatio*f.heaviest)
+	default:
+		return min(inverseMass, exactMassRatio*f.heaviest)
+	}
 }

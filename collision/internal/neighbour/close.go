@@ -9,11 +9,8 @@ import (
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// Close returns the links that touch, or may meet within the step. The clock must be at 0.
-func (n *Lists) Close() []world.Link {
-	if n.sifted && !n.stale && n.revision == n.w.Revision() {
-		return n.close
-	}
+// All returns every pair of neighbours, and some former ones. The clock must be at 0.
+func (n *Lists) All() []world.Link {
 	for _, i := range n.w.Redirected() {
 		if !n.stale && n.Strays(i, 0) { // it was shifted
 			n.renew(i, 0)
@@ -22,7 +19,12 @@ func (n *Lists) Close() []world.Link {
 	if n.stale {
 		n.rebuild()
 	}
-	n.w.Meter.Spend(work.Scan * len(n.links))
+	return n.links
+}
+
+// Close returns the links that touch, or may meet within the step. The clock must be at 0.
+func (n *Lists) Close() []world.Link {
+	n.w.Meter.Spend(work.Scan * len(n.All()))
 	bodies, duration := n.w.Bodies(), n.w.Duration
 	kept, count := slices.Grow(n.close[:0], len(n.links))[:len(n.links)], 0
 	for _, l := range n.links {
@@ -36,7 +38,7 @@ func (n *Lists) Close() []world.Link {
 		kept[count] = l
 		count += keep
 	}
-	n.close, n.sifted, n.revision = kept[:count], true, n.w.Revision()
+	n.close = kept[:count]
 	return n.close
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -18,26 +19,33 @@ type Contacts struct {
 // The clock must be at 0.
 func (c *Contacts) Find(n *Lists) []world.Contact {
 	w := n.w
-	c.links, c.found = c.links[:0], c.found[:0]
-	for _, l := range n.Close() {
-		if i, j := l.Ends(); !w.IsBody(j) || padsMeet(w.Body(i), w.Body(j)) {
-			c.links = append(c.links, l)
+	links := n.All()
+	w.Meter.Spend(work.Scan * len(links))
+	c.links = world.Resized(c.links, len(links))
+	count := 0
+	for _, l := range links {
+		if c.links[count] = l; w.MayTouch(l) {
+			count++
 		}
 	}
-	for _, l := range slices.Compact(c.sorter.Sort(c.links, w.Len())) {
-		if contact, near := w.Measure(l); near && w.HasRoomForContacts(len(c.found)) {
-			c.found = append(c.found, contact)
+	links = slices.Compact(c.sorter.Sort(c.links[:count], w.Len()))
+	if !w.HasRoomForContacts(len(links)) || !w.Meter.Spend(work.Measure*len(links)) {
+		return nil
+	}
+	c.found, count = world.Resized(c.found, len(links)), 0
+	ends := false
+	for _, l := range links {
+		if contact := &c.found[count]; w.Measure(contact, l) {
+			count, ends = count+1, ends || !contact.Flat && !w.IsBody(l.Second())
 		}
 	}
-	return w.DropHiddenEnds(c.found, formula.Overlapping)
+	if !ends {
+		return c.found[:count]
+	}
+	return w.DropHiddenEnds(c.found[:count], formula.Overlapping)
 }
 
 // Solid is Find without the contacts with sinks.
 func (c *Contacts) Solid(n *Lists) []world.Contact {
 	return slices.DeleteFunc(c.Find(n), func(c world.Contact) bool { return n.w.WithSink(c.Link) })
-}
-
-func padsMeet(a, b *world.Body) bool {
-	offset, reach := b.Origin().Sub(a.Origin()), a.Padded()+b.Padded()
-	return offset.Dot(offset) <= reach*reach
 }

@@ -17,10 +17,10 @@ type Lists struct {
 	stale    bool         // links is incomplete or cluttered; it is good again after rebuild
 	renewals int          // since the trees were built
 
-	close    []world.Link // the links that touch or may meet within the step
-	revision uint64       // of the world, when close was made
-	sifted   bool         // close is from the present links
+	fresh     []world.Link // the pairs that have become neighbours since TakeFresh
+	lostFresh bool         // fresh grew too long to keep
 
+	close                         []world.Link
 	counts, found, strays, nearby []int32
 }
 
@@ -45,6 +45,7 @@ func (n *Lists) Reset(w *world.World) {
 // Expect sizes new shells for so many more steps, under an acceleration.
 func (n *Lists) Expect(steps int, acceleration float64) {
 	n.horizon = float64(min(steps, stepsPerShell)) * n.w.Duration
+	n.spare = 1 / float64(min(steps, stepsPerShell)) // for one step, a new shell costs more than a thick skin
 	n.gain = float64(acceleration * n.horizon)
 }
 
@@ -58,7 +59,7 @@ func (n *Lists) rebuild() {
 		return
 	}
 	n.placeAll()
-	n.links, n.stale, n.sifted, n.renewals = n.links[:0], false, false, 0
+	n.links, n.stale, n.renewals = n.links[:0], false, 0
 	add := func(i, thing int32) {
 		if meter.Spend(work.Adjoin) && (!n.w.IsBody(thing) || n.adjoin(i, thing)) && n.hasRoom(2*len(n.links)) {
 			n.links = append(n.links, n.Link(i, thing))
@@ -149,10 +150,21 @@ func (n *Lists) renew(i int32, time float64) []int32 {
 		if n.introduce(i, thing); !n.stale {
 			n.links = append(n.links, n.Link(i, thing))
 		}
+		n.fresh = append(n.fresh, n.Link(i, thing))
 	}
-	n.sifted = false
+	if len(n.fresh) > n.entries { // nobody is taking them
+		n.fresh, n.lostFresh = n.fresh[:0], true
+	}
 	n.hasRoom(n.entries)
 	return fresh
+}
+
+// TakeFresh returns the pairs that have become neighbours within the step since the last call, and
+// whether those are all. They are good until the next renewal.
+func (n *Lists) TakeFresh() (links []world.Link, complete bool) {
+	links, complete = n.fresh, !n.lostFresh
+	n.fresh, n.lostFresh = n.fresh[:0], false
+	return links, complete
 }
 
 // keepOnly parts a body from the neighbours that are not among things, and returns the things that
@@ -178,6 +190,7 @@ func (n *Lists) keepOnly(i int32, things []int32) []int32 {
 
 // Prepare readies the lists for the flights of a step, and returns the bodies that will stray.
 func (n *Lists) Prepare() []int32 {
+	n.TakeFresh()
 	n.findStrays()
 	// Renewing one by one costs several times what a rebuild does for each body.
 	if n.stale || n.renewals > 0 && 12*(n.renewals+len(n.strays)) > n.w.Len()+64 {

@@ -31,6 +31,7 @@ type shells struct {
 
 	horizon   float64 // how long a shell should last
 	gain      float64 // the speed that forces may add in that time
+	spare     float64 // how many mean speeds an impact may add
 	meanSpeed float64
 }
 
@@ -61,14 +62,13 @@ const (
 )
 
 func (s *shells) reset(w *world.World) {
-	s.w, s.all, s.meanSpeed = w, s.all[:0], 0
-	s.discs.boxes, s.points.boxes = s.discs.boxes[:0], s.points.boxes[:0]
+	s.w, s.all, s.meanSpeed = w, world.Resized(s.all, w.Len()), 0
+	s.discs.boxes, s.points.boxes = world.Resized(s.discs.boxes, w.Len()), s.points.boxes[:0]
 	points := false
 	for i := range int32(w.Len()) {
-		b := w.Body(i)
-		point := b.Radius() == 0 && b.Role() != world.Sink
-		s.all = append(s.all, shell{room: 2 * b.Radius(), filter: w.Filter(i), role: b.Role(), point: point})
-		s.discs.boxes, points = append(s.discs.boxes, broadphase.Nowhere()), points || point
+		b, t := w.Body(i), &s.all[i]
+		t.room, t.idle, t.filter, t.role, t.point = 2*b.Radius(), 0, w.Filter(i), b.Role(), b.Radius() == 0 && b.Role() != world.Sink
+		s.discs.boxes[i], points = broadphase.Nowhere(), points || t.point
 	}
 	if points {
 		s.points.boxes = append(s.points.boxes, s.discs.boxes...)
@@ -93,9 +93,10 @@ func (s *shells) placeAll() {
 	s.meanSpeed = 0
 	for i := range bodies {
 		if b := &bodies[i]; b.Role() == world.Movable {
-			s.meanSpeed += formula.Extent(b.Velocity()) / float64(len(bodies))
+			s.meanSpeed += formula.Extent(b.Velocity())
 		}
 	}
+	s.meanSpeed /= float64(len(bodies))
 	for i := range int32(len(bodies)) {
 		s.place(i, s.w.Now())
 	}
@@ -111,9 +112,9 @@ func (s *shells) place(i int32, time float64) {
 	}
 	speed := b.Velocity().Len()
 	if b.Role() == world.Movable { // it may be hit, and fall
-		speed = max(speed, s.meanSpeed) + s.gain
+		speed = max(speed, s.meanSpeed) + s.gain + float64(s.spare*s.meanSpeed)
 	}
-	way := speed * s.horizon
+	way := speed * s.horizon * skinSlack
 	t.home, t.skin = b.At(time), min(way, max(t.room, way*thinnestSkin))
 	s.w.Pad(i, formula.Extent(t.home)+t.skin)
 	t.radius = b.Padded() + float64(t.skin*skinSlack)

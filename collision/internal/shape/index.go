@@ -14,6 +14,7 @@ type Index struct {
 	tree     broadphase.Tree
 	sides    []side // too large for the tree
 	boxes    []broadphase.Box
+	clear    broadphase.Box // no barrier reaches inside it
 }
 
 type side struct {
@@ -34,11 +35,20 @@ func (x *Index) Build(barriers []Barrier, pad func(*Barrier) float64) {
 		x.reaches, x.boxes = append(x.reaches, reach), append(x.boxes, box)
 	}
 	x.tree.Build(x.boxes)
+	x.clear = broadphase.Nowhere()
+	if len(barriers) == 0 {
+		x.clear = broadphase.Everywhere()
+	} else if s := x.sides; len(s) == len(barriers) {
+		x.clear = broadphase.Box{Min: vec{X: s[0].box.Max.X, Y: s[1].box.Max.Y}, Max: vec{X: s[2].box.Min.X, Y: s[3].box.Min.Y}}
+	}
 }
 
 // Near appends to found the barriers that stop a body with a filter, and that reach into a circle.
 func (x *Index) Near(found []int32, center vec, radius float64, filter Filter, meter *work.Meter) []int32 {
 	box, start := broadphase.Around(center, radius), len(found)
+	if x.clear.Encloses(&box) {
+		return found
+	}
 	if found = x.tree.Near(found, box, meter); len(found) > start {
 		meter.Spend(work.Distance * (len(found) - start))
 		found = found[:start+len(slices.DeleteFunc(found[start:], func(k int32) bool {

@@ -23,7 +23,7 @@ func (s *Solver) Bounce(goal Goal, meter *work.Meter) (wrong float64) {
 
 // Dissipate scales the solution down if it would add energy, as an unfinished one with friction can.
 func (s *Solver) Dissipate() {
-	if even := s.breakEven(); even < 1 && !s.ballasted { // with ballast, the loads alone do not give the changes
+	if even := s.breakEven(); even < 1 {
 		s.rescale(max(0, even))
 	}
 }

@@ -17,10 +17,7 @@ type Contact struct {
 	Normal                formula.Vec
 	Closing               float64 // the speed to take away; if negative, how much the contact can gain
 	Restitution, Friction float64
-	Guess                 Load
-
-	// A soft contact may go on closing at Softness times its Push, but no faster than Give.
-	Softness, Give float64
+	Borne                 Load // what the discs bear of it already; only for Stop
 }
 
 // Load is what a contact bears: the speed that it takes from the approach, and gives to the slip.
@@ -32,6 +29,13 @@ type Change struct {
 	Rim      float64 // spin times radius
 }
 
+// Apply changes a disc.
+func (c Change) Apply(d *formula.Disc) {
+	if d.Velocity = d.Velocity.Add(c.Velocity); d.Radius > 0 {
+		d.Spin += c.Rim / d.Radius
+	}
+}
+
 // Solver holds one problem, and keeps its memory for the next. Call Reset first.
 type Solver struct {
 	rows    []row
@@ -41,7 +45,6 @@ type Solver struct {
 	slots   []int32  // by name
 	scale   float64  // the largest speed in the problem
 
-	ballasted bool
 	momentum
 }
 
@@ -56,8 +59,6 @@ type row struct {
 	normal         formula.Vec
 	closing        float64
 	shareA, shareB float64 // of an impulse's effect, by inverse mass
-	softness, give float64
-	firmness       float64 // 1/(1 + softness)
 	mass           float64 // the impulse that changes the closing speed by 1
 
 	friction, slip float64
@@ -74,7 +75,7 @@ func (s *Solver) Reset(count int) {
 	for _, d := range s.discs {
 		s.slots[d.name] = 0
 	}
-	s.rows, s.loads, s.scale, s.ballasted = s.rows[:0], s.loads[:0], 0, false
+	s.rows, s.loads, s.scale = s.rows[:0], s.loads[:0], 0
 	s.changes, s.discs = append(s.changes[:0], Change{}), append(s.discs[:0], disc{})
 }
 
@@ -82,12 +83,10 @@ func (s *Solver) Reset(count int) {
 func (s *Solver) Add(c *Contact) {
 	r := row{
 		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, restitution: c.Restitution,
-		softness: c.Softness, give: c.Give, firmness: 1 / (1 + c.Softness),
 		friction: c.Friction, slip: formula.Slip(c.DiscA, c.DiscB, formula.Perp(c.Normal)),
 	}
 	s.share(&r)
-	s.rows, s.loads, s.scale = append(s.rows, r), append(s.loads, c.Guess), max(s.scale, c.Closing, c.Guess.Push)
-	s.bear(&r, c.Guess)
+	s.rows, s.loads, s.scale = append(s.rows, r), append(s.loads, c.Borne), max(s.scale, c.Closing, c.Borne.Push)
 }
 
 // share works out how a row's discs divide an impulse.

@@ -13,17 +13,11 @@ type Goal struct {
 	Fine, Coarse float64 // speeds
 	Patience     int
 	Sweeps       int // the most to make
-
-	// Partial says that only the pushes of soft contacts were guessed. The rest is fitted to them
-	// first, or the first sweeps would spoil the guess.
-	Partial bool
 }
 
 const (
 	// fine is the error, as a part of the largest speed, that rounding leaves.
 	fine = 0x1p-48
-
-	completingSweeps = 10
 
 	// The work of a sweep, and of each visit to a contact in it.
 	sweepCost = 24
@@ -34,14 +28,7 @@ const (
 // Stop finds the least impulses that leave no contact approaching, with Coulomb's friction. It
 // returns the speed by which a contact may still be wrong.
 func (s *Solver) Stop(goal Goal, meter *work.Meter) float64 {
-	if goal.Partial {
-		s.iterate(unguessed, Goal{Fine: goal.Coarse, Sweeps: completingSweeps}, meter)
-	}
-	wrong := s.iterate(everything, goal, meter)
-	if wrong > max(goal.Coarse, fine*s.scale) && s.addBallast() {
-		return s.iterate(everything, goal, meter)
-	}
-	return wrong
+	return s.iterate(everything, goal, meter)
 }
 
 // unknowns are the parts of the loads that a sweep may change.
@@ -51,7 +38,6 @@ const (
 	everything unknowns = iota
 	pushes
 	grips
-	unguessed // the grips, and the pushes of hard contacts
 )
 
 // iterate is projected Gauss-Seidel with the momentum of nonlinear conjugate gradients
@@ -90,9 +76,8 @@ func (s *Solver) sweep(free unknowns) (largest, energy float64) {
 		a, b := &s.changes[r.a], &s.changes[r.b]
 		relative := a.Velocity.Sub(b.Velocity)
 		var push, grip float64
-		if free == everything || free == pushes || free == unguessed && r.softness == 0 {
-			closing := r.closing + relative.Dot(r.normal)
-			push = larger(-load.Push, larger(closing-r.give, float64((closing-float64(r.softness*load.Push))*r.firmness)))
+		if free != grips {
+			push = larger(-load.Push, r.closing+relative.Dot(r.normal))
 			load.Push += push
 		}
 		kick := r.normal.Scale(push)

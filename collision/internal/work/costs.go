@@ -24,7 +24,12 @@ const (
 	Event   = 150
 
 	// For each contact.
-	Measure = 50
-	Island  = 50
-	Pose    = 60
+	Measure  = 50
+	Island   = 50
+	Pose     = 60
+	Classify = 20
+
+	// In each substep.
+	Member = 10
+	Row    = 10
 )

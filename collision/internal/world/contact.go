@@ -11,11 +11,13 @@ import (
 // Contact is a pair that touches, or nearly does.
 type Contact struct {
 	Link
-	Normal   vec // from the first end toward the second
-	Gap      float64
-	State    formula.State
-	Flat     bool // it is with a flat part of a barrier
-	FromAfar bool // it was more than near when its flights began
+	Normal    vec // from the first end toward the second
+	Gap       float64
+	Tolerance float64
+	Size      float64 // the least radius among its movable ends
+	State     formula.State
+	Flat      bool // it is with a flat part of a barrier
+	FromAfar  bool // it was more than near when its flights began
 }
 
 // SortContacts puts contacts in the order of their links.
@@ -28,26 +30,44 @@ func (w *World) Closing(c *Contact) float64 {
 	return w.Velocity(c.First()).Sub(w.Velocity(c.Second())).Dot(c.Normal)
 }
 
-// Measure returns a pair's contact as it is now, and whether it is near.
-func (w *World) Measure(l Link) (c Contact, near bool) {
-	w.Meter.Spend(work.Measure)
-	if !w.InPlay(l) {
-		return c, false
+// MayTouch is false for most pairs that are beyond the margin, and for none that is within it.
+func (w *World) MayTouch(l Link) bool {
+	if !w.IsBody(l.Second()) {
+		return true
 	}
+	a, b := &w.bodies[l.First()], &w.bodies[l.Second()]
+	offset, reach := b.At(w.now).Sub(a.At(w.now)), a.padded+b.padded
+	return offset.Dot(offset) <= reach*reach
+}
+
+// WithinMargin reports whether a pair is in play, and close enough to be a contact.
+func (w *World) WithinMargin(l Link) bool {
+	var c Contact
+	return w.MayTouch(l) && w.Measure(&c, l)
+}
+
+// Measure sets c to a pair's contact as it is now, and reports whether that is within the margin.
+func (w *World) Measure(c *Contact, l Link) (within bool) {
 	var fit formula.Fit
 	var distance float64
-	a, b := &w.bodies[l.First()], l.Second()
-	if center := a.At(w.now); w.IsBody(b) {
-		other := &w.bodies[b]
-		fit = w.BodyFit(center, other.At(w.now), a.Radius()+other.Radius())
-		c.Normal, distance = formula.Normal(other.At(w.now).Sub(center), other.Velocity().Sub(a.Velocity()))
+	a := &w.bodies[l.First()]
+	if center := a.At(w.now); w.IsBody(l.Second()) {
+		b := &w.bodies[l.Second()]
+		other := b.At(w.now)
+		fit, within = w.BodyFit(center, other, a.Radius()+b.Radius()), b.role != Absent
+		c.Normal, distance = formula.Normal(other.Sub(center), b.Velocity().Sub(a.Velocity()))
+		c.Flat, c.Size = false, a.Radius()
+		if a.role != Movable || b.role == Movable && b.Radius() < c.Size {
+			c.Size = b.Radius()
+		}
 	} else {
-		fit = w.BarrierFit(center, a.Radius(), w.Barrier(b))
-		c.Normal, distance, c.Flat = w.Barrier(b).Locate(center, a.Velocity())
+		barrier := w.Barrier(l.Second())
+		fit, within, c.Size = w.BarrierFit(center, a.Radius(), barrier), true, a.Radius()
+		c.Normal, distance, c.Flat = barrier.Locate(center, a.Velocity())
 	}
-	c.Link, c.Gap = l, distance-fit.Reach
+	c.Link, c.Gap, c.Tolerance, c.FromAfar = l, distance-fit.Reach, fit.Tolerance, false
 	c.State = fit.State(c.Gap)
-	return c, c.State != formula.Separate || c.Gap <= w.NearGap(w.SmallerRadius(l))
+	return within && a.role != Absent && c.Gap <= fit.Tolerance+w.margin(c.Size)
 }
 
 // SmallerRadius returns the least radius among the movable ends of a link.
@@ -57,7 +77,7 @@ func (w *World) SmallerRadius(l Link) float64 {
 }
 
 // A step may keep so many contacts in memory, and a few more for each body.
-const maxContacts, contactsPerBody = 200_000, 3
+const maxContacts, contactsPerBody = 200_000, 4
 
 // HasRoomForContacts stops the work before contacts take too much memory.
 func (w *World) HasRoomForContacts(count int) bool {
@@ -94,5 +114,10 @@ func (w *World) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contac
 func (w *World) hides(front, end *Contact) bool {
 	b := &w.bodies[end.First()]
 	fit := w.BarrierFit(b.center, b.Radius(), w.Barrier(end.Second()))
-	return float64((end.Gap+fit.Reach)*end.Normal.Dot(front.Normal))-fit.Reach >= front.Gap-fit.Tolerance
+	return Hides(front.Normal, front.Gap, end.Normal, end.Gap, fit.Reach, fit.Tolerance)
+}
+
+// Hides reports whether the end of a wall, which a body would touch at reach, lies behind a flat front.
+func Hides(frontNormal vec, frontGap float64, endNormal vec, endGap, reach, tolerance float64) bool {
+	return float64((endGap+reach)*endNormal.Dot(frontNormal))-reach >= frontGap-tolerance
 }

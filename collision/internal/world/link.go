@@ -93,10 +93,3 @@ func (s *LinkSorter) Sort(links []Link, bodies int) []Link {
 	}
 	return s.sorted
 }
-
-// Cleared returns n zeros, in the memory of s if that is large enough.
-func Cleared[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
-}

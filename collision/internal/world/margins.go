@@ -17,8 +17,9 @@ const (
 	// would otherwise rattle for long just outside the tolerance.
 	NearShare = 1e-6
 
-	// pileShare of a radius caps the gap or overlap that a contact in a pile may keep.
-	pileShare = 0.005
+	// MarginShare of a radius is the gap across which the bodies of a pack know of each other. A pair
+	// that would cross it within one substep is fast, and has an exact impact.
+	MarginShare = 0.06
 )
 
 func (w *World) fit(extent, reach float64) formula.Fit {
@@ -50,17 +51,18 @@ func (w *World) Noise(l Link) float64 {
 	return float64(share * w.Speeds(l))
 }
 
-// PileMargin returns the gap across which a body in a pile counts a contact. A ball that rolls over
-// another lifts off by up to its fall in one step.
-func (w *World) PileMargin(radius float64) float64 { return min(w.Fall, pileShare*radius) }
+// margin returns the gap, beyond the tolerance, across which a body has contacts.
+func (w *World) margin(radius float64) float64 {
+	if w.Lossy {
+		return float64(MarginShare * radius)
+	}
+	return float64(NearShare * radius)
+}
 
-// NearGap returns how far beyond the tolerance a body's contacts may reach.
-func (w *World) NearGap(radius float64) float64 { return max(NearShare*radius, w.PileMargin(radius)) }
-
-// PaddedRadius returns a radius that holds all of a circle's contacts, near ones too, wherever its
-// coordinates are within extent.
+// PaddedRadius returns a radius that holds all of a circle's contacts, wherever its coordinates
+// are within extent.
 func (w *World) PaddedRadius(extent, radius float64) float64 {
-	return radius + w.NearGap(radius) + float64(2*(w.fit(extent, radius).Tolerance+shape.MostClearance(extent+radius)))
+	return radius + w.margin(radius) + float64(2*(w.fit(extent, radius).Tolerance+shape.MostClearance(extent+radius)))
 }
 
 // Pad sets a body's padded radius, for as long as its coordinates stay within extent.

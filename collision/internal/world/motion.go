@@ -6,7 +6,7 @@ import "github.com/carom/carom/collision/internal/formula"
 // Every change of motion goes through it.
 func (w *World) Redirect(i int32) *Body {
 	b := &w.bodies[i]
-	if w.revision++; !b.listed {
+	if !b.listed {
 		b.center, b.since, b.listed = b.At(w.now), w.now, true
 		b.version++
 		w.redirected = append(w.redirected, i)
@@ -25,6 +25,9 @@ func (w *World) Shift(i int32, by vec) {
 	b := w.Redirect(i)
 	b.center = b.center.Add(by)
 }
+
+// Place puts a body somewhere at once.
+func (w *World) Place(i int32, center vec) { w.Redirect(i).center = center }
 
 // Remove stops a body where it is, and takes it out of play.
 func (w *World) Remove(i int32) {
@@ -46,9 +49,6 @@ func (w *World) Commit() {
 	w.redirected = w.redirected[:0]
 }
 
-// Revision grows with every change of motion, so it tells whether what was derived is up to date.
-func (w *World) Revision() uint64 { return w.revision }
-
 // Advance sets the clock forward. All changes must have been committed.
 func (w *World) Advance(time float64) { w.now = time }
 
@@ -61,5 +61,4 @@ func (w *World) Rewind() {
 		w.bodies[i].since = 0
 	}
 	w.now = 0
-	w.revision++
 }

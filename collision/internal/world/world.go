@@ -24,27 +24,28 @@ type World struct {
 	filters    []shape.Filter // by body
 	now        float64
 	redirected []int32
-	revision   uint64
 }
 
 // Settings are the same for every step of a run.
 type Settings struct {
 	Duration  float64  // of a step
 	Tolerance *float64 // nil gives each pair its default
-	Fall      float64  // how far the forces take a body from rest in one step
+	Lossy     bool     // energy can be lost or forces act, so packs may form
 }
 
-// Reset starts a run with no bodies, and reuses the memory of the last.
-func (w *World) Reset(settings Settings, barriers []shape.Barrier, meter *work.Meter) {
-	w.Settings, w.Barriers, w.Meter = settings, barriers, meter
-	w.bodies, w.filters, w.redirected, w.now = w.bodies[:0], w.filters[:0], w.redirected[:0], 0
+// Reset starts a run with so many bodies, which must then be set. It reuses the memory of the last.
+func (w *World) Reset(settings Settings, bodies int, barriers []shape.Barrier, meter *work.Meter) {
+	w.Settings, w.Barriers, w.Meter, w.redirected, w.now = settings, barriers, meter, w.redirected[:0], 0
+	w.bodies, w.filters = Resized(w.bodies, bodies), Resized(w.filters, bodies)
 	w.Index.Build(barriers, func(b *shape.Barrier) float64 { return w.PaddedRadius(b.Extent(), b.Radius) })
 }
 
-// Add adds a body. Its inverse mass must be 0 unless it is movable.
-func (w *World) Add(center vec, disc formula.Disc, material shape.Material, filter shape.Filter, role Role) {
-	w.bodies = append(w.bodies, Body{center: center, disc: disc, material: material, role: role})
-	w.filters = append(w.filters, filter)
+// Set gives a body its state at the start of the run. Its inverse mass must be 0 unless it is movable.
+func (w *World) Set(i int, center vec, disc *formula.Disc, material shape.Material, filter shape.Filter, role Role) {
+	b := &w.bodies[i]
+	b.center, b.since, b.padded, b.material, b.version, b.role, b.listed = center, 0, 0, material, 0, role, false
+	b.disc.Velocity, b.disc.Spin, b.disc.Radius, b.disc.InverseMass = disc.Velocity, disc.Spin, disc.Radius, disc.InverseMass
+	w.filters[i] = filter
 }
 
 // Now returns the time since the start of the step.

@@ -1,4 +1,4 @@
-package lasting
+package jam
 
 import (
 	"cmp"
@@ -12,10 +12,9 @@ import (
 //
 // An elastic ball between a wall and an immovable that closes in gains speed without limit, in
 // countless impacts. So a squeeze is recognised by its impacts. The body then stops bouncing, and if
-// it has nowhere to go, the immovable overlaps it.
+// it has nowhere to go, the immovable overlaps it. A pack needs none of this: its springs give way.
 type Squeezes struct {
 	w       *world.World
-	support *Support
 	records map[int32]squeeze
 	bodies  []pinning
 	crushed map[world.Link]bool // immovables that overlap a pinned body for the rest of the step
@@ -41,8 +40,10 @@ const (
 )
 
 // Reset starts a run.
-func (s *Squeezes) Reset(w *world.World, support *Support) {
-	s.w, s.support, s.records, s.crushed = w, support, map[int32]squeeze{}, map[world.Link]bool{}
+func (s *Squeezes) Reset(w *world.World) {
+	if s.w = w; s.records == nil {
+		s.records, s.crushed = map[int32]squeeze{}, map[world.Link]bool{}
+	}
 }
 
 // Begin starts a step.
@@ -50,6 +51,24 @@ func (s *Squeezes) Begin() {
 	s.bodies = world.Cleared(s.bodies, s.w.Len())
 	clear(s.records)
 	clear(s.crushed)
+}
+
+// KeepPinned pins the bodies that are crushed against a barrier, given all contacts in order.
+// Separation may slip one out sideways, and it must not be shot from there.
+func (s *Squeezes) KeepPinned(sorted []world.Contact) {
+	for i := range sorted {
+		c := &sorted[i]
+		if c.State != formula.Overlapping || advance(s.w, c) <= 0 {
+			continue
+		}
+		body, _ := s.w.Movables(c.Link)
+		k, _ := slices.BinarySearchFunc(sorted, world.LinkOf(body, int32(s.w.Len())), func(c world.Contact, l world.Link) int { return cmp.Compare(c.Link, l) })
+		for ; k < len(sorted) && sorted[k].First() == body && s.w.Meter.Spend(1); k++ {
+			if barrier := &sorted[k]; barrier.State != formula.Separate && barrier.Normal.Dot(push(s.w, c)) > facing {
+				s.bodies[body].pinned = true
+			}
+		}
+	}
 }
 
 // Pinned reports whether a body is pinned.
@@ -78,40 +97,25 @@ func pace(w *world.World, c *world.Contact) float64 {
 	return w.Velocity(c.First()).Len()
 }
 
-// Push returns the normal of a contact with something immovable, from that toward the body.
-func Push(w *world.World, c *world.Contact) vec {
+// push returns the normal of a contact with something immovable, from that toward the body.
+func push(w *world.World, c *world.Contact) vec {
 	if w.IsMovable(c.First()) {
 		return c.Normal.Scale(-1)
 	}
 	return c.Normal
 }
 
-// keepPinned pins the bodies that start the step crushed against a barrier. Separation may slip one
-// out sideways, and it must not be shot from there.
-func (s *Squeezes) keepPinned(sorted []world.Contact) {
-	for i := range sorted {
-		c := &sorted[i]
-		if c.State != formula.Overlapping || advance(s.w, c) <= 0 {
-			continue
-		}
-		body, _ := s.w.Movables(c.Link)
-		k, _ := slices.BinarySearchFunc(sorted, world.LinkOf(body, int32(s.w.Len())), func(c world.Contact, l world.Link) int { return cmp.Compare(c.Link, l) })
-		for ; k < len(sorted) && sorted[k].First() == body && s.w.Meter.Spend(1); k++ {
-			s.bodies[body].pinned = s.bodies[body].pinned || sorted[k].Normal.Dot(Push(s.w, c)) > facing
-		}
-	}
-}
-
 // Restrain records an impact before it is resolved. If it is that of an immovable on a body that it
-// squeezes, the body is slowed to the immovable's pace. The result says whether the two jam.
-func (s *Squeezes) Restrain(c *world.Contact) (jams bool) {
+// squeezes, the body is slowed to the immovable's pace. The result says whether the two jam. Stuck
+// says that they overlap by more than a pile explains.
+func (s *Squeezes) Restrain(c *world.Contact, stuck bool) (jams bool) {
 	speed := advance(s.w, c)
 	if speed <= 0 {
 		return false
 	}
 	body, _ := s.w.Movables(c.Link)
 	now, p, last := s.w.Now(), &s.bodies[body], s.records[body]
-	next := squeeze{count: last.count + 1, push: Push(s.w, c), time: now, closing: s.w.Closing(c)}
+	next := squeeze{count: last.count + 1, push: push(s.w, c), time: now, closing: s.w.Closing(c)}
 	if next.closing > last.closing {
 		next.rising = last.rising + 1
 	}
@@ -120,7 +124,7 @@ func (s *Squeezes) Restrain(c *world.Contact) (jams bool) {
 	// The body has crossed its free space twice since the last impact.
 	space, way := (next.time-last.time)*next.closing/2, float64(speed*(s.w.Duration-now))
 	returned := last.count > 0 && (p.backed || last.push.Dot(next.push) < 0)
-	p.pinned = p.pinned || c.State == formula.Overlapping && !s.support.isPiled(c.Link) || returned && (next.time == last.time ||
+	p.pinned = p.pinned || stuck || returned && (next.time == last.time ||
 		next.rising >= risingImpacts && space <= way ||
 		next.count >= manyImpacts && next.closing > manyImpacts/10*speed && space <= 2*way)
 	p.backed = false
@@ -142,7 +146,7 @@ func (s *Squeezes) Pass(c *world.Contact) {
 func (s *Squeezes) yield(island []Constraint) {
 	for i := range island {
 		c := &island[i]
-		if speed := advance(s.w, &c.Contact); speed > 0 {
+		if speed := advance(s.w, &c.Contact); speed > 0 && !s.crushed[c.Link] {
 			body, _ := s.w.Movables(c.Link)
 			c.Closing, c.allowance = c.Closing-speed, c.allowance+speed
 			s.crushed[c.Link], s.bodies[body].pinned = true, true

@@ -1,23 +1,25 @@
-package lasting
+// Package overlap undoes the overlaps that a step starts with.
+package overlap
 
 import (
 	"math"
-	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/lasting"
 	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
 
+type vec = formula.Vec
+
 // Separator moves overlapping bodies apart and into the bounds, and leaves their velocities alone.
 type Separator struct {
 	w          *world.World
 	neighbours *neighbour.Lists
-	support    *Support
-	squeezes   *Squeezes
+	support    *lasting.Support
 	narrow     neighbour.Contacts
 	finder     island.Finder
 	solver     solver.Solver
@@ -36,9 +38,12 @@ const (
 // passes is how often in one step the overlaps from each priority up are measured and undone.
 var passes = [...]int{withImmovable: 16, withMovable: 2, withBarrier: 4}
 
+// A pack's springs finish what is left, so it gets only the first few passes, and few sweeps.
+const packPasses, packSweeps = 2, 24
+
 // Reset starts a run.
-func (s *Separator) Reset(w *world.World, neighbours *neighbour.Lists, support *Support, squeezes *Squeezes) {
-	s.w, s.neighbours, s.support, s.squeezes = w, neighbours, support, squeezes
+func (s *Separator) Reset(w *world.World, neighbours *neighbour.Lists, support *lasting.Support) {
+	s.w, s.neighbours, s.support = w, neighbours, support
 }
 
 func (s *Separator) priority(l world.Link) priority {
@@ -50,59 +55,81 @@ func (s *Separator) priority(l world.Link) priority {
 	return withMovable
 }
 
-// Separate is given the contacts before, and returns those after.
-func (s *Separator) Separate(contacts []world.Contact) []world.Contact {
+// Separate is given the contacts before. It returns those after, and whether anything moved.
+// It shows to see the contacts from which each of its passes started.
+func (s *Separator) Separate(contacts []world.Contact, see func([]world.Contact)) (after []world.Contact, moved bool) {
+	done := 0
 	for lowest, count := range passes {
 		for range count {
-			if !s.pass(contacts, priority(lowest)) {
+			if !s.pass(contacts, priority(lowest), done < packPasses) {
 				break
 			}
-			s.squeezes.keepPinned(contacts)
-			contacts = s.narrow.Solid(s.neighbours)
+			see(contacts)
+			contacts, done = s.narrow.Solid(s.neighbours), done+1
 		}
 	}
-	return contacts
+	return contacts, done > 0
 }
 
 // pass reports whether it found an overlap to undo.
-func (s *Separator) pass(contacts []world.Contact, lowest priority) (found bool) {
-	if !slices.ContainsFunc(contacts, func(c world.Contact) bool { return c.State == formula.Overlapping && s.priority(c.Link) >= lowest }) {
+func (s *Separator) pass(contacts []world.Contact, lowest priority, withPacks bool) (found bool) {
+	anyTooDeep := func(contacts []world.Contact) bool {
+		for i := range contacts {
+			if c := &contacts[i]; c.State == formula.Overlapping && s.isTooDeep(c, withPacks) && s.priority(c.Link) >= lowest {
+				return true
+			}
+		}
 		return false
 	}
-	s.ranked = slices.DeleteFunc(append(s.ranked[:0], contacts...), func(c world.Contact) bool { return s.priority(c.Link) < lowest })
-	for island := range s.finder.Group(s.w, s.ranked) {
-		_, piled := s.support.classify(island)
-		piled = piled && lowest != withBarrier
-		if slices.ContainsFunc(island, func(c world.Contact) bool {
-			return c.State == formula.Overlapping && (!piled || -c.Gap > slop(s.w, c.Link))
-		}) {
-			s.separate(island, piled)
-			found = true
+	if !anyTooDeep(contacts) {
+		return false
+	}
+	s.ranked = s.ranked[:0]
+	for i := range contacts {
+		if c := &contacts[i]; s.priority(c.Link) >= lowest && s.support.IsNear(c) {
+			s.ranked = append(s.ranked, *c)
 		}
 	}
-	return found
+	for island := range s.finder.Group(s.w, s.ranked) {
+		if anyTooDeep(island) {
+			s.separate(island)
+		}
+	}
+	return true
 }
 
-// slop returns the depth that a contact in a pile may keep.
-func slop(w *world.World, l world.Link) float64 { return w.PileMargin(w.SmallerRadius(l)) }
+func (s *Separator) isTooDeep(c *world.Contact, withPacks bool) bool {
+	allowed, spring := s.support.AllowedDepth(c)
+	if -c.Gap <= allowed || !spring {
+		return -c.Gap > allowed
+	}
+	first, second := s.w.Movables(c.Link)
+	passing := first == second && s.w.Speeds(c.Link) > formula.Extent(s.w.Velocity(first)) // a paddle is passing over the body
+	return withPacks && !passing
+}
 
 // separate solves for displacements as if they were velocities over a unit of time.
-func (s *Separator) separate(island []world.Contact, piled bool) {
+func (s *Separator) separate(island []world.Contact) {
 	w := s.w
 	s.fanOut(island)
 	w.Meter.Spend(work.Pose * len(island))
 	s.solver.Reset(w.Len())
-	var depth, radius, margin float64
+	var depth, radius float64
+	goal := solver.Goal{Patience: 2000, Sweeps: max(4, min(400, 2_000_000/len(island)))}
 	for i := range island {
 		c := &island[i]
 		first, second := w.Movables(c.Link)
-		depth, radius, margin = max(depth, -c.Gap), max(radius, w.Body(first).Radius(), w.Body(second).Radius()), max(margin, slop(w, c.Link))
-		a, b := w.Disc(c.First()), w.Disc(c.Second())
-		s.solver.Add(&solver.Contact{A: c.First(), B: c.Second(), DiscA: &a, DiscB: &b, Normal: c.Normal, Closing: -c.Gap})
-	}
-	goal := solver.Goal{Coarse: depth / 1e4, Patience: 2000, Sweeps: max(4, min(400, 2_000_000/len(island)))}
-	if piled {
-		goal.Coarse = max(goal.Coarse, margin/50)
+		excess := -c.Gap
+		allowed, spring := s.support.AllowedDepth(c)
+		if spring { // its depth holds its load
+			goal.Sweeps = min(goal.Sweeps, packSweeps)
+			excess -= min(max(0, excess), allowed/8)
+		}
+		depth, radius = max(depth, excess), max(radius, w.Body(first).Radius(), w.Body(second).Radius())
+		goal.Coarse = max(goal.Coarse, depth/1e4, allowed/50)
+		a := formula.Disc{InverseMass: s.support.InverseMass(c.First())}
+		b := formula.Disc{InverseMass: s.support.InverseMass(c.Second())}
+		s.solver.Add(&solver.Contact{A: c.First(), B: c.Second(), DiscA: &a, DiscB: &b, Normal: c.Normal, Closing: excess})
 	}
 	wrong := s.solver.Stop(goal, w.Meter)
 

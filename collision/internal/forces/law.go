@@ -1,0 +1,103 @@
+package forces
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// Half is one half of a step or a substep.
+type Half int
+
+// The halves.
+const (
+	First Half = iota
+	Second
+)
+
+// Law is what the forces do to one body over a span of time.
+type Law struct {
+	Acceleration          vec
+	Pull                  float64 // the strength of the acceleration
+	Damping, Deceleration float64
+
+	// Each half turns a velocity v into keep·v + gain·Acceleration.
+	keep, gain [2]float64
+	brake      float64 // the speed that deceleration takes in each half
+	rate       float64 // of damping, but at most 1/span
+}
+
+func newLaw(acceleration vec, damping, deceleration, span float64) Law {
+	left, mean, doubleMean := formula.Decay(float64(damping * span))
+	keep := left / mean
+	return Law{
+		Acceleration: acceleration, Pull: acceleration.Len(), Damping: damping, Deceleration: deceleration,
+
+		keep:  [2]float64{mean, keep},
+		gain:  [2]float64{span * doubleMean, span * (mean - float64(doubleMean*keep))},
+		brake: float64(deceleration * span / 2),
+		rate:  min(damping, 1/span),
+	}
+}
+
+// Accelerate applies one half of the damping and the acceleration.
+func (l *Law) Accelerate(d *formula.Disc, half Half) {
+	d.Velocity = d.Velocity.Scale(l.keep[half]).Add(l.Acceleration.Scale(l.gain[half]))
+	d.Spin = float64(d.Spin * l.keep[half])
+}
+
+// Brakes reports whether there is any deceleration.
+func (l *Law) Brakes() bool { return l.brake > 0 }
+
+// Brake applies one half of the deceleration. It comes after the acceleration and the contacts, so
+// that it can hold a body still against what they leave.
+func (l *Law) Brake(d *formula.Disc, half Half) {
+	if d.Radius > 0 {
+		d.Spin = math.Copysign(slowed(math.Abs(d.Spin), l.brake/d.Radius), d.Spin)
+	}
+	heading, speed := formula.Polar(d.Velocity)
+	if half == First && l.Pull == 0 && speed < 2*l.brake { // it stops within the span, after speed²/2a
+		d.Velocity = d.Velocity.Scale(speed / (4 * l.brake))
+	} else {
+		d.Velocity = heading.Scale(slowed(speed, l.brake))
+	}
+}
+
+// slowed returns speed less loss, or exactly 0 where only the rounding of many steps would be left.
+func slowed(speed, loss float64) float64 {
+	const drift = 1e-9
+	if speed <= loss*(1+drift) {
+		return 0
+	}
+	return speed - loss
+}
+
+// Finish ends a step for a body at a centre. Damping alone never reaches 0, so a motion stops once
+// all that is left of it would be lost in rounding.
+func (l *Law) Finish(d *formula.Disc, center vec) {
+	if l.rate == 0 {
+		return
+	}
+	spin := float64(formula.Rounding * l.rate)
+	speed := max(formula.Underflow, spin*(d.Radius+formula.Extent(center)))
+	flush := func(x, least float64) float64 {
+		if math.Abs(x) < least {
+			return 0
+		}
+		return x
+	}
+	d.Velocity, d.Spin = vec{X: flush(d.Velocity.X, speed), Y: flush(d.Velocity.Y, speed)}, flush(d.Spin, spin)
+}
+
+// Lag returns by how much a body's true velocity exceeds that of its flight, some time after the
+// middle of the span.
+func (l *Law) Lag(time float64) vec { return l.Acceleration.Scale(l.keep[Second] * time) }
+
+// Drag returns roughly the most that damping and deceleration take from a speed in one half.
+func (l *Law) Drag(speed float64) float64 { return float64(speed*(1-l.keep[First])) + l.brake }
+
+// Drags reports whether there is damping or deceleration.
+func (l *Law) Drags() bool { return l.rate > 0 || l.brake > 0 }
+
+// Acts reports whether there is any force at all.
+func (l *Law) Acts() bool { return l.Drags() || l.Pull > 0 }

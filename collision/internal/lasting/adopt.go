@@ -1,0 +1,94 @@
+package lasting
+
+import (
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// This file is what the impacts between two edges ask of the Solver.
+
+// Lag returns by how much a thing's true velocity exceeds that of its flight, which carries the mean
+// over its step or substep.
+func (s *Solver) Lag(thing int32) vec {
+	if s.Moves(thing) {
+		return s.accounts[s.slots[thing]].law.Lag(s.w.Now() - s.middle())
+	}
+	return s.field.On(thing).Lag(s.w.Now() - float64(s.duration/2))
+}
+
+// Standing is what the Solver says of a pair.
+type Standing struct {
+	Allowance float64 // the speed at which it may close without an impact, because a row answers for it
+	Spring    bool    // it is a contact of a pack
+	Continues bool    // it has been in contact in this step, and still is
+}
+
+// Standing returns the zero Standing for a pair without a row.
+func (s *Solver) Standing(l world.Link) Standing {
+	r, pair := s.find(l)
+	if r == nil {
+		return Standing{}
+	}
+	return Standing{Allowance: s.allowance(r), Spring: r.isSpring(), Continues: pair.announced && r.isOn()}
+}
+
+// Announce notes that a pair's contact has been reported.
+func (s *Solver) Announce(l world.Link) {
+	if r, pair := s.find(l); r != nil {
+		pair.announced = true
+	}
+}
+
+// Land makes members of a pair that is about to stay together, or of which one is in a pack.
+func (s *Solver) Land(c *world.Contact) {
+	if r, pair := s.find(c.Link); r != nil {
+		if !r.isOn() { // it has closed its gap since the last edge
+			r.gap = 0
+			s.aimer().aimNew(r, pair)
+		}
+		return
+	}
+	first, second := s.w.Movables(c.Link)
+	s.support.land(c)
+	s.Adopt([]int32{first, second}, s.support.Packed(first) || s.support.Packed(second))
+}
+
+// Adopt makes members of some bodies for the rest of the step, and perhaps a pack.
+func (s *Solver) Adopt(bodies []int32, packed bool) {
+	w := s.w
+	w.Meter.Spend(work.Member * len(bodies))
+	if !s.hasMembers() {
+		s.skipTo(w.Now())
+	}
+	for _, i := range bodies {
+		b := w.Redirect(i)
+		if packed {
+			s.support.involve(i).packed = true
+		}
+		if s.slots[i] == 0 {
+			w.SetVelocity(i, b.Velocity().Add(s.field.On(i).Lag(s.middle()-float64(s.duration/2))), b.Spin())
+			s.join(i)
+		} else if packed {
+			s.soften(s.slots[i])
+		}
+	}
+	for _, c := range s.lookout.around(&s.roster, bodies) {
+		at := s.add(&c)
+		r, pair := at.in(&s.roster)
+		if pair.announced = r.gap < -pair.tolerance; !pair.announced {
+			s.news.expect(at)
+		}
+		s.aimer().aimNew(r, pair)
+	}
+}
+
+// soften turns the hard rows of a member that has joined a pack into springs.
+func (s *Solver) soften(slot int32) {
+	for at := s.accounts[slot].first; at != 0; at = s.bodies.pairs[at-1].next {
+		if r, l := &s.bodies.all[at-1], s.bodies.pairs[at-1].Link; !r.isSpring() && s.w.InPlay(l) {
+			if r.size = s.w.SmallerRadius(l); r.isSpring() {
+				r.target = 0
+			}
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package lasting
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// aimer measures the rows, and sets what the sweeps are to seek.
+type aimer struct {
+	*roster
+	*clock
+}
+
+func (m aimer) aimBodies() {
+	members, rows, leak := m.members, m.bodies.all, m.leak()
+	perSpan, recovery := m.perSpan, m.recovery
+	for i := range rows {
+		r := &rows[i]
+		offset := members[r.b].center.Sub(members[r.a].center)
+		distance := math.Sqrt(offset.Dot(offset))
+		if distance > 0 { // or else the last normal stands
+			r.normal = offset.Scale(1 / distance)
+		}
+		if r.gap = distance - r.reach; !r.isSpring() {
+			m.aimHard(r, &m.bodies.pairs[i])
+			continue
+		}
+		// An open contact may close its gap within the substep, and only one that touches leaks.
+		r.target, r.recoil, r.leak = positive(r.gap)*perSpan, r.compression()*recovery, positive(math.Copysign(leak, -r.gap))
+		if r.driven { // an immovable that meets more than this load passes over the body
+			r.strongest = m.load(crushShare * r.size)
+		}
+	}
+}
+
+// allowance returns the closing speed up to which a row's pair has no impact. A spring may be
+// pressed to its deepest within a substep.
+func (c *clock) allowance(r *row) float64 {
+	if !r.isSpring() {
+		return r.limit
+	}
+	least := leastRoomShare
+	if r.driven {
+		least = deepestShare
+	}
+	return max(float64(deepestShare*r.size)+r.gap, least*r.size) * c.perSpan
+}
+
+// aimHard turns a row on if it is near and slow, and otherwise leaves the pair to its impact.
+func (m aimer) aimHard(r *row, pair *pairing) {
+	limit := pair.dead
+	if r.push > 0 || r.gap < -pair.tolerance {
+		limit = r.slow
+	}
+	if m.support.Packed(pair.First()) {
+		limit = max(limit, deepestShare*m.members[r.a].Radius*m.perSpan)
+	}
+	if r.gap > pair.near || r.closing(m.members) > limit {
+		r.turnOff()
+		return
+	}
+	r.target, r.limit = 0, limit
+	if r.gap > pair.tolerance {
+		r.target = r.gap * m.perSpan
+	}
+	if r.b != ground { // what an impact sets closing may use up only a part of the slop
+		r.limit = min(limit, max(4*innerError*r.slow, (float64(pair.near/4)+r.gap)*m.perSpan))
+	}
+}
+
+// aimNew turns on a row that was made between two edges, so that it answers for its pair until the next.
+func (m aimer) aimNew(r *row, pair *pairing) {
+	if r.isSpring() {
+		r.target = 0
+	} else if r.gap <= pair.near {
+		r.target, r.limit = 0, min(pair.dead, pair.near/4*m.perSpan)
+	}
+}
+
+func (m aimer) aimBarriers() {
+	w, list := m.w, &m.barriers
+	for i := range list.all {
+		r, pair := &list.all[i], &list.pairs[i]
+		a, barrier := &m.members[r.a], w.Barrier(pair.Second())
+		var distance float64
+		r.normal, distance, pair.flat = barrier.Locate(a.center, a.Velocity)
+		r.reach = w.BarrierFit(a.center, a.Radius, barrier).Reach
+		r.gap = distance - r.reach
+	}
+	for i := range list.all {
+		r, pair := &list.all[i], &list.pairs[i]
+		if m.aimHard(r, pair); !pair.flat && r.isOn() && m.isHidden(r, pair) {
+			r.turnOff()
+		}
+		if r.isOn() {
+			pair.facing = r.normal
+		}
+	}
+}
+
+// isHidden reports whether a row with the end of a wall lies behind a flat surface of the same member.
+func (m aimer) isHidden(end *row, pair *pairing) bool {
+	list := &m.barriers
+	for at := m.accounts[end.a].wall; at != 0 && m.w.Meter.Spend(1); at = list.pairs[at-1].next {
+		if front := &list.all[at-1]; list.pairs[at-1].flat && world.Hides(front.normal, front.gap, end.normal, end.gap, end.reach, pair.tolerance) {
+			return true
+		}
+	}
+	return false
+}
+
+// touches reports whether a row's pair is in contact. One that rolls over a round surface lifts off
+// a little in each substep, and a solve's error can part a pair too.
+func (m aimer) touches(r *row, pair *pairing) bool {
+	if r.gap <= pair.tolerance || r.gap > settledShare*r.reach {
+		return r.gap <= pair.tolerance
+	}
+	slack := float64(residue * m.support.slop(pair.Link, r.reach/2))
+	if !pair.flat {
+		way := m.members[r.a].Velocity.Sub(m.members[r.b].Velocity).Dot(formula.Perp(r.normal)) * m.duration / leastSubsteps
+		slack += way * way / r.reach
+	}
+	return r.gap <= pair.tolerance+slack
+}

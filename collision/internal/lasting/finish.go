@@ -1,0 +1,96 @@
+package lasting
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/solver"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// finisher solves the hard rows outside packs to the end, wherever one sweep has not.
+type finisher struct {
+	*roster
+	places []place
+	sets   island.Sets
+	keys   []world.Link // a row's root, and its index in places
+	sorter world.LinkSorter
+	solver solver.Solver
+}
+
+// finish leaves no row wrong by more than a part of its slow speed, unless that takes an island
+// more than so many visits to its rows.
+func (f *finisher) finish(part float64, visits int) {
+	f.places = f.places[:0]
+	wrong := false
+	for _, p := range f.hard {
+		if r, pair := p.in(f.roster); r.isOn() && !r.isSpring() && !f.support.Packed(pair.First()) {
+			f.places, wrong = append(f.places, p), wrong || f.isWrong(r, part)
+		}
+	}
+	if !wrong {
+		return
+	}
+	keys := f.group()
+	for start, end := 0, 0; start < len(keys); start = end {
+		for wrong = false; end < len(keys) && keys[end].First() == keys[start].First(); end++ {
+			wrong = wrong || f.isWrong(f.row(keys[end]), part)
+		}
+		if wrong {
+			f.solve(keys[start:end], part, visits)
+		}
+	}
+}
+
+func (f *finisher) row(key world.Link) *row {
+	r, _ := f.places[key.Second()].in(f.roster)
+	return r
+}
+
+func (f *finisher) isWrong(r *row, part float64) bool {
+	return math.Abs(max(-r.push, r.closing(f.members)-r.target)) > part*r.slow
+}
+
+func (f *finisher) group() []world.Link {
+	f.w.Meter.Spend(work.Island * len(f.places))
+	f.sets.Grow(len(f.members))
+	for _, p := range f.places {
+		r, _ := p.in(f.roster)
+		f.sets.Add(r.a)
+		f.sets.Add(r.b)
+	}
+	for _, p := range f.places {
+		if r, _ := p.in(f.roster); r.shareA > 0 && r.shareB > 0 {
+			f.sets.Join(r.a, r.b)
+		}
+	}
+	f.keys = f.keys[:0]
+	for i, p := range f.places {
+		r, _ := p.in(f.roster)
+		f.keys = append(f.keys, world.LinkOf(f.sets.Root(r.movable()), int32(i)))
+	}
+	return f.sorter.Sort(f.keys, len(f.members))
+}
+
+func (f *finisher) solve(island []world.Link, part float64, visits int) {
+	f.w.Meter.Spend(work.Pose * len(island))
+	f.solver.Reset(len(f.members))
+	slow := math.Inf(1)
+	for _, key := range island {
+		r := f.row(key)
+		f.solver.Add(&solver.Contact{
+			A: r.a, B: r.b, DiscA: &f.members[r.a].Disc, DiscB: &f.members[r.b].Disc, Normal: r.normal,
+			Closing: r.closing(f.members) - r.target, Friction: r.friction, Borne: solver.Load{Push: r.push, Grip: r.grip},
+		})
+		slow = min(slow, r.slow)
+	}
+	f.solver.Stop(solver.Goal{Coarse: part * slow / 4, Sweeps: max(leastSweeps, visits/len(island))}, f.w.Meter)
+	for i, key := range island {
+		load, _ := f.solver.Load(i)
+		f.row(key).push, f.row(key).grip = load.Push, load.Grip
+	}
+	for i, change := range f.solver.Changes() {
+		change.Apply(&f.members[i].Disc)
+	}
+}

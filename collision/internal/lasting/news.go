@@ -1,0 +1,50 @@
+package lasting
+
+import (
+	"github.com/carom/carom/collision/internal/eventlog"
+)
+
+// news reports each row that bears its first load as one impact, with its impulse over the step.
+type news struct {
+	log     *eventlog.Log
+	waiting []place
+	stories []story
+}
+
+type story struct {
+	place
+	eventlog.Entry
+}
+
+func (n *news) clear() { n.waiting, n.stories = n.waiting[:0], n.stories[:0] }
+
+// expect watches the row of a pair that is not in contact yet.
+func (n *news) expect(p place) { n.waiting = append(n.waiting, p) }
+
+// note adds the loads of an edge.
+func (n *news) note(r *roster) {
+	for _, p := range n.waiting {
+		if row, pair := p.in(r); row.push > 0 && !pair.announced {
+			if pair.announced = true; p.barrier && r.continuesSurface(row) {
+				continue
+			}
+			a := &r.members[row.a]
+			n.stories = append(n.stories, story{p, eventlog.Entry{
+				Link: pair.Link, Time: r.w.Now(), Normal: row.normal, Point: a.center.Add(row.normal.Scale(a.Radius)),
+			}})
+		}
+	}
+	for i := range n.stories {
+		row, _ := n.stories[i].in(r)
+		n.stories[i].Impulse += row.push / (r.members[row.a].InverseMass + r.members[row.b].InverseMass)
+	}
+}
+
+// report ends the step. Nothing has happened in a pile that stands still.
+func (n *news) report(r *roster, audit *auditor) {
+	for i := range n.stories {
+		if row, _ := n.stories[i].in(r); !audit.ledger(row.movable()).standsStill() {
+			n.log.EarlierImpact(&n.stories[i].Entry)
+		}
+	}
+}

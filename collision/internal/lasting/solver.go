@@ -1,0 +1,246 @@
+package lasting
+
+import (
+	"github.com/carom/carom/collision/internal/eventlog"
+	"github.com/carom/carom/collision/internal/forces"
+	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Solver moves its members through the substeps of a step. It changes their velocities, and puts a
+// pile that stands still back where it was.
+type Solver struct {
+	roster
+	clock
+	field    *forces.Field
+	lookout  lookout
+	news     news
+	finisher finisher
+	auditor  auditor
+}
+
+// Reset starts a run.
+func (s *Solver) Reset(w *world.World, field *forces.Field, neighbours *neighbour.Lists, support *Support, log *eventlog.Log) {
+	s.reset(w, support)
+	s.field, s.lookout.neighbours, s.news.log = field, neighbours, log
+	s.finisher.roster, s.auditor.roster, s.auditor.clock = &s.roster, &s.roster, &s.clock
+}
+
+func (s *Solver) aimer() aimer { return aimer{&s.roster, &s.clock} }
+
+// Begin makes members of the bodies in packs and in lasting contacts, which Support has found among these.
+func (s *Solver) Begin(contacts []world.Contact) {
+	s.clear()
+	s.lookout.clear()
+	s.news.clear()
+	s.start(s.w.Duration, max(s.support.pressure, s.shallowPressure()))
+	for _, i := range s.support.involved {
+		if s.support.Packed(i) {
+			s.join(i)
+		}
+	}
+	for _, i := range s.support.resting {
+		first, second := s.w.Movables(contacts[i].Link)
+		s.join(first)
+		s.join(second)
+	}
+	if !s.hasMembers() {
+		return
+	}
+	s.w.Meter.Spend(work.Pose * len(contacts))
+	for _, key := range s.interleave(contacts) {
+		at := s.add(&contacts[key.Second()])
+		r, pair := at.in(&s.roster)
+		if pair.announced = s.aimer().touches(r, pair); !pair.announced {
+			s.news.expect(at)
+		}
+	}
+}
+
+// shallowPressure is Support.pressure for a pile that might form within the step.
+func (s *Solver) shallowPressure() float64 {
+	if s.field.Strongest() == 0 {
+		return 0
+	}
+	var count, radii, pulls float64
+	for i := range int32(s.w.Len()) {
+		if s.w.IsMovable(i) && s.w.Body(i).Radius() > 0 {
+			count, radii, pulls = count+1, radii+s.w.Body(i).Radius(), pulls+s.field.On(i).Pull
+		}
+	}
+	if count <= LargestExact {
+		return 0
+	}
+	return shallowPile * pulls / radii
+}
+
+func (s *Solver) join(body int32) {
+	if s.slots[body] == 0 {
+		slot := s.enrol(body)
+		s.accounts[slot].law = s.field.Over(body, s.span)
+	}
+}
+
+// NextEdge returns when the present substep ends, or the step if there are no members.
+func (s *Solver) NextEdge() float64 {
+	if !s.hasMembers() {
+		return s.duration
+	}
+	return s.timeOf(s.edge)
+}
+
+// Cross takes the members over the edge that the clock has reached. It returns the pairs with
+// members that may have an impact before the next, and whether the step goes on.
+func (s *Solver) Cross() (suspects []world.Link, more bool) {
+	first, last := s.isFirst(), s.isLast()
+	if !s.hasMembers() {
+		s.edge = 1
+		return nil, first
+	}
+	s.w.Meter.Spend(work.Member*len(s.members) + work.Row*(len(s.bodies.all)+3*len(s.barriers.all)))
+	s.fetch()
+	for _, c := range s.lookout.arrivals(&s.roster) {
+		s.news.expect(s.add(&c))
+	}
+	s.aimer().aimBodies()
+	s.aimer().aimBarriers()
+	switch {
+	case first:
+		s.crossFirst()
+	case last:
+		s.crossLast()
+	default:
+		s.sweep(relax)
+		s.accelerate(forces.Second, forces.First)
+		s.reapply(1 / s.weight(s.edge-1))
+		s.sweep(press)
+		s.finisher.finish(innerError, innerVisits)
+	}
+	s.news.note(&s.roster)
+	s.deliver()
+	if last {
+		s.auditor.audit()
+		s.news.report(&s.roster, &s.auditor)
+		return nil, false
+	}
+	s.edge++
+	return s.lookout.suspects(&s.roster, &s.clock), true
+}
+
+// crossFirst finds the loads anew.
+func (s *Solver) crossFirst() {
+	s.accelerate(forces.First)
+	springs, rough := false, false
+	for i := range s.bodies.all {
+		if r := &s.bodies.all[i]; r.isSpring() {
+			r.push = min(r.strongest, s.load(r.compression()))
+			if -r.gap > slipShare*r.size && s.w.Speeds(s.bodies.pairs[i].Link) < r.slow {
+				r.friction = 0
+			}
+			springs, rough = true, rough || r.friction > 0
+		}
+	}
+	s.reapply(1)
+	if springs {
+		s.w.Meter.Spend(work.Row * len(s.bodies.all) * (fittingSweeps + firstSweeps) / 3)
+		for i := 0; i < fittingSweeps && (rough || i == 0); i++ {
+			s.sweep(fit)
+		}
+		for range firstSweeps {
+			s.sweep(press)
+		}
+	}
+	s.sweep(press)
+	s.finisher.finish(outerError, firstVisits)
+}
+
+// crossLast leaves no contact approaching. One that is still open is left to the next step.
+func (s *Solver) crossLast() {
+	for _, list := range s.lists() {
+		for i := range list.all {
+			if r := &list.all[i]; r.isOn() && (r.gap <= 0 || s.aimer().touches(r, &list.pairs[i])) {
+				r.target = 0
+			} else {
+				r.target = off
+			}
+		}
+	}
+	s.sweep(relax)
+	s.accelerate(forces.Second)
+	s.reapply(s.weight(s.edge))
+	s.sweep(relax)
+	s.finisher.finish(outerError, innerVisits)
+}
+
+func (s *Solver) sweep(seek pass) {
+	for _, list := range s.lists() {
+		sweep(list.all, s.members, seek)
+	}
+}
+
+func (s *Solver) reapply(multiple float64) {
+	for _, list := range s.lists() {
+		reapply(list.all, s.members, multiple)
+	}
+}
+
+func (s *Solver) accelerate(halves ...forces.Half) {
+	if !s.field.Acts() {
+		return
+	}
+	for i := range s.members {
+		if a := &s.accounts[i]; a.movable {
+			for _, half := range halves {
+				a.law.Accelerate(&s.members[i].Disc, half)
+			}
+		}
+	}
+}
+
+// fetch brings the members up to date, and charges each with the energy that it arrives with.
+func (s *Solver) fetch() {
+	gone, lag := false, s.span/2
+	if s.isFirst() {
+		lag = 0
+	}
+	for i := 1; i < len(s.members); i++ {
+		m, a := &s.members[i], &s.accounts[i]
+		b := s.w.Body(a.body)
+		m.center, m.Velocity, m.Spin = b.At(s.w.Now()), b.Velocity(), b.Spin()
+		if a.gain -= m.energy(a.law.Lag(lag)); b.Role() == world.Absent {
+			a.movable, gone = false, true
+		}
+	}
+	if gone {
+		s.dropAbsent()
+	}
+}
+
+// deliver applies deceleration, and gives the bodies their new velocities.
+func (s *Solver) deliver() {
+	first, last, lag := s.isFirst(), s.isLast(), -s.span/2
+	for i := range s.members {
+		m, a := &s.members[i], &s.accounts[i]
+		if !a.movable {
+			continue
+		}
+		if a.law.Brakes() && !first {
+			a.law.Brake(&m.Disc, forces.Second)
+		}
+		if last {
+			a.law.Finish(&m.Disc, m.center)
+			lag = 0
+		} else if a.law.Brakes() {
+			a.law.Brake(&m.Disc, forces.First)
+		}
+		a.gain += m.energy(a.law.Lag(lag))
+		s.w.SetVelocity(a.body, m.Velocity, m.Spin)
+	}
+}
+
+// energy returns the kinetic energy for each unit of mass, with a lag added to the velocity.
+func (m *member) energy(lag vec) float64 {
+	velocity, rim := m.Velocity.Add(lag), float64(m.Spin*m.Radius)
+	return float64(velocity.Dot(velocity)/2) + float64(rim*rim/4)
+}
