@@ -40,6 +40,14 @@ func bouncing(options string) func() string {
 	}
 }
 
+func longSteps(w *world, duration float64) func() string {
+	return func() string {
+		request := w.request(100_000)
+		request.DT = duration
+		return string(request.encode())
+	}
+}
+
 var ordeals = []ordeal{
 	{"a 70 MiB body", "/v1/resolve", func() string { return strings.Repeat(" ", 70*mebibyte) }},
 	{"20 million empty items", "/v1/resolve/batch", func() string { return `{"pairs":[` + repeat("{}", 20_000_000) + `]}` }},
@@ -61,6 +69,17 @@ var ordeals = []ordeal{
 	{"100,000 steps of a pile", "/v1/scene/step", func() string {
 		return string(pile(200, 10).request(100_000).encode())
 	}},
+	{"100,000 steps of a pile of 10,000", "/v1/scene/step", func() string {
+		return string(pile(10_000, 126).request(100_000).encode())
+	}},
+	{"100,000 steps of a gas that damping stops", "/v1/scene/step", func() string {
+		w := gas(1000, 5)
+		w.damping = 50
+		return string(w.request(100_000).encode())
+	}},
+	{"very long steps of a gas of 10,000", "/v1/scene/step", longSteps(gas(10_000, 5), 10)},
+	{"very long steps of a pile of 1,000", "/v1/scene/step", longSteps(pile(1000, 40), 10)},
+	{"one endless step of a pile of 1,000", "/v1/scene/step", longSteps(pile(1000, 40), 1e6)},
 }
 
 // limits tries to hurt a server with default flags. It fails if one takes over 10 s or 1 GiB.

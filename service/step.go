@@ -23,11 +23,13 @@ type StepRequest struct {
 	// The speed, and rim speed, lost in a unit of time, down to exactly 0, as on cloth or ice.
 	Deceleration float64 `json:"deceleration,omitzero" validate:"gte=0,lte=1e50" default:"0"`
 	// An impact no faster than this does not bounce. The default for each pair is 2·dt times the
-	// part of gravity that presses it together.
+	// part of gravity that presses it together, and 0 for a pair that loses no energy.
 	BounceThreshold *float64 `json:"bounce_threshold,omitzero" validate:"omitnil,gte=0,lte=1e50"`
-	// Whether to stop once every movable solid is at rest and, under gravity, supported.
+	// Whether to stop once every movable solid is at rest and will stay so: supported under gravity,
+	// not gathering speed, and not being moved out of an overlap.
 	UntilRest bool `json:"until_rest,omitzero" default:"false"`
-	// The speed and rim speed up to which a body is at rest. The default for each is 1e-4·radius/dt.
+	// The speed and rim speed up to which a body is at rest. The default is too slow to matter: a damped
+	// body has 1e-4 of its radius left to go, and a decelerating one has stopped.
 	RestSpeed *float64 `json:"rest_speed,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// If above 0, the answer has a frame after every so many steps, and after the last.
 	FrameEvery float64 `json:"frame_every,omitzero" validate:"whole,gte=0,lte=1e15" default:"0"`

@@ -14,6 +14,7 @@ import (
 
 // recordedHashes may change only with the physics. A failure prints the lines to paste here.
 var recordedHashes = map[string]string{
+	"pack, stirred":     "5a992e07ecfe1501",
 	"casts":             "cc682c9a57cad3e4",
 	"cloth, until rest": "36ddd03c4f69de7a",
 	"contacts":          "a4c08a3b4aedcd9c",
@@ -21,18 +22,18 @@ var recordedHashes = map[string]string{
 	"crowd, packed":     "7d391c8c68bc97e1",
 	"gas":               "7a1abf68777f76e8",
 	"gas, falling":      "d79f3eba73560407",
-	"gas, inelastic":    "f0037ce2b71e9828",
+	"gas, inelastic":    "b0a45d14d4e0212e",
 	"gas, long steps":   "6471f7149c5ca874",
 	"gas, masked":       "d1d278beda519c75",
 	"heavy on light":    "9d36e5e11505a58e",
-	"pile, rough":       "cdea76339c08f3e1",
-	"pile, smooth":      "f03b7673914f6758",
+	"pile, rough":       "f31740b51e1270cc",
+	"pile, smooth":      "be878281f4bc6785",
 	"pinned puck":       "dcc107d3be65df62",
 	"pinned row":        "a11dcd180f434c33",
-	"random 0-24":       "78ca867b84e862a4",
-	"random 25-49":      "183c3b8b591abb95",
-	"random 50-74":      "e8e30aaf2a5d5622",
-	"random 75-99":      "529391384e384a9e",
+	"random 0-24":       "af5894d6a2ffde51",
+	"random 25-49":      "228fa09d6618985a",
+	"random 50-74":      "929929c86f73ecc0",
+	"random 75-99":      "cf520b5907076097",
 	"sensors and sinks": "8c0a99821c4fe2e9",
 	"walls":             "5395ea2f783b3b16",
 }
@@ -69,6 +70,11 @@ var recordings = map[string]func(d digest){
 	},
 	"crowd, closing in": func(d digest) {
 		d.step(everyBody(gas(60, 1), func(b *body) { b.Restitution, b.Velocity = 0, xy(6, 6).Sub(b.Center) }), steps(60, tick))
+	},
+	"pack, stirred": func(d digest) {
+		s, _ := pile(0.3)
+		s.Bodies = append(trimmed(s, 66).Bodies, paddle(moving(-9, 2, 1.5, 6, 0)))
+		d.step(s, falling(150))
 	},
 	"pinned puck": func(d digest) {
 		for _, y := range []float64{0.5, 0.502, 0.52} {

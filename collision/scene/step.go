@@ -19,13 +19,14 @@ type StepOptions struct {
 	Deceleration float64 // the speed, and rim speed, lost in a unit of time
 
 	// An impact no faster than BounceThreshold does not bounce. Nil gives each pair 2·Duration
-	// times the part of gravity that presses it together.
+	// times the part of gravity that presses it together, and 0 if it loses no energy.
 	BounceThreshold *float64
 
-	// UntilRest stops the simulation once every movable solid is at rest and, under gravity, supported.
+	// UntilRest stops the simulation once every movable solid is at rest and will stay so: supported
+	// under gravity, not gathering speed, and not being moved out of an overlap.
 	UntilRest bool
-	// RestSpeed is the speed and rim speed up to which a body is at rest. Nil gives each body
-	// 1e-4 of its radius in a step.
+	// RestSpeed is the speed and rim speed up to which a body is at rest. Nil gives each body one
+	// that is too slow to matter, whatever the Duration.
 	RestSpeed *float64
 
 	FrameEvery int       // if positive, keep a frame after every so many steps, and after the last
@@ -84,8 +85,10 @@ func (e *RangeError) Error() string {
 }
 
 // Step advances the scene. Bodies move in straight lines from one impact to the next, so nothing
-// tunnels, and without forces the motion is exact for any duration. A step depends on nothing but
-// the bodies: n steps in one call give the same bits as n calls.
+// tunnels, and without forces the motion is exact for any duration. The exception is a pack: a dense
+// cluster of over 32 bodies that loses energy or is pressed together. It costs a fixed amount for each
+// contact, and may overlap a little. A step depends on nothing but the bodies: n steps in one call
+// give the same bits as n calls.
 //
 // Step fails with a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
 // with [ErrWork], [ErrResults] or [ErrFrames].

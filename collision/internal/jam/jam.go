@@ -44,6 +44,8 @@ const (
 	manySettles = 24
 	// tries is how often a body's jam is solved before the solve must leave no approach.
 	tries = 10
+	// In a pack the springs carry a jam on, so a solve reaches only so many hops, with fewer tries.
+	packHops, packTries = 3, 4
 )
 
 // Reset starts a run.
@@ -95,23 +97,20 @@ func (j *Jams) Settle() []world.Contact {
 func (j *Jams) packIfDense(start int32) {
 	w, now := j.w, j.w.Now()
 	j.members, j.bodies[start].search = append(j.members[:0], start), j.search
-	ends, again := 0, false
+	again := false
 	for next := 0; next < len(j.members) && w.Meter.Err() == nil; next++ {
 		i := j.members[next]
 		again = again || j.bodies[i].spared && j.bodies[i].time < now
 		w.Meter.Spend(work.Distance * len(j.neighbours.Of(i)))
 		for _, other := range j.neighbours.Of(i) {
-			if !w.IsMovable(other) || j.support.Packed(other) || !w.WithinMargin(j.neighbours.Link(i, other)) {
-				continue
-			}
-			if ends++; j.bodies[other].search != j.search {
+			if w.IsMovable(other) && j.bodies[other].search != j.search && j.adjoins(i, other) {
 				j.members, j.bodies[other].search = append(j.members, other), j.search
 			}
 		}
 	}
 	switch {
 	case len(j.members) <= lasting.LargestExact:
-	case again || ends > 2*len(j.members):
+	case again || j.hasLoops():
 		slices.Sort(j.members)
 		j.lasting.Adopt(j.members, true)
 	default:
@@ -119,6 +118,24 @@ func (j *Jams) packIfDense(start int32) {
 			j.bodies[i].spared, j.bodies[i].time = true, now
 		}
 	}
+}
+
+func (j *Jams) adjoins(i, other int32) bool {
+	return !j.support.Packed(other) && j.w.WithinMargin(j.neighbours.Link(i, other))
+}
+
+// hasLoops reports whether the members have more contacts among them than a chain or a ring has.
+func (j *Jams) hasLoops() bool {
+	contacts := 0
+	for _, i := range j.members {
+		j.w.Meter.Spend(work.Distance * len(j.neighbours.Of(i)))
+		for _, other := range j.neighbours.Of(i) {
+			if i < other && j.w.IsMovable(other) && j.adjoins(i, other) {
+				contacts++
+			}
+		}
+	}
+	return contacts > len(j.members)
 }
 
 // cluster returns the contacts within some hops of the jammed bodies. The hops double each time that
@@ -137,7 +154,7 @@ func (j *Jams) cluster() (contacts []world.Contact, lastTry bool) {
 		switch packed := j.support.Packed(i); {
 		case packed && r.time < w.Now(): // the springs have carried its last jam away
 		case packed:
-			settles, reach = max(settles, r.settles), max(reach, 1<<r.settles)
+			settles, reach, lastTry = max(settles, r.settles), max(reach, 1<<r.settles), lastTry || r.settles >= packTries
 		case j.joint.squeezes.Pinned(i): // only the whole cluster shows whether it has room
 			settles, reach = max(settles, r.settles), 2<<manySettles
 		default:
@@ -157,12 +174,15 @@ func (j *Jams) cluster() (contacts []world.Contact, lastTry bool) {
 		j.lasting.Adopt(j.members, false)
 	}
 	world.SortContacts(j.contacts)
-	return w.DropHiddenEnds(j.contacts, formula.Separate), settles >= tries // one that touches may be what jammed
+	return w.DropHiddenEnds(j.contacts, formula.Separate), lastTry || settles >= tries // one that touches may be what jammed
 }
 
 // spread adds a member's contacts, and the bodies at their other ends if those are within reach.
 func (j *Jams) spread(i, reach int32) {
 	w := j.w
+	if j.support.Packed(i) {
+		reach = min(reach, packHops)
+	}
 	w.Meter.Spend(work.Distance * len(j.neighbours.Of(i)))
 	for _, thing := range j.neighbours.Of(i) {
 		l := j.neighbours.Link(i, thing)
@@ -191,12 +211,12 @@ func (j *Jams) solve(contacts []world.Contact, lastTry bool) {
 		c := &island[i]
 		if squeezes.Crushed(c.Link) {
 			c.allowance = advance(j.w, &c.Contact)
-		} else if standing := j.lasting.Standing(c.Link); standing.Spring {
-			c.allowance = standing.Allowance / 2
+		} else if j.w.IsBody(c.Second()) {
+			c.allowance = j.lasting.Standing(c.Link).Allowance / 2
 		}
 		c.Closing = j.w.Closing(&c.Contact) - c.allowance
 	}
-	j.joint.hold(island, lastTry)
+	j.joint.hold(island, slices.ContainsFunc(contacts, func(c world.Contact) bool { return j.support.Packed(c.First()) }), lastTry)
 	for i := range contacts {
 		first, second := j.w.Movables(contacts[i].Link)
 		pinned = pinned || squeezes.Pinned(first) || squeezes.Pinned(second)

@@ -37,6 +37,9 @@ const (
 	// wedgeRatio is how many times faster than itself an immovable may drive a body along a wall.
 	wedgeRatio = 2
 
+	// packSweeps is the most for a solve in a pack, whose springs take what is left.
+	packSweeps = 32
+
 	// These are parts of the speeds in a solve.
 	accuracy   = 1e-9 // which is sought
 	speedSlack = 1e-6 // by which a limit may be missed
@@ -75,8 +78,11 @@ func (j *Joint) Bounce(island []Constraint) (resolved bool) {
 
 // hold stops the approach of an island's contacts. Whatever the solver achieves, nothing approaches
 // a barrier afterwards. If this is the last try, nothing else does either.
-func (j *Joint) hold(island []Constraint, lastTry bool) {
+func (j *Joint) hold(island []Constraint, packed, lastTry bool) {
 	goal, closing := j.goal(island)
+	if packed {
+		goal.Sweeps = packSweeps
+	}
 	j.pose(island)
 	wrong := j.solver.Stop(goal, j.w.Meter)
 	if j.crushes(island, wrong) {
@@ -163,7 +169,7 @@ func (j *Joint) goal(island []Constraint) (goal solver.Goal, closing float64) {
 	}
 	// A load can cross a chain of the island's length many times, unless the island is huge.
 	sweeps := min(2000+50*len(island), max(500, 30_000_000/len(island)))
-	goal = solver.Goal{Fine: noise / 64, Coarse: max(noise/2, accuracy*closing), Patience: 2000, Sweeps: sweeps}
+	goal = solver.Goal{Fine: noise / 64, Coarse: max(noise/2, accuracy*closing), Patience: 500, Sweeps: sweeps}
 	if allowed > 0 && !math.IsInf(allowed, 1) {
 		goal.Coarse, goal.Patience = max(goal.Coarse, allowed/4), 0
 	}

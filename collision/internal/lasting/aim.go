@@ -112,12 +112,16 @@ func (m aimer) isHidden(end *row, pair *pairing) bool {
 }
 
 // touches reports whether a row's pair is in contact. One that rolls over a round surface lifts off
-// a little in each substep, and a solve's error can part a pair too.
+// a little in each substep, a solve's error can part a pair too, and a light load in a pack flickers.
 func (m aimer) touches(r *row, pair *pairing) bool {
 	if r.gap <= pair.tolerance || r.gap > settledShare*r.reach {
 		return r.gap <= pair.tolerance
 	}
-	slack := float64(residue * m.support.slop(pair.Link, r.reach/2))
+	slack := m.support.slop(pair.Link, r.reach/2)
+	if r.isSpring() && r.gap <= slack && (pair.announced || r.closing(m.members) <= r.slow/2) {
+		return true
+	}
+	slack = float64(residue * slack)
 	if !pair.flat {
 		way := m.members[r.a].Velocity.Sub(m.members[r.b].Velocity).Dot(formula.Perp(r.normal)) * m.duration / leastSubsteps
 		slack += way * way / r.reach

@@ -11,13 +11,15 @@ type clock struct {
 	recovery       float64 // the speed at which a spring undoes a unit of depth
 }
 
-// start tunes the springs so that a pile of some pressure sinks by no more than settledShare.
-func (c *clock) start(duration, pressure float64) {
+// start tunes the springs so that a pile of some pressure sinks by no more than settledShare, and a
+// crowd of so many bodies does not cave in.
+func (c *clock) start(duration, pressure float64, bodies int) {
 	// The springs of a step that is all but instant are tuned as for a longer one, to stay in range.
 	const briefest = 1e-60
 	tuned := max(duration, briefest)
 	needed := math.Sqrt(chainFactor*pressure/settledShare) * duration / springAngle
-	swings := max(leastSubsteps, min(mostSubsteps, needed))
+	crowd := max(1, math.Sqrt(math.Sqrt(float64(bodies)/largeCrowd))) // its load grows with its radius
+	swings := max(leastSubsteps*crowd, min(mostSubsteps, needed))
 	c.duration, c.substeps, c.edge, c.frequency = duration, int(math.Ceil(swings)), 0, swings*springAngle/tuned
 	c.span = duration / float64(c.substeps)
 	c.perSpan, c.recovery = float64(c.substeps)/tuned, c.frequency/(2*dampingRatio+float64(c.span*c.frequency))

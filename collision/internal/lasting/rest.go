@@ -70,6 +70,9 @@ func (r *Rest) isHeld(i int32) bool {
 	if !r.solver.Moves(i) || !audit.ledger(audit.slots[i]).anchored {
 		return false
 	}
+	if r.speed == nil && r.solver.support.Packed(i) { // until a pack stands still, it may yet shift
+		return r.before[i].speed == 0 && audit.ledger(audit.slots[i]).standsStill()
+	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
 	still := max(audit.stillSpeed(audit.slots[i]), leastSlope*velocity.Len())
 	return velocity.Len()-r.before[i].speed <= still && -velocity.Dot(law.Acceleration) <= still*law.Pull

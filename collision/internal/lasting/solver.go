@@ -34,7 +34,7 @@ func (s *Solver) Begin(contacts []world.Contact) {
 	s.clear()
 	s.lookout.clear()
 	s.news.clear()
-	s.start(s.w.Duration, max(s.support.pressure, s.shallowPressure()))
+	s.start(s.w.Duration, max(s.support.pressure, s.shallowPressure()), s.support.largest)
 	for _, i := range s.support.involved {
 		if s.support.Packed(i) {
 			s.join(i)

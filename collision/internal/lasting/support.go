@@ -24,6 +24,7 @@ type Support struct {
 	involved []int32 // the bodies whose footing is in use
 	sets     island.Sets
 	tallies  []tally // by the root of a set
+	largest int // the bodies in the largest pack
 	pressure float64 // of the deepest pile: acceleration times height, over the radius squared
 }
 
@@ -56,7 +57,7 @@ func (s *Support) Classify(contacts []world.Contact) {
 	for _, i := range s.involved {
 		s.bodies[i] = footing{}
 	}
-	s.involved, s.resting, s.pressure = s.involved[:0], s.resting[:0], 0
+	s.involved, s.resting, s.pressure, s.largest = s.involved[:0], s.resting[:0], 0, 0
 	s.w.Meter.Spend(work.Classify * len(contacts))
 	if len(contacts) == 0 {
 		return
@@ -164,7 +165,10 @@ func (s *Support) findPacks(contacts []world.Contact) {
 	}
 	for _, i := range s.involved {
 		t, f := s.tally(i), &s.bodies[i]
-		if f.packed = t.isPack(); f.packed && t.grounded {
+		if f.packed = t.isPack(); f.packed {
+			s.largest = max(s.largest, int(t.bodies))
+		}
+		if f.packed && t.grounded {
 			f.grounded, f.piled, f.heaviest = true, true, t.heaviest
 			if count := float64(t.bodies); s.sets.Root(i) == i && t.radii > 0 {
 				radius := t.radii / count

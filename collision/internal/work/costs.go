@@ -13,7 +13,7 @@ const (
 
 	// Lists of neighbours.
 	Rebuild = 60 // for each body
-	Renew   = 220
+	Renew   = 300
 	Adjoin  = 9
 	Scan    = 2 // a pair of neighbours, at the start of a flight
 	Glance  = 5 // the same, after an impact
