@@ -8,13 +8,19 @@ import (
 // Batch holds many requests for one route. One bad pair fails them all.
 type Batch[Request any] struct {
 	// The requests, each with its own options. At most 100,000, unless the server sets another limit.
-	Pairs []Request `json:"pairs" validate:"required"`
+	// Required, unless pair_table is given.
+	Pairs []Request `json:"pairs,omitzero" validate:"required_without=PairTable"`
+	// The requests as a table, in place of pairs.
+	PairTable *PairTable `json:"pair_table,omitzero"`
+	Projection
 }
 
 // Results holds the answers to a batch.
 type Results[Answer any] struct {
 	// For each pair in order, what the single route answers.
 	Results []Answer `json:"results"`
+	// The results, if answer_columns asked for them as a table.
+	Table *Table `json:"table,omitzero"`
 }
 
 // DetectBatch is [Service.Detect] for many pairs.

@@ -36,6 +36,8 @@ type Cast struct {
 type CastAnswer struct {
 	// One for each cast, in order.
 	Results []CastResult `json:"results"`
+	// The results, if answer_columns asked for them as a table.
+	Table *Table `json:"table,omitzero"`
 }
 
 // CastResult is the outcome of one cast.

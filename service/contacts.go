@@ -6,6 +6,8 @@ import "context"
 type ContactsAnswer struct {
 	// Every colliding pair once, sorted by a, then with (body, wall, bounds), then b.
 	Contacts []SceneContact `json:"contacts"`
+	// The contacts, if answer_columns asked for them as a table.
+	Table *Table `json:"table,omitzero"`
 }
 
 // SceneContact is a pair that touches or overlaps.

@@ -9,12 +9,16 @@ import (
 // walls never meet one another, and only movable solids meet the bounds.
 type Scene struct {
 	// The circles, which answers name by index. At most 100,000, unless the server sets another limit.
-	Bodies []Body `json:"bodies" validate:"required"`
+	// Required, unless body_table is given.
+	Bodies []Body `json:"bodies,omitzero" validate:"required_without=BodyTable"`
+	// The circles as a table, in place of bodies.
+	BodyTable *BodyTable `json:"body_table,omitzero"`
 	// The walls, which answers name by index. At most 100,000, unless the server sets another limit.
 	Walls []Wall `json:"walls,omitzero"`
 	// A rectangle that keeps every movable solid inside.
 	Bounds *Bounds `json:"bounds,omitzero"`
 	Precision
+	Projection
 }
 
 // Wall is a fixed, two-sided segment, or a capsule around one.

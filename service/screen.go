@@ -33,6 +33,9 @@ func planOf(object reflect.Type) *plan {
 }
 
 func compile(t reflect.Type, tag []string) screen {
+	if slices.Contains(tag, "-") {
+		return func(reflect.Value) bool { return true }
+	}
 	optional := !slices.Contains(tag, "required")
 	switch t.Kind() {
 	case reflect.Struct:
@@ -46,6 +49,9 @@ func compile(t reflect.Type, tag []string) screen {
 			return passes(v.Elem())
 		}
 	case reflect.Slice:
+		if t.Elem().Kind() == reflect.Uint8 { // a table's data, which is checked by column
+			return func(v reflect.Value) bool { return optional || !v.IsNil() }
+		}
 		passes := compile(t.Elem(), tag)
 		return func(v reflect.Value) bool {
 			for i := range v.Len() {
@@ -66,10 +72,21 @@ func compile(t reflect.Type, tag []string) screen {
 
 func screenStruct(t reflect.Type) screen {
 	var fields []screen
+	var alternatives [][2]int // a list, and the table that may stand in for it
 	for field := range t.Fields() {
-		fields = append(fields, compile(field.Type, strings.Split(field.Tag.Get("validate"), ",")))
+		tag := field.Tag.Get("validate")
+		if name, ok := strings.CutPrefix(tag, "required_without="); ok {
+			table, _ := t.FieldByName(name)
+			alternatives, tag = append(alternatives, [2]int{field.Index[0], table.Index[0]}), ""
+		}
+		fields = append(fields, compile(field.Type, strings.Split(tag, ",")))
 	}
 	return func(v reflect.Value) bool {
+		for _, either := range alternatives {
+			if v.Field(either[0]).IsNil() && v.Field(either[1]).IsNil() {
+				return false
+			}
+		}
 		for i, passes := range fields {
 			if !passes(v.Field(i)) {
 				return false

@@ -47,10 +47,16 @@ type StepAnswer struct {
 	Stopped Stop `json:"stopped"`
 	// The number of impacts, listed or not.
 	Impacts int `json:"impacts"`
-	// The bodies, ready to be posted for the next step.
+	// The bodies, ready to be posted for the next step. Empty if they came as a table.
 	Bodies []BodyState `json:"bodies"`
+	// The bodies, if they came as a table, ready to be posted for the next step. It has the request's
+	// defaults and columns, then those of vx, vy and spin that the request lacked, and then inactive
+	// if it lacked that and the scene has a sink.
+	BodyTable *BodyTable `json:"body_table,omitzero"`
 	// What happened, in time order. Ties go by round, then a, with and b.
 	Events []Event `json:"events"`
+	// The events, if answer_columns asked for them as a table.
+	Table *Table `json:"table,omitzero"`
 	// The frames that frame_every asked for.
 	Frames []Frame `json:"frames"`
 }

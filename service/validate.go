@@ -94,6 +94,8 @@ func explain(fault validator.FieldError) string {
 	switch fault.Tag() {
 	case "required":
 		return "is required: it has no default"
+	case "required_without":
+		return "is required, unless a table is given in its place"
 	case "gt":
 		if fault.Field() == "mass" {
 			return fmt.Sprintf(`must be greater than 0, not %v; for infinite mass, set "immovable": true`, got)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"go/ast"
+	"go/types"
 	"reflect"
 	"slices"
 	"strconv"
@@ -56,6 +57,9 @@ func (f field) ComplementSchema(schema *spec.Schema) error {
 		return fmt.Errorf("%s has no comment", f.Names[0])
 	}
 	formatNumbers(schema)
+	if types.ExprString(f.Type) == "[]byte" { // swag takes it for a list of integers
+		schema.Typed("string", "byte").Items = nil
+	}
 	if text := f.tag.Get("default"); len(schema.AllOf) > 0 && text != "" {
 		schema.Default = text // one of a named type's strings
 	} else if text != "" {
@@ -93,7 +97,7 @@ func applyRule(schema *spec.Schema, rule string) error {
 		schema.WithMaxLength(int64(limit))
 	case "whole":
 		schema.Typed("integer", "int64")
-	case "", "required", "omitnil", "dive":
+	case "", "-", "required", "required_without", "omitnil", "dive":
 	case "oneof", "zero_or_gte": // the field's type lists the values; its description has the other
 	default:
 		return fmt.Errorf("the rule %q has no place in the document", rule)
