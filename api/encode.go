@@ -8,11 +8,8 @@ import (
 	json "github.com/goccy/go-json/v2"
 )
 
-const jsonType = "application/json"
-
-// encode replaces the buffer's content with a value, and a line end for the sake of terminals.
-func encode(buffer *bytes.Buffer, value any) error {
-	buffer.Reset()
+// encodeJSON appends a value, and a line end for the sake of terminals.
+func encodeJSON(buffer *bytes.Buffer, value any) error {
 	if err := json.MarshalWrite(buffer, value); err != nil {
 		return err
 	}
@@ -29,7 +26,7 @@ func writeHeader(w http.ResponseWriter, status int, contentType string, length i
 func writeJSON(w http.ResponseWriter, r *http.Request, status int, contentType string, value any) {
 	buffer := newBuffer()
 	defer recycle(buffer)
-	if err := encode(buffer, value); err != nil {
+	if err := encodeJSON(buffer, value); err != nil {
 		writeProblem(w, r, err)
 		return
 	}

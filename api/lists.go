@@ -5,6 +5,7 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
+	"github.com/carom/carom/api/internal/mismatch"
 	"github.com/carom/carom/service"
 )
 
@@ -22,7 +23,7 @@ func checkLists(text []byte, limits *service.Limits) error {
 			return nil //nolint:nilerr // see above
 		}
 		if kind, length := tokens.StackIndex(tokens.StackDepth()); kind == '[' && length > int64(limits.Items) {
-			return limits.ListTooLong(clip(string(tokens.StackPointer().Parent())))
+			return limits.ListTooLong(mismatch.Clip(string(tokens.StackPointer().Parent())))
 		}
 	}
 }

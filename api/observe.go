@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/go-chi/chi/v5"
+
+	"github.com/carom/carom/api/internal/mismatch"
 )
 
 const requestIDHeader = "X-Request-Id"
@@ -29,7 +31,7 @@ func (h *Handler) observe(next http.Handler) http.Handler {
 		h.metrics.countRequest(route, record, took)
 		if level := levelOf(record.status); h.config.Logger.Enabled(r.Context(), level) {
 			attributes := []slog.Attr{
-				slog.String("id", id), slog.String("method", clip(r.Method)), slog.String("route", route), slog.Int("status", record.status),
+				slog.String("id", id), slog.String("method", mismatch.Clip(r.Method)), slog.String("route", route), slog.Int("status", record.status),
 				slog.Duration("took", took), slog.Int("received", record.received), slog.Int("sent", record.sent),
 			}
 			if record.err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/carom/carom/api/cbor"
 	"github.com/carom/carom/service"
 )
 
@@ -48,6 +49,13 @@ func problemOf(err error) *problem {
 	if refusal, ok := errors.AsType[*service.Error](err); ok {
 		p := newProblem(http.StatusUnprocessableEntity, "%v", refusal)
 		p.Errors, p.limit = refusal.Fields, refusal.Limit
+		return p
+	}
+	if malformed, ok := errors.AsType[*cbor.SyntaxError](err); ok {
+		p := newProblem(http.StatusBadRequest, "%v", malformed)
+		if malformed.Pointer != "" {
+			p.Errors = []service.FieldError{{Pointer: malformed.Pointer, Detail: malformed.Detail}}
+		}
 		return p
 	}
 	if errors.Is(err, context.Canceled) {

@@ -39,23 +39,25 @@ func (e endpoint[Request, Answer]) serve(h *Handler, w http.ResponseWriter, r *h
 		upload.refuse(err)
 		return
 	}
-	if err := e.work(h, ticket, buffer); err != nil {
+	in := bodyFormat(r.Header, buffer.Bytes())
+	out := answerFormat(r.Header, in)
+	if err := e.work(h, ticket, buffer, in, out); err != nil {
 		writeProblem(w, r, err)
 		return
 	}
-	h.send(w, buffer.Bytes())
+	h.send(w, out.mediaType, buffer.Bytes())
 }
 
 // work turns the request in a buffer into its answer. A few bytes can ask for seconds of work, so a
 // small request is first tried within small limits, and waits for a worker only if it outgrows them.
-func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *bytes.Buffer) error {
+func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *bytes.Buffer, in, out *format) error {
 	lane := h.capacity.laneFor(buffer.Len())
 	if err := ticket.enter(lane); err != nil {
 		return err
 	}
 	defer ticket.leave()
 	var request Request
-	if err := decode(buffer.Bytes(), &request, &h.config.Limits); err != nil {
+	if err := in.decode(buffer.Bytes(), &request, &h.config.Limits); err != nil {
 		return err
 	}
 	answer, err := e.run(lane.service, ticket.ctx, &request)
@@ -71,7 +73,8 @@ func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *byte
 	if e.count != nil {
 		e.count(answer)
 	}
-	if err := encode(buffer, answer); err != nil {
+	buffer.Reset() // the request may share its memory, but no answer does
+	if err := out.encode(buffer, answer); err != nil {
 		return err
 	}
 	if buffer.Len() > h.config.Limits.AnswerBytes {

@@ -37,8 +37,9 @@ func (h *Handler) newPace() pace {
 }
 
 // send writes a successful answer.
-func (h *Handler) send(w http.ResponseWriter, answer []byte) {
-	writeHeader(w, http.StatusOK, jsonType, len(answer))
+func (h *Handler) send(w http.ResponseWriter, mediaType string, answer []byte) {
+	w.Header().Add("Vary", "Accept")
+	writeHeader(w, http.StatusOK, mediaType, len(answer))
 	pace, connection := h.newPace(), http.NewResponseController(w)
 	for part := range slices.Chunk(answer, 4*slowestRate) {
 		if _, err := pace.step(len(answer), connection.SetWriteDeadline, func() (int, error) { return w.Write(part) }); err != nil {

@@ -1,0 +1,184 @@
+package cbor
+
+import (
+	"math"
+	"math/big"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/service"
+)
+
+// shortList is a length that is always decoded, and left for the service to judge: the limit on
+// items is not meant for the names of columns.
+const shortList = 256
+
+// decoder fills a request. The library's own decoder cannot point at a fault or match camelCase, it
+// ignores tags that it does not know, and it copies a table's data.
+type decoder struct {
+	reader
+	limits *service.Limits
+	path   []place
+}
+
+// place is a key as it was sent, or else the index of an item.
+type place struct {
+	key   []byte
+	index int
+}
+
+var escapeKey = strings.NewReplacer("~", "~0", "/", "~1")
+
+func (d *decoder) pointer() string {
+	var pointer string
+	for _, p := range d.path {
+		if p.key == nil {
+			pointer += "/" + strconv.Itoa(p.index)
+		} else {
+			pointer += "/" + escapeKey.Replace(mismatch.Clip(string(p.key)))
+		}
+	}
+	return mismatch.Clip(pointer)
+}
+
+func (d *decoder) refuse(detail string) error {
+	return &service.Error{Fields: []service.FieldError{{Pointer: d.pointer(), Detail: detail}}}
+}
+
+func (d *decoder) malformed(detail string) error {
+	return &SyntaxError{Pointer: d.pointer(), Detail: detail}
+}
+
+func (d *decoder) value(target reflect.Value) error {
+	h := d.head()
+	for h.isTag(tagSelfDescribed) {
+		h = d.head()
+	}
+	if h.code == codeNull || h.code == codeUndefined { // JavaScript's encoders write either
+		return nil
+	}
+	kind := mismatch.KindOf(target.Type())
+	if got := h.kind(); got != kind {
+		return d.refuse(mismatch.WrongKind(d.pointer(), kind, got))
+	}
+	if target.Kind() == reflect.Pointer {
+		target.Set(reflect.New(target.Type().Elem()))
+		target = target.Elem()
+	}
+	switch kind {
+	case mismatch.Number:
+		return d.float(h, target)
+	case mismatch.Object:
+		return d.object(h, target)
+	case mismatch.List:
+		return d.list(h, target)
+	case mismatch.Bytes:
+		data, err := d.bytes(h)
+		target.SetBytes(data)
+		return err
+	case mismatch.String:
+		text, err := d.text(h)
+		target.SetString(string(text))
+		return err
+	default:
+		target.SetBool(h.code == codeTrue)
+		return nil
+	}
+}
+
+func (d *decoder) float(h head, target reflect.Value) error {
+	x := h.number()
+	if h.major() == majorTag {
+		digits, err := d.bytes(h)
+		if err != nil {
+			return err
+		}
+		whole := new(big.Int).SetBytes(digits)
+		if h.isTag(tagNegativeBignum) {
+			whole.Not(whole)
+		}
+		x, _ = whole.Float64()
+	}
+	switch {
+	case math.IsNaN(x):
+		return d.refuse(mismatch.Name(d.pointer()) + " must be a number, not NaN; send null to leave a field out")
+	case math.IsInf(x, 0):
+		return d.refuse(mismatch.TooLarge(d.pointer()))
+	}
+	target.SetFloat(x)
+	return nil
+}
+
+// bytes reads a byte string, which may be under a tag.
+func (d *decoder) bytes(h head) ([]byte, error) {
+	if h.major() == majorTag {
+		if h = d.head(); h.major() != majorBytes {
+			return nil, d.malformed("the body is not valid CBOR: the tag must hold a byte string")
+		}
+	}
+	return d.content(h), nil
+}
+
+func (d *decoder) text(h head) ([]byte, error) {
+	text := d.content(h)
+	if !utf8.Valid(text) {
+		return nil, d.malformed("the body is not valid CBOR: a string is not UTF-8")
+	}
+	return text, nil
+}
+
+func (d *decoder) list(h head, target reflect.Value) error {
+	most, room := max(d.limits.Items, shortList), 0
+	if !h.indefinite() {
+		room = int(h.argument) //nolint:gosec // the bytes of so many items are there
+	}
+	if room > most {
+		return d.limits.ListTooLong(d.pointer())
+	}
+	target.Set(reflect.MakeSlice(target.Type(), 0, room))
+	for i := 0; d.more(h, i); i++ {
+		if i == most {
+			return d.limits.ListTooLong(d.pointer())
+		}
+		target.Grow(1)
+		target.SetLen(i + 1)
+		d.path = append(d.path, place{index: i})
+		if err := d.value(target.Index(i)); err != nil {
+			return err
+		}
+		d.path = d.path[:len(d.path)-1]
+	}
+	return nil
+}
+
+func (d *decoder) object(h head, target reflect.Value) error {
+	fields, seen := fieldsOf(target.Type()), make([]int, 0, 32)
+	for d.more(h, len(seen)) {
+		name := d.head()
+		if name.major() != majorText {
+			return d.malformed("a key must be a string, not " + string(name.kind()))
+		}
+		key, err := d.text(name)
+		if err != nil {
+			return err
+		}
+		d.path = append(d.path, place{key: key})
+		i := fields.find(key)
+		if i < 0 {
+			return d.refuse(mismatch.UnknownKey(string(key), target.Type()))
+		}
+		if slices.Contains(seen, i) {
+			return d.malformed(mismatch.RepeatedKey(string(key)))
+		}
+		seen = append(seen, i)
+		if err := d.value(target.FieldByIndex(fields[i].index)); err != nil {
+			return err
+		}
+		d.path = d.path[:len(d.path)-1]
+	}
+	return nil
+}

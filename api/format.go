@@ -1,0 +1,78 @@
+package api
+
+import (
+	"bytes"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/carom/carom/api/cbor"
+	"github.com/carom/carom/service"
+)
+
+const (
+	jsonType = "application/json"
+	cborType = "application/cbor"
+)
+
+// format is a way to write requests and answers.
+type format struct {
+	mediaType string
+	decode    func(body []byte, request any, limits *service.Limits) error
+	encode    func(buffer *bytes.Buffer, answer any) error
+}
+
+var (
+	jsonFormat = &format{mediaType: jsonType, decode: decodeJSON, encode: encodeJSON}
+	cborFormat = &format{mediaType: cborType, decode: cbor.Decode, encode: cbor.Encode}
+)
+
+// bodyFormat returns the format of a request. JSON may come under any label, even CBOR's.
+func bodyFormat(header http.Header, body []byte) *format {
+	label, _, _ := strings.Cut(header.Get("Content-Type"), ";")
+	if strings.EqualFold(strings.TrimSpace(label), cborType) && !startsAsText(body) {
+		return cborFormat
+	}
+	return jsonFormat
+}
+
+// startsAsText holds for ASCII and byte-order marks, with which no CBOR map starts.
+func startsAsText(body []byte) bool {
+	return len(body) == 0 || body[0] < 0x80 || body[0] == 0xef || body[0] >= 0xfe
+}
+
+// answerFormat returns the body's format, unless Accept asks for the other.
+func answerFormat(header http.Header, body *format) *format {
+	accept := header.Values("Accept")
+	forJSON := quality(accept, jsonType)
+	if body == jsonFormat && quality(accept, cborType) > forJSON {
+		return cborFormat
+	}
+	if forJSON > 0 && quality(accept, cborType, "application/*", "*/*") == 0 {
+		return jsonFormat
+	}
+	return body
+}
+
+// quality returns the weight that Accept gives to the first of some media ranges that it names, or 0.
+func quality(accept []string, ranges ...string) float64 {
+	for _, wanted := range ranges {
+		for entry := range strings.SplitSeq(strings.Join(accept, ","), ",") {
+			if name, parameters, _ := strings.Cut(entry, ";"); strings.EqualFold(strings.TrimSpace(name), wanted) {
+				return weight(parameters)
+			}
+		}
+	}
+	return 0
+}
+
+func weight(parameters string) float64 {
+	for parameter := range strings.SplitSeq(parameters, ";") {
+		if name, value, _ := strings.Cut(strings.TrimSpace(parameter), "="); strings.EqualFold(name, "q") {
+			if q, err := strconv.ParseFloat(value, 64); err == nil {
+				return q
+			}
+		}
+	}
+	return 1
+}
