@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/carom/carom/collision"
@@ -23,12 +24,23 @@ var linkedPeers = []engine{
 	{"Rapier", inNode(nil, "rapier", "")},
 }
 
-// clients returns each way in which a game in Node can call a server.
-func clients(carom *server) []engine {
-	url := carom.url("/v1/scene/step")
-	return []engine{
-		{"Carom, JSON over HTTP", inNode(secondCore, "json-list", url)},
+// forms names each way in which a game in Node can call a server, by its key in peers/driver.js.
+var forms = map[string]string{
+	"cbor-table": "Carom, a table in CBOR",
+	"json-list":  "Carom, a list in JSON",
+}
+
+// clients returns a caller of the server for each form that -forms names.
+func clients(carom *server) ([]engine, error) {
+	var chosen []engine
+	for key := range strings.SplitSeq(*formNames, ",") {
+		name, ok := forms[key]
+		if !ok {
+			return nil, fmt.Errorf("there is no form %q; -help lists them", key)
+		}
+		chosen = append(chosen, engine{name, inNode(secondCore, key, carom.url("/v1/scene/step"))})
 	}
+	return chosen, nil
 }
 
 // inNode returns the player for one of the engines of peers/driver.js.

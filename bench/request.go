@@ -71,8 +71,10 @@ func unlessOne(x float64) *float64 {
 	return &x
 }
 
-func (r *stepRequest) encode() []byte {
-	text, err := json.Marshal(r)
+func (r *stepRequest) encode() []byte { return encodeJSON(r) }
+
+func encodeJSON(request any) []byte {
+	text, err := json.Marshal(request)
 	if err != nil {
 		panic(err) // a scene has a number that is not finite
 	}

@@ -48,7 +48,7 @@ func restart() error {
 		request := gas(10+100*i, 5).request(60).encode()
 		clients.Go(func() {
 			for ctx.Err() == nil {
-				if status, err := proxy.send("/v1/scene/step", request, io.Discard); err == nil && status == http.StatusOK {
+				if status, err := proxy.send("/v1/scene/step", jsonType, request, io.Discard); err == nil && status == http.StatusOK {
 					served.Add(1)
 				} else {
 					failed.Add(1)

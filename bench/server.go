@@ -86,9 +86,14 @@ func (s *server) kill() {
 
 var client = &http.Client{Timeout: time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 
+const (
+	jsonType = "application/json"
+	cborType = "application/cbor"
+)
+
 // send posts a request, and copies the answer.
-func (s *server) send(path string, request []byte, answer io.Writer) (status int, err error) {
-	response, err := client.Post(s.url(path), "application/json", bytes.NewReader(request))
+func (s *server) send(path, mediaType string, request []byte, answer io.Writer) (status int, err error) {
+	response, err := client.Post(s.url(path), mediaType, bytes.NewReader(request))
 	if err != nil {
 		return 0, err
 	}
@@ -98,10 +103,10 @@ func (s *server) send(path string, request []byte, answer io.Writer) (status int
 }
 
 // posting is the trial of one request that must succeed. It leaves the answer in a buffer.
-func (s *server) posting(path string, request []byte, answer *bytes.Buffer) trial {
+func (s *server) posting(path, mediaType string, request []byte, answer *bytes.Buffer) trial {
 	return timed(func() error {
 		answer.Reset()
-		status, err := s.send(path, request, answer)
+		status, err := s.send(path, mediaType, request, answer)
 		if err == nil && status != http.StatusOK {
 			return fmt.Errorf("%s answered %.300s", path, answer)
 		}

@@ -31,13 +31,15 @@ func tick() error {
 		return err
 	}
 	var callers []engine
-	if *overHTTP {
+	if *formNames != "" {
 		carom, err := launch(firstCore, "carom")
 		if err != nil {
 			return err
 		}
 		defer carom.kill()
-		callers = clients(carom)
+		if callers, err = clients(carom); err != nil {
+			return err
+		}
 	}
 
 	var fromNode [][]string // the second table

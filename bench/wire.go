@@ -2,18 +2,14 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
-	"reflect"
 	"regexp"
 	"strconv"
-	"strings"
 )
 
-// wire compares the cost of HTTP, JSON and validation with that of the usual service.
+// wire compares the cost of HTTP, encoding and validation with that of the usual service.
 func wire() error {
 	carom, err := launch(firstCore, "carom")
 	if err != nil {
@@ -27,42 +23,30 @@ func wire() error {
 	defer usual.kill()
 
 	pairs := randomPairs(10_000)
-	batch := []byte(`{"pairs":[` + strings.Join(pairs, ",") + `]}`)
-	var ours, theirs bytes.Buffer
-	batches, err := race(30, carom.posting("/v1/resolve/batch", batch, &ours), usual.posting("/v1/resolve/batch", batch, &theirs))
+	const route = "/v1/resolve/batch"
+	list := batchAsList(pairs)
+	var ourList, ourTable, theirs bytes.Buffer
+	batches, err := race(30,
+		carom.posting(route, jsonType, list, &ourList),
+		carom.posting(route, cborType, batchAsTable(pairs), &ourTable),
+		usual.posting(route, jsonType, list, &theirs),
+	)
 	if err != nil {
 		return err
 	}
-	if !sameJSON(ours.Bytes(), theirs.Bytes()) {
+	if !sameJSON(ourList.Bytes(), theirs.Bytes()) || !sameVelocities(ourTable.Bytes(), theirs.Bytes()) {
 		return errors.New("the two services answer differently")
 	}
-	singles, err := race(8, flooding(carom, pairs[0]), flooding(usual, pairs[0]))
+	single := string(encodeJSON(pairs[0]))
+	singles, err := race(8, flooding(carom, single), flooding(usual, single))
 	if err != nil {
 		return err
 	}
 	table("work", "Carom", "the usual service", "speed")
-	row("a batch of 10,000 pairs", duration(batches[0]), duration(batches[1]), ratio(batches[1], batches[0]))
+	row("a batch of 10,000 pairs", duration(batches[0]), duration(batches[2]), ratio(batches[2], batches[0]))
+	row("the same as tables in CBOR, four columns back", duration(batches[1]), duration(batches[2]), ratio(batches[2], batches[1]))
 	row("one pair, 16 connections", duration(singles[0]), duration(singles[1]), ratio(singles[1], singles[0]))
 	return nil
-}
-
-// randomPairs returns requests whose numbers have every digit, as those of a simulation do.
-func randomPairs(count int) []string {
-	random := rand.New(rand.NewPCG(1, 1))
-	body := func() string {
-		return fmt.Sprintf(`{"x":%v,"y":%v,"radius":%v,"vx":%v,"vy":%v,"mass":%v}`,
-			3*random.Float64(), 3*random.Float64(), 0.5+random.Float64(), random.NormFloat64(), random.NormFloat64(), 1+random.Float64())
-	}
-	pairs := make([]string, count)
-	for i := range pairs {
-		pairs[i] = `{"a":` + body() + `,"b":` + body() + `}`
-	}
-	return pairs
-}
-
-func sameJSON(a, b []byte) bool {
-	var x, y any
-	return json.Unmarshal(a, &x) == nil && json.Unmarshal(b, &y) == nil && reflect.DeepEqual(x, y)
 }
 
 var requestRate = regexp.MustCompile(`Requests/sec:\s*(\S+)`)

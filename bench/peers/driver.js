@@ -20,7 +20,8 @@ import { readFileSync } from "node:fs";
 const engines = {
   box2d: async () => (await import("./box2d.js")).box2d,
   rapier: async () => (await import("./rapier.js")).rapier,
-  "json-list": async () => (await import("./carom.js")).jsonList,
+  "cbor-table": async () => (await import("./cbor-table.js")).cborTable,
+  "json-list": async () => (await import("./json-list.js")).jsonList,
 };
 
 /** The seconds of a first play, in which Node optimises the JavaScript and the WebAssembly. */

@@ -1,0 +1,65 @@
+package main
+
+import "strings"
+
+func repeat(item string, count int) string { return strings.Repeat(item+",", count-1) + item }
+
+// ordeal is a request that is meant to hurt.
+type ordeal struct {
+	name, path string
+	request    func() string
+}
+
+func heap(fields, options string) func() string {
+	return func() string {
+		return `{"bodies":[` + repeat(`{"x":0,"y":0,"radius":1`+fields+`}`, 100_000) + `]` + options + `}`
+	}
+}
+
+func bouncing(options string) func() string {
+	return func() string {
+		return `{"bodies":[{"x":2,"y":2,"radius":1,"vx":1}],"bounds":{"min_x":0,"min_y":0,"max_x":4,"max_y":4},` + options + `}`
+	}
+}
+
+func longSteps(w *world, duration float64) func() string {
+	return func() string {
+		request := w.request(100_000)
+		request.DT = duration
+		return string(request.encode())
+	}
+}
+
+var listOrdeals = []ordeal{
+	{"a 70 MiB body", "/v1/resolve", func() string { return strings.Repeat(" ", 70*mebibyte) }},
+	{"20 million empty items", "/v1/resolve/batch", func() string { return `{"pairs":[` + repeat("{}", 20_000_000) + `]}` }},
+	{"nesting 5 million deep", "/v1/resolve", func() string { return strings.Repeat("[", 5_000_000) }},
+	{"a heap of 100,000: contacts", "/v1/scene/contacts", heap("", "")},
+	{"the heap, with masks that reject every pair", "/v1/scene/contacts", heap(`,"mask":0`, "")},
+	{"the heap, stepped", "/v1/scene/step", heap("", `,"dt":1`)},
+	{"the heap, masked and stepped", "/v1/scene/step", heap(`,"mask":0`, `,"dt":1`)},
+	{"endless bouncing in one step", "/v1/scene/step", bouncing(`"dt":1e15,"event_types":[]`)},
+	{"endless bouncing, with events", "/v1/scene/step", bouncing(`"dt":1000,"steps":100000`)},
+	{"every frame of 90,000 bodies over 100,000 steps", "/v1/scene/step", func() string {
+		request := gas(90_000, 5).request(100_000)
+		request.FrameEvery, request.EventTypes = 1, nil
+		return string(request.encode())
+	}},
+	{"100,000 steps of a gas of 100,000", "/v1/scene/step", func() string {
+		return string(gas(100_000, 5).request(100_000).encode())
+	}},
+	{"100,000 steps of a pile", "/v1/scene/step", func() string {
+		return string(pile(200, 10).request(100_000).encode())
+	}},
+	{"100,000 steps of a pile of 10,000", "/v1/scene/step", func() string {
+		return string(pile(10_000, 126).request(100_000).encode())
+	}},
+	{"100,000 steps of a gas that damping stops", "/v1/scene/step", func() string {
+		w := gas(1000, 5)
+		w.damping = 50
+		return string(w.request(100_000).encode())
+	}},
+	{"very long steps of a gas of 10,000", "/v1/scene/step", longSteps(gas(10_000, 5), 10)},
+	{"very long steps of a pile of 1,000", "/v1/scene/step", longSteps(pile(1000, 40), 10)},
+	{"one endless step of a pile of 1,000", "/v1/scene/step", longSteps(pile(1000, 40), 1e6)},
+}

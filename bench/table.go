@@ -1,0 +1,32 @@
+package main
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/fxamacker/cbor/v2"
+)
+
+// packedTable is a body_table, a pair_table or an answer's table.
+type packedTable struct {
+	Columns  []string       `json:"columns"`
+	Data     []byte         `json:"data"`
+	Defaults map[string]any `json:"defaults,omitempty"`
+}
+
+// pack returns numbers as a table's data.
+func pack(numbers ...float64) []byte {
+	data := make([]byte, 0, 8*len(numbers))
+	for _, x := range numbers {
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
+	}
+	return data
+}
+
+func encodeCBOR(request any) []byte {
+	data, err := cbor.Marshal(request)
+	if err != nil {
+		panic(err) // a request holds a type that CBOR lacks
+	}
+	return data
+}
