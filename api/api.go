@@ -12,7 +12,8 @@
 //	@description
 //	@description	Use any consistent units; y may point up or down. A normal is a unit vector from A toward B.
 //	@description	Keys may be in any case or in camelCase, and null stands for an absent field. An unknown key is refused.
-//	@description	Errors are problem documents (RFC 9457) that point at the field.
+//	@description	Every /v1 route also speaks CBOR (RFC 8949), with the same fields. A body sent as application/cbor is answered in CBOR, unless Accept names only JSON; Accept: application/cbor gets CBOR for a JSON body. In CBOR the data of a table is a byte string, or in a request a float64 typed array (tag 86).
+//	@description	Errors are problem documents (RFC 9457) that point at the field. They are always JSON.
 //
 //	@tag.name			pairs
 //	@tag.description	Two circles.

@@ -30,15 +30,15 @@ var (
 // bodyFormat returns the format of a request. JSON may come under any label, even CBOR's.
 func bodyFormat(header http.Header, body []byte) *format {
 	label, _, _ := strings.Cut(header.Get("Content-Type"), ";")
-	if strings.EqualFold(strings.TrimSpace(label), cborType) && !startsAsText(body) {
+	if strings.EqualFold(strings.TrimSpace(label), cborType) && !startsAsJSON(body) {
 		return cborFormat
 	}
 	return jsonFormat
 }
 
-// startsAsText holds for ASCII and byte-order marks, with which no CBOR map starts.
-func startsAsText(body []byte) bool {
-	return len(body) == 0 || body[0] < 0x80 || body[0] == 0xef || body[0] >= 0xfe
+// startsAsJSON holds for white space, a bracket or a byte-order mark, with which no CBOR map starts.
+func startsAsJSON(body []byte) bool {
+	return len(body) == 0 || strings.IndexByte(" \t\r\n{[\xef\xfe\xff", body[0]) >= 0
 }
 
 // answerFormat returns the body's format, unless Accept asks for the other.

@@ -65,6 +65,10 @@ func (m *metrics) countRequest(route string, r *record, took time.Duration) {
 }
 
 func (m *metrics) countSteps(answer *service.StepAnswer) {
-	m.bodySteps.Add(float64(len(answer.Bodies) * answer.Steps))
+	bodies := len(answer.Bodies)
+	if table := answer.BodyTable; table != nil {
+		bodies = len(table.Data) / (8 * len(table.Columns))
+	}
+	m.bodySteps.Add(float64(bodies * answer.Steps))
 	m.impacts.Add(float64(answer.Impacts))
 }

@@ -73,10 +73,13 @@ func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *byte
 	if e.count != nil {
 		e.count(answer)
 	}
-	buffer.Reset() // the request may share its memory, but no answer does
-	if err := out.encode(buffer, answer); err != nil {
+	// The request and the answer may still share the body's memory.
+	spare := newBuffer()
+	defer recycle(spare)
+	if err := out.encode(spare, answer); err != nil {
 		return err
 	}
+	*buffer, *spare = *spare, *buffer
 	if buffer.Len() > h.config.Limits.AnswerBytes {
 		return h.config.Limits.AnswerTooLarge()
 	}

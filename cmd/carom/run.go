@@ -8,8 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
-	"runtime/debug"
+	"runtime"
 	"strconv"
 	"syscall"
 	"time"
@@ -30,6 +29,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return fmt.Errorf("cannot listen on --addr %q: %w", f.Addr, err)
 	}
 	limitMemory(&f)
+	defer runtime.KeepAlive(newBallast())
 	logger := f.logger(stderr)
 	handler := api.New(f.config(logger))
 	server := &http.Server{
@@ -61,15 +61,6 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return server.Close()
 	}
 	return nil
-}
-
-// limitMemory has the collector work harder near what the limits let requests hold, where it would
-// otherwise let the heap double. GOMEMLIMIT overrides it.
-func limitMemory(f *flags) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		perWorker := float64(f.MaxAnswerBytes) + 2*float64(f.MaxBodyBytes)
-		debug.SetMemoryLimit(int64(min(max(2*float64(f.MaxBytesInFlight)+float64(f.Workers)*perWorker, 1<<30), 1<<62)))
-	}
 }
 
 // browserURL returns an address that a browser can open, which "every interface" is not.

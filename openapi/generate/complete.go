@@ -16,7 +16,7 @@ import (
 
 // failures are the statuses that every operation can fail with. 0 is the default.
 var failures = map[int]string{
-	http.StatusBadRequest:            "The body is empty, is not JSON, or repeats a key.",
+	http.StatusBadRequest:            "The body is empty, is not valid JSON or CBOR, or repeats a key.",
 	http.StatusUnauthorized:          "The server has an API key, and the request lacks it.",
 	http.StatusRequestTimeout:        "The body arrived too slowly.",
 	http.StatusServiceUnavailable:    "The server is overloaded. Try again after the seconds in Retry-After.",
@@ -51,8 +51,15 @@ func complete(doc *openapi3.T) error {
 		if err := addExample(path, item.Post); err != nil {
 			return fmt.Errorf("the example of %s: %w", path, err)
 		}
+		addCBOR(item.Post.RequestBody.Value.Content)
+		addCBOR(item.Post.Responses.Status(http.StatusOK).Value.Content)
 	}
 	return nil
+}
+
+// addCBOR offers the same schema in CBOR. It has no example, since Swagger UI could only send text.
+func addCBOR(content openapi3.Content) {
+	content["application/cbor"] = openapi3.NewMediaType().WithSchemaRef(content.Get("application/json").Schema)
 }
 
 func problemContent(doc *openapi3.T) openapi3.Content {

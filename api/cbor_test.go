@@ -1,0 +1,262 @@
+package api_test
+
+import (
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/carom/carom/api"
+)
+
+const (
+	jsonType = "application/json"
+	cborType = "application/cbor"
+)
+
+type object = map[string]any
+
+// toCBOR writes floats of every width.
+func toCBOR(t testing.TB, value any) []byte {
+	t.Helper()
+	mode, err := cbor.EncOptions{Sort: cbor.SortBytewiseLexical, ShortestFloat: cbor.ShortestFloat16}.EncMode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := mode.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// fromCBOR returns an answer as if it had come in JSON. It fails on NaN and infinity.
+func fromCBOR(t testing.TB, data []byte) any {
+	t.Helper()
+	mode, err := cbor.DecOptions{DefaultMapType: reflect.TypeFor[object](), MaxArrayElements: math.MaxInt32}.DecMode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var value any
+	if err := mode.Unmarshal(data, &value); err != nil {
+		t.Fatal(err)
+	}
+	return parse(t, encode(t, value))
+}
+
+func postCBOR(h http.Handler, path string, body []byte) *httptest.ResponseRecorder {
+	r := newPost(path, string(body))
+	r.Header.Set("Content-Type", cborType)
+	return send(h, r)
+}
+
+func unhex(t testing.TB, text string) []byte {
+	t.Helper()
+	data, err := hex.DecodeString(strings.ReplaceAll(text, " ", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// sameOutcome compares text, which tells every two floats apart, 0 and -0 too.
+func sameOutcome(t *testing.T, h http.Handler, path string, request any) (status int) {
+	t.Helper()
+	want, got := send(h, newPost(path, encode(t, request))), postCBOR(h, path, toCBOR(t, request))
+	wantText, gotText := want.Body.String(), got.Body.String()
+	if want.Code == http.StatusOK && got.Code == http.StatusOK {
+		wantText, gotText = encode(t, parse(t, wantText)), encode(t, fromCBOR(t, got.Body.Bytes()))
+	}
+	if got.Code != want.Code || gotText != wantText {
+		t.Fatalf("%s\nJSON: %d %.600s\nCBOR: %d %.600q", encode(t, request), want.Code, wantText, got.Code, gotText)
+	}
+	return want.Code
+}
+
+// mutate changes one value or key, so that the order of keys cannot choose between two faults.
+func mutate(random *rand.Rand, value any) any {
+	if random.IntN(8) > 0 {
+		switch value := value.(type) {
+		case object:
+			keys := slices.Sorted(maps.Keys(value))
+			key := keys[random.IntN(len(keys))]
+			item := mutate(random, value[key])
+			delete(value, key)
+			spellings := []string{key, key, key, key, strings.ToUpper(key), strings.ReplaceAll(key, "_", ""), "-" + key, key + "/~"}
+			value[spellings[random.IntN(len(spellings))]] = item
+			return value
+		case []any:
+			i := random.IntN(len(value))
+			value[i] = mutate(random, value[i])
+			return value
+		case float64:
+			return []any{value + random.NormFloat64(), int(value), -int(value), float64(float32(value / 3))}[random.IntN(4)]
+		}
+	}
+	others := []any{nil, true, "sink", "", []any{}, []any{nil}, object{}, 1e60, math.Copysign(0, -1), uint64(math.MaxUint64), new(big.Int).Lsh(big.NewInt(-3), 70)}
+	return others[random.IntN(len(others))]
+}
+
+// exampleRequests returns the routes that take a body, and the JSON of an example for each.
+func exampleRequests(t testing.TB) (routes, requests []string) {
+	t.Helper()
+	for _, path := range slices.Sorted(maps.Keys(spec(t).Paths.Map())) {
+		if operation := spec(t).Paths.Value(path).Post; operation != nil {
+			routes, requests = append(routes, path), append(requests, encode(t, operation.RequestBody.Value.Content.Get(jsonType).Example))
+		}
+	}
+	return routes, requests
+}
+
+func TestCBORAnswersAndRefusesAsJSONDoes(t *testing.T) {
+	h := configured(func(c *api.Config) { c.Limits.Work = 2_000_000 })
+	routes, requests := exampleRequests(t)
+	for i, path := range routes {
+		t.Run(path, func(t *testing.T) {
+			random, statuses := rand.New(rand.NewPCG(11, uint64(i))), map[int]int{}
+			for range 300 {
+				statuses[sameOutcome(t, h, path, mutate(random, parse(t, requests[i])))]++
+			}
+			if statuses[http.StatusOK] < 30 || statuses[http.StatusUnprocessableEntity] < 30 {
+				t.Errorf("too few answers or refusals were compared: %v", statuses)
+			}
+			operation := spec(t).Paths.Value(path).Post
+			if operation.RequestBody.Value.Content[cborType] == nil || operation.Responses.Status(http.StatusOK).Value.Content[cborType] == nil {
+				t.Error("the spec does not list CBOR")
+			}
+		})
+	}
+}
+
+func TestCBORListsHaveTheLimitOfJSONLists(t *testing.T) {
+	h := configured(func(c *api.Config) { c.Limits.Items = 3 })
+	for length, want := range map[int]int{3: http.StatusOK, 4: http.StatusUnprocessableEntity, 1000: http.StatusUnprocessableEntity} {
+		bodies := slices.Repeat([]object{{"x": 0, "y": 0, "radius": 1}}, length)
+		if got := sameOutcome(t, h, "/v1/scene/contacts", object{"bodies": bodies}); got != want {
+			t.Errorf("%d bodies: status %d, want %d", length, got, want)
+		}
+	}
+}
+
+func tickOf(data any) object {
+	return object{"dt": 1, "body_table": object{"columns": []string{"x", "y", "vx"}, "data": data, "defaults": object{"radius": 1}}}
+}
+
+func TestEverySpellingOfATableGivesTheSameBytes(t *testing.T) {
+	const path = "/v1/scene/step"
+	data := packed(0, 0, 2, 3, 0, -1)
+	if status := sameOutcome(t, handler, path, tickOf(data)); status != http.StatusOK {
+		t.Fatalf("status %d", status)
+	}
+	plain := toCBOR(t, tickOf(data))
+	chunks := slices.Concat([]byte{0x5f}, toCBOR(t, data[:5]), toCBOR(t, data[5:]), []byte{0xff})
+	undefined := tickOf(data)
+	undefined["gravity"] = cbor.RawMessage{0xf7}
+	want := postCBOR(handler, path, plain).Body.String()
+	for name, body := range map[string][]byte{
+		"typed array":    toCBOR(t, tickOf(cbor.Tag{Number: 86, Content: data})),
+		"chunks":         toCBOR(t, tickOf(cbor.RawMessage(chunks))),
+		"undefined":      toCBOR(t, undefined),
+		"self-described": slices.Concat(unhex(t, "d9d9f7"), plain),
+		"open map":       slices.Concat([]byte{0xbf}, plain[1:], []byte{0xff}),
+	} {
+		if got := postCBOR(handler, path, body).Body.String(); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestBadCBORIsRefusedCheaply(t *testing.T) {
+	const bodies, dt = "a1 66626f64696573 ", "626474 "
+	for _, c := range []struct {
+		name             string
+		body             []byte
+		status           int
+		pointer, mention string
+	}{
+		{"cut short", unhex(t, "a1"+dt), 400, "", "ends too soon"},
+		{"bytes after", unhex(t, "a0 00"), 400, "", "extraneous"},
+		{"2^60 items", unhex(t, bodies+"9b1000000000000000"), 400, "", "elements"},
+		{"2^30 items", unhex(t, bodies+"9a40000000"), 400, "", "ends too soon"},
+		{"2^60 bytes", unhex(t, bodies+"5b1000000000000000"), 400, "", "ends too soon"},
+		{"2^60 keys", unhex(t, "bb1000000000000000"), 400, "", "pairs"},
+		{"deep lists", unhex(t, strings.Repeat("81", 500_000)), 400, "", "nested"},
+		{"deep tags", unhex(t, strings.Repeat("d9d9f7", 100_000)), 400, "", "nested"},
+		{"repeated key", unhex(t, "a2"+dt+"01 624454 01"), 400, "/DT", "repeated"},
+		{"number for a key", unhex(t, "a1 01 01"), 400, "", "a key must be a string"},
+		{"not UTF-8", unhex(t, bodies+"81 a1 626964 61ff"), 400, "/bodies/0/id", "UTF-8"},
+		{"empty tag", toCBOR(t, tickOf(cbor.Tag{Number: 86, Content: 1})), 400, "/body_table/data", "byte string"},
+		{"long list", unhex(t, bodies+"9a000f4240"+strings.Repeat("a0", 1e6)), 422, "/bodies", "--max-items"},
+		{"long open list", unhex(t, "a1 6b6576656e745f7479706573 9f"+strings.Repeat("60", 1e6)+"ff"), 422, "/event_types", "--max-items"},
+		{"NaN", unhex(t, "a1"+dt+"f97e00"), 422, "/dt", "NaN"},
+		{"infinity", unhex(t, "a1"+dt+"fa7f800000"), 422, "/dt", "too large"},
+		{"simple value", unhex(t, "a1"+dt+"e1"), 422, "/dt", "simple value"},
+		{"number for a request", unhex(t, "01"), 422, "", "must be an object"},
+		{"float32 array", toCBOR(t, tickOf(cbor.Tag{Number: 85, Content: packed(0, 0, 0)})), 422, "/body_table/data", "tag"},
+		{"list for data", toCBOR(t, tickOf([]int{0, 0, 0})), 422, "/body_table/data", "a byte string, not a list"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			w := postCBOR(handler, "/v1/scene/step", c.body)
+			runtime.ReadMemStats(&after)
+			if taken := after.TotalAlloc - before.TotalAlloc; taken > 1<<20+24*uint64(len(c.body)) {
+				t.Errorf("a body of %d bytes took %d", len(c.body), taken)
+			}
+			conforms(t, "/v1/scene/step", w)
+			holds(t, w.Body.String(), fmt.Sprintf(`{"status":%d}`, c.status))
+			mentions(t, w.Body.String(), c.mention)
+			if c.pointer != "" {
+				holds(t, w.Body.String(), fmt.Sprintf(`{"errors":[{"pointer":%q}]}`, c.pointer))
+			}
+		})
+	}
+}
+
+func TestTheAnswerHasTheBodysFormatUnlessAcceptAsksForTheOther(t *testing.T) {
+	binary := string(toCBOR(t, parse(t, cleanPair)))
+	answers := map[string]string{
+		jsonType: post(t, handler, "/v1/resolve", cleanPair, http.StatusOK),
+		cborType: postCBOR(handler, "/v1/resolve", []byte(binary)).Body.String(),
+	}
+	for _, c := range []struct{ body, label, accept, want string }{
+		{binary, "Application/CBOR; x=y", "", cborType},
+		{binary, cborType, "text/html", cborType},
+		{binary, cborType, "application/json, text/plain, */*", cborType},
+		{binary, cborType, jsonType, jsonType},
+		{binary, cborType, "application/json, application/cbor;q=0, */*", jsonType},
+		{cleanPair, jsonType, "*/*", jsonType},
+		{cleanPair, jsonType, cborType, cborType},
+		{cleanPair, jsonType, "application/json; q=0.5, application/cbor", cborType},
+		{cleanPair, jsonType, "application/cbor, application/json", jsonType},
+		{cleanPair, jsonType, "application/cbor;q=0", jsonType},
+		{cleanPair, cborType, "", jsonType},
+		{"\n" + cleanPair, cborType, "", jsonType},
+		{"\uFEFF" + cleanPair, cborType, cborType, cborType},
+	} {
+		r := newPost("/v1/resolve", c.body)
+		r.Header.Set("Content-Type", c.label)
+		r.Header.Set("Accept", c.accept)
+		w := send(handler, r)
+		if w.Header().Get("Content-Type") != c.want || w.Header().Get("Vary") != "Accept" || w.Body.String() != answers[c.want] {
+			t.Errorf("%.8q as %s, accepting %q: got %v %.80q, want %s", c.body, c.label, c.accept, w.Header(), w.Body, c.want)
+		}
+	}
+}
+
+func TestTheRowsOfATableCountAsBodiesStepped(t *testing.T) {
+	h := api.New(api.Config{})
+	postCBOR(h, "/v1/scene/step", toCBOR(t, tickOf(packed(0, 0, 2, 3, 0, -1))))
+	mentions(t, get(h, "/metrics").Body.String(), "\ncarom_bodies_stepped_total 2\n")
+}
