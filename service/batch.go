@@ -1,9 +1,6 @@
 package service
 
-import (
-	"context"
-	"strconv"
-)
+import "context"
 
 // Batch holds many requests for one route. One bad pair fails them all.
 type Batch[Request any] struct {
@@ -25,33 +22,51 @@ type Results[Answer any] struct {
 
 // DetectBatch is [Service.Detect] for many pairs.
 func (s *Service) DetectBatch(_ context.Context, r *Batch[PairRequest]) (*Results[DetectAnswer], error) {
-	return checked(s, r, each(detect))
+	return checked(s, r, each(&s.limits, detect))
 }
 
 // ContactBatch is [Service.Contact] for many pairs.
 func (s *Service) ContactBatch(_ context.Context, r *Batch[PairRequest]) (*Results[ContactAnswer], error) {
-	return checked(s, r, each(contact))
+	return checked(s, r, each(&s.limits, contact))
 }
 
 // ResolveBatch is [Service.Resolve] for many pairs.
 func (s *Service) ResolveBatch(_ context.Context, r *Batch[ResolveRequest]) (*Results[ResolveAnswer], error) {
-	return checked(s, r, each(resolve))
+	return checked(s, r, each(&s.limits, resolve))
 }
 
 // TimeOfImpactBatch is [Service.TimeOfImpact] for many pairs.
 func (s *Service) TimeOfImpactBatch(_ context.Context, r *Batch[TimeOfImpactRequest]) (*Results[TimeOfImpactAnswer], error) {
-	return checked(s, r, each(timeOfImpact))
+	return checked(s, r, each(&s.limits, timeOfImpact(room[Impact](r.AnswerColumns != nil))))
 }
 
 // each turns an operation on a pair into one on a batch.
-func each[Request, Answer any](run func(*Request, *Answer) error) func(*Batch[Request], *Results[Answer]) error {
+func each[Request, Answer any](limits *Limits, run func(*Request, *Answer) error) func(*Batch[Request], *Results[Answer]) error {
 	return func(batch *Batch[Request], answer *Results[Answer]) error {
-		answer.Results = make([]Answer, len(batch.Pairs))
-		for i := range batch.Pairs {
-			if err := run(&batch.Pairs[i], &answer.Results[i]); err != nil {
-				return within("/pairs/"+strconv.Itoa(i), err)
-			}
+		pairs, err := batch.input(limits)
+		if err != nil {
+			return err
 		}
-		return nil
+		results, err := newOutput[Answer](batch.AnswerColumns)
+		if err != nil {
+			return err
+		}
+		answer.Results, answer.Table, err = results.collect(pairs.length, limits, func(i int, result *Answer) error {
+			if err := run(pairs.at(i), result); err != nil {
+				return pairs.locate(i, err)
+			}
+			if !results.packed() {
+				pairs.detach()
+			}
+			return nil
+		})
+		return err
 	}
+}
+
+func (b *Batch[Request]) input(limits *Limits) (*input[Request], error) {
+	if t := b.PairTable; t != nil {
+		return tableInput(b.Pairs, &t.Table, t.Defaults, "/pair_table", limits)
+	}
+	return listInput(b.Pairs, "/pairs"), nil
 }

@@ -1,6 +1,8 @@
 package service
 
 import (
+	"math"
+
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/scene"
 )
@@ -117,21 +119,18 @@ func (f Filter) apply(filter *scene.Filter) {
 	overrideWhole(&filter.Mask, f.Mask)
 }
 
-// after returns b as it stands once it has become body.
-func (b *Body) after(body *collision.Body) BodyState {
-	state := BodyState{
-		X: plain(body.Center.X), Y: plain(body.Center.Y), Radius: plain(body.Radius),
-		VX: plain(body.Velocity.X), VY: plain(body.Velocity.Y), Spin: plain(body.Spin),
-		Traits: b.Traits,
-	}
+// after sets state to b as it stands once it has become body.
+func (b *Body) after(body *collision.Body, state *BodyState) {
+	state.X, state.Y, state.Radius = plain(body.Center.X), plain(body.Center.Y), plain(body.Radius)
+	state.VX, state.VY, state.Spin = plain(body.Velocity.X), plain(body.Velocity.Y), plain(body.Spin)
+	state.Traits = b.Traits
 	state.Restitution, state.Friction = echo(b.Restitution), echo(b.Friction)
 	state.Category, state.Mask = echo(b.Category), echo(b.Mask)
-	return state
 }
 
 // echo is plain for an optional number.
 func echo(x *float64) *float64 {
-	if x != nil && *x == 0 {
+	if x != nil && *x == 0 && math.Signbit(*x) {
 		return new(0.0)
 	}
 	return x

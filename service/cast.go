@@ -66,11 +66,15 @@ type CastImpact struct {
 // Cast sends rays and circles through a scene.
 func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error) {
 	return checked(s, r, func(r *CastRequest, answer *CastAnswer) error {
-		world, err := r.physical()
+		world, _, err := r.physical(&s.limits)
 		if err != nil {
 			return err
 		}
-		casts, err := r.casts()
+		results, err := newOutput[CastResult](r.AnswerColumns)
+		if err != nil {
+			return err
+		}
+		casts, err := r.casts(len(world.Bodies))
 		if err != nil {
 			return err
 		}
@@ -78,25 +82,28 @@ func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error)
 		if err != nil {
 			return s.limits.explain(err, "/casts", "send fewer or shorter casts")
 		}
-		answer.Results = make([]CastResult, len(landings))
-		for i, l := range landings {
-			if l.Hit {
-				answer.Results[i] = CastResult{Hit: true, Impact: &CastImpact{
+		newImpact := room[CastImpact](results.packed())
+		answer.Results, answer.Table, err = results.collect(len(landings), &s.limits, func(i int, result *CastResult) error {
+			l := &landings[i]
+			if *result = (CastResult{Hit: l.Hit}); l.Hit {
+				result.Impact = newImpact()
+				*result.Impact = CastImpact{
 					Fraction: plain(l.Fraction), Distance: plain(float64(l.Fraction * casts[i].Motion.Len())), Target: r.target(l.With, l.B),
 					Center: vectorOf(l.Center), Point: vectorOf(l.Point), SurfaceNormal: vectorOf(l.Normal),
-				}}
+				}
 			}
-		}
-		return nil
+			return nil
+		})
+		return err
 	})
 }
 
-func (r *CastRequest) casts() ([]scene.Cast, error) {
+func (r *CastRequest) casts(bodies int) ([]scene.Cast, error) {
 	casts := make([]scene.Cast, len(r.Casts))
 	for i, c := range r.Casts {
-		if c.Ignore != nil && *c.Ignore >= float64(len(r.Bodies)) {
+		if c.Ignore != nil && *c.Ignore >= float64(bodies) {
 			return nil, refuse(fmt.Sprintf("/casts/%d/ignore", i),
-				"ignore must be the index of a body, less than %d, not %s", len(r.Bodies), formatNumber(*c.Ignore))
+				"ignore must be the index of a body, less than %d, not %s", bodies, formatNumber(*c.Ignore))
 		}
 		casts[i] = scene.NewCast(*c.X, *c.Y, *c.DX, *c.DY)
 		casts[i].Radius = c.Radius

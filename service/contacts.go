@@ -22,28 +22,32 @@ type SceneContact struct {
 // Contacts finds every colliding pair of a scene.
 func (s *Service) Contacts(ctx context.Context, r *Scene) (*ContactsAnswer, error) {
 	return checked(s, r, func(r *Scene, answer *ContactsAnswer) error {
-		world, err := r.physical()
+		world, bodies, err := r.physical(&s.limits)
+		if err != nil {
+			return err
+		}
+		out, err := newOutput[SceneContact](r.AnswerColumns)
 		if err != nil {
 			return err
 		}
 		contacts, err := world.Contacts(ctx, s.limits.scene())
 		if err != nil {
-			return s.limits.explain(err, "/bodies", "send fewer bodies, or spread them so that fewer overlap")
+			return s.limits.explain(err, bodies.pointer, "send fewer bodies, or spread them so that fewer overlap")
 		}
-		answer.Contacts = make([]SceneContact, len(contacts))
 		size := 0
-		for i := range contacts {
-			c, listed := &contacts[i], &answer.Contacts[i]
+		answer.Contacts, answer.Table, err = out.collect(len(contacts), &s.limits, func(i int, listed *SceneContact) error {
+			c := &contacts[i]
 			*listed = SceneContact{
 				Meeting:     r.meeting(c.Pair),
 				State:       stateOf(c.State),
 				Manifold:    Manifold{Normal: vectorOf(c.Normal), Depth: plain(c.Depth), MTV: vectorOf(c.MTV), Point: vectorOf(c.Point)},
 				Containment: Containment{AInB: c.AInB, BInA: c.BInA},
 			}
-			if size += contactBytes + idBytes(listed.AID) + idBytes(listed.BID); size > s.limits.AnswerBytes {
+			if size += contactBytes + idBytes(listed.AID) + idBytes(listed.BID); size > s.limits.AnswerBytes && !out.packed() {
 				return s.limits.AnswerTooLarge()
 			}
-		}
-		return nil
+			return nil
+		})
+		return err
 	})
 }

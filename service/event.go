@@ -31,10 +31,22 @@ const (
 
 var eventTypes = map[EventType]scene.EventType{EventImpact: scene.Impact, EventEnter: scene.Enter, EventExit: scene.Exit, EventSink: scene.Sunk}
 
-func (r *Scene) event(e *scene.Event) Event {
-	event := Event{Type: EventType(e.Type.String()), Time: plain(e.Time), Meeting: r.meeting(e.Pair)}
-	if e.Type == scene.Impact {
-		event.Normal, event.Point, event.Impulse = new(vectorOf(e.Normal)), new(vectorOf(e.Point)), new(plain(e.Impulse))
-	}
-	return event
+// blow holds the optional parts of an event.
+type blow struct {
+	normal, point Vector
+	impulse       float64
+}
+
+func (r *Scene) events(out *output[Event], events []scene.Event, limits *Limits) ([]Event, *Table, error) {
+	newBlow := room[blow](out.packed())
+	return out.collect(len(events), limits, func(i int, event *Event) error {
+		e := &events[i]
+		*event = Event{Type: EventType(e.Type.String()), Time: plain(e.Time), Meeting: r.meeting(e.Pair)}
+		if e.Type == scene.Impact {
+			b := newBlow()
+			*b = blow{normal: vectorOf(e.Normal), point: vectorOf(e.Point), impulse: plain(e.Impulse)}
+			event.Normal, event.Point, event.Impulse = &b.normal, &b.point, &b.impulse
+		}
+		return nil
+	})
 }

@@ -51,10 +51,15 @@ type Moment struct {
 
 // TimeOfImpact finds when two moving circles first hit.
 func (s *Service) TimeOfImpact(_ context.Context, r *TimeOfImpactRequest) (*TimeOfImpactAnswer, error) {
-	return checked(s, r, timeOfImpact)
+	return checked(s, r, timeOfImpact(room[Impact](false)))
 }
 
-func timeOfImpact(r *TimeOfImpactRequest, answer *TimeOfImpactAnswer) error {
+// timeOfImpact returns the operation, which takes the memory for a hit from newImpact.
+func timeOfImpact(newImpact func() *Impact) func(*TimeOfImpactRequest, *TimeOfImpactAnswer) error {
+	return func(r *TimeOfImpactRequest, answer *TimeOfImpactAnswer) error { return r.sweep(answer, newImpact) }
+}
+
+func (r *TimeOfImpactRequest) sweep(answer *TimeOfImpactAnswer, newImpact func() *Impact) error {
 	a, b := r.A.physical(), r.B.physical()
 	opts := collision.NewSweepOptions(a, b)
 	override(&opts.Tolerance, r.Tolerance)
@@ -73,12 +78,10 @@ func timeOfImpact(r *TimeOfImpactRequest, answer *TimeOfImpactAnswer) error {
 	if !sweep.Hit {
 		return nil
 	}
-	answer.Impact = &Impact{
-		Moment: momentOf(&sweep.Impact),
-		Speed:  plain(sweep.Impact.Speed),
-		A:      r.A.after(&sweep.Impact.A),
-		B:      r.B.after(&sweep.Impact.B),
-	}
+	answer.Impact = newImpact()
+	answer.Impact.Moment, answer.Impact.Speed = momentOf(&sweep.Impact), plain(sweep.Impact.Speed)
+	r.A.after(&sweep.Impact.A, &answer.Impact.A)
+	r.B.after(&sweep.Impact.B, &answer.Impact.B)
 	return checkPostable(&answer.Impact.A, &answer.Impact.B)
 }
 

@@ -33,18 +33,29 @@ const (
 )
 
 func (r *Scene) meeting(p scene.Pair) Meeting {
-	return Meeting{A: p.A, AID: r.Bodies[p.A].ID, Target: r.target(p.With, p.B)}
+	return Meeting{A: p.A, AID: r.bodyID(p.A), Target: r.target(p.With, p.B)}
 }
 
 func (r *Scene) target(with scene.With, index int) Target {
 	t := Target{With: With(with.String()), B: index}
 	switch with {
 	case scene.WithBody:
-		t.BID = r.Bodies[index].ID
+		t.BID = r.bodyID(index)
 	case scene.WithWall:
 		t.BID = r.Walls[index].ID
 	}
 	return t
+}
+
+func (r *Scene) bodyID(index int) *string {
+	switch {
+	case r.BodyTable == nil:
+		return r.Bodies[index].ID
+	case r.BodyTable.Defaults == nil:
+		return nil
+	default:
+		return r.BodyTable.Defaults.ID
+	}
 }
 
 // Upper bounds on the JSON of the parts of an answer, ids aside. They let an answer that would be

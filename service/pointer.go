@@ -59,7 +59,8 @@ func pointer(r *PointerRequest, answer *PointerAnswer) error {
 	Material(r.MaterialOverride).apply(&opts.Restitution, &opts.Friction)
 
 	blow := collision.Strike(swipe, ball, opts)
-	*answer = PointerAnswer{Hit: blow.Hit, PointerVelocity: vectorOf(velocity), Body: r.Body.after(&blow.Ball)}
+	*answer = PointerAnswer{Hit: blow.Hit, PointerVelocity: vectorOf(velocity)}
+	r.Body.after(&blow.Ball, &answer.Body)
 	if blow.Hit {
 		answer.Impact = &PointerImpact{Moment: momentOf(&blow.Impact), Impulse: plain(blow.Impulse)}
 	}

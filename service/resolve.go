@@ -44,13 +44,9 @@ func resolve(r *ResolveRequest, answer *ResolveAnswer) error {
 	opts.Slop = r.Slop
 
 	response := collision.Resolve(a, b, opts)
-	*answer = ResolveAnswer{
-		DetectAnswer:    detectionOf(response.Contact.State),
-		Manifold:        manifoldOf(&response.Contact),
-		Impulse:         plain(response.Impulse),
-		FrictionImpulse: plain(response.FrictionImpulse),
-		A:               r.A.after(&response.A),
-		B:               r.B.after(&response.B),
-	}
+	answer.DetectAnswer, answer.Manifold = detectionOf(response.Contact.State), manifoldOf(&response.Contact)
+	answer.Impulse, answer.FrictionImpulse = plain(response.Impulse), plain(response.FrictionImpulse)
+	r.A.after(&response.A, &answer.A)
+	r.B.after(&response.B, &answer.B)
 	return checkPostable(&answer.A, &answer.B)
 }

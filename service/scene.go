@@ -53,10 +53,22 @@ type Bounds struct {
 	Material
 }
 
-func (r *Scene) physical() (*scene.Scene, error) {
-	s := &scene.Scene{Bodies: make([]scene.Body, len(r.Bodies)), Walls: make([]scene.Wall, len(r.Walls)), Tolerance: r.Tolerance}
-	for i := range r.Bodies {
-		s.Bodies[i] = r.Bodies[i].inScene()
+func (r *Scene) input(limits *Limits) (*input[Body], error) {
+	if t := r.BodyTable; t != nil {
+		return tableInput(r.Bodies, &t.Table, t.Defaults, "/body_table", limits)
+	}
+	return listInput(r.Bodies, "/bodies"), nil
+}
+
+// physical returns the library's scene, and the bodies that it was made from.
+func (r *Scene) physical(limits *Limits) (*scene.Scene, *input[Body], error) {
+	bodies, err := r.input(limits)
+	if err != nil {
+		return nil, nil, err
+	}
+	s := &scene.Scene{Bodies: make([]scene.Body, bodies.length), Walls: make([]scene.Wall, len(r.Walls)), Tolerance: r.Tolerance}
+	for i := range s.Bodies {
+		s.Bodies[i] = bodies.at(i).inScene()
 	}
 	for i := range r.Walls {
 		s.Walls[i] = r.Walls[i].physical()
@@ -64,9 +76,9 @@ func (r *Scene) physical() (*scene.Scene, error) {
 	if b := r.Bounds; b != nil {
 		s.Bounds = scene.NewBounds(*b.MinX, *b.MinY, *b.MaxX, *b.MaxY)
 		b.apply(&s.Bounds.Restitution, &s.Bounds.Friction)
-		return s, checkBounds(s)
+		return s, bodies, checkBounds(s)
 	}
-	return s, nil
+	return s, bodies, nil
 }
 
 func (w *Wall) physical() scene.Wall {

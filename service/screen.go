@@ -133,8 +133,9 @@ func parseRules(tag []string) *scalarRules {
 	return r
 }
 
-func (r *scalarRules) number(v reflect.Value) bool {
-	x := v.Float()
+func (r *scalarRules) number(v reflect.Value) bool { return r.allow(v.Float()) }
+
+func (r *scalarRules) allow(x float64) bool {
 	return r.least <= x && x <= r.most && (x >= r.leastNonZero || x == 0) && (!r.whole || x == math.Trunc(x))
 }
 

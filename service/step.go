@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/carom/carom/collision/scene"
 )
@@ -83,7 +82,14 @@ type Frame struct {
 // Step advances a scene.
 func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error) {
 	return checked(s, r, func(r *StepRequest, answer *StepAnswer) error {
-		world, err := r.physical()
+		if err := r.BodyTable.checkShared(); err != nil {
+			return err
+		}
+		world, bodies, err := r.physical(&s.limits)
+		if err != nil {
+			return err
+		}
+		events, err := newOutput[Event](r.AnswerColumns)
 		if err != nil {
 			return err
 		}
@@ -91,16 +97,22 @@ func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error)
 		if err != nil {
 			return err
 		}
-		limits, err := r.fitAnswer(&s.limits, &opts)
+		limits, err := r.fitAnswer(&s.limits, &opts, bodies.length)
 		if err != nil {
 			return err
 		}
 		outcome, err := world.Step(ctx, opts, limits)
 		if err != nil {
-			return s.limits.explainStep(err, limits)
+			return s.limits.explainStep(err, limits, bodies)
 		}
-		r.answer(answer, &outcome)
-		return nil
+		*answer = StepAnswer{
+			Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts, Frames: framesOf(outcome.Frames),
+		}
+		if answer.Bodies, answer.BodyTable, err = r.bodiesAfter(bodies, outcome.Bodies, &s.limits); err != nil {
+			return err
+		}
+		answer.Events, answer.Table, err = r.events(events, outcome.Events, &s.limits)
+		return err
 	})
 }
 
@@ -128,11 +140,12 @@ func (r *StepRequest) options(limits *Limits) (scene.StepOptions, error) {
 	return opts, nil
 }
 
-// fitAnswer lowers the limits on frames and events to what the bytes of one answer can hold.
-func (r *StepRequest) fitAnswer(l *Limits, opts *scene.StepOptions) (scene.Limits, error) {
+// fitAnswer lowers the limits on frames and events to what the bytes of one answer can hold. A
+// table counts as its list would, so that a run stops at the same step in either form.
+func (r *StepRequest) fitAnswer(l *Limits, opts *scene.StepOptions, bodies int) (scene.Limits, error) {
 	limits, room, longestID := l.scene(), l.AnswerBytes-stepBytes, 0
-	for i := range r.Bodies {
-		size := idBytes(r.Bodies[i].ID)
+	for i := range bodies {
+		size := idBytes(r.bodyID(i))
 		room, longestID = room-bodyBytes-size, max(longestID, size)
 	}
 	for i := range r.Walls {
@@ -141,7 +154,7 @@ func (r *StepRequest) fitAnswer(l *Limits, opts *scene.StepOptions) (scene.Limit
 	if room < 0 {
 		return limits, l.AnswerTooLarge()
 	}
-	if numbers := 2 * len(r.Bodies); opts.FrameEvery > 0 && numbers > 0 {
+	if numbers := 2 * bodies; opts.FrameEvery > 0 && numbers > 0 {
 		size := frameBytes + numbers*numberBytes
 		frames := min(limits.FrameNumbers/numbers, opts.Steps/opts.FrameEvery+1, room/2/size)
 		limits.FrameNumbers, room = frames*numbers, room-frames*size
@@ -151,9 +164,9 @@ func (r *StepRequest) fitAnswer(l *Limits, opts *scene.StepOptions) (scene.Limit
 }
 
 // explainStep says what to change when not even one step fits the limits that were in force.
-func (l *Limits) explainStep(err error, inForce scene.Limits) error {
+func (l *Limits) explainStep(err error, inForce scene.Limits, bodies *input[Body]) error {
 	if beyond, ok := errors.AsType[*scene.RangeError](err); ok {
-		return outOfRange(fmt.Sprint("/bodies/", beyond.Body))
+		return bodies.locate(beyond.Body, outOfRange(""))
 	}
 	switch {
 	case errors.Is(err, scene.ErrFrames):
@@ -167,24 +180,13 @@ func (l *Limits) explainStep(err error, inForce scene.Limits) error {
 	}
 }
 
-func (r *StepRequest) answer(answer *StepAnswer, outcome *scene.Outcome) {
-	*answer = StepAnswer{
-		Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts,
-		Bodies: make([]BodyState, len(r.Bodies)), Events: make([]Event, len(outcome.Events)), Frames: make([]Frame, len(outcome.Frames)),
-	}
-	for i := range r.Bodies {
-		body := &outcome.Bodies[i]
-		if answer.Bodies[i] = r.Bodies[i].after(&body.Body); body.Inactive {
-			answer.Bodies[i].Inactive = new(true)
-		}
-	}
-	for i := range outcome.Events {
-		answer.Events[i] = r.event(&outcome.Events[i])
-	}
-	for i, frame := range outcome.Frames {
+func framesOf(frames []scene.Frame) []Frame {
+	listed := make([]Frame, len(frames))
+	for i, frame := range frames {
 		for k, x := range frame.Positions {
 			frame.Positions[k] = plain(x)
 		}
-		answer.Frames[i] = Frame{Time: frame.Time, Positions: frame.Positions}
+		listed[i] = Frame{Time: frame.Time, Positions: frame.Positions}
 	}
+	return listed
 }

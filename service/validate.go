@@ -68,7 +68,7 @@ func faults(value reflect.Value, pointer string) []FieldError {
 	found := make([]FieldError, min(len(broken), maxErrors))
 	for i, fault := range broken[:len(found)] {
 		path := strings.TrimPrefix(fault.Namespace(), value.Type().Name())
-		found[i] = FieldError{Pointer: pointer + toPointer.Replace(path), Detail: fault.Field() + " " + explain(fault)}
+		found[i] = FieldError{Pointer: pointer + toPointer.Replace(path), Detail: explain(fault.Field(), fault)}
 	}
 	for _, list := range planOf(value.Type()).lists {
 		if list.Type.Elem().Kind() != reflect.Struct {
@@ -86,7 +86,10 @@ func faults(value reflect.Value, pointer string) []FieldError {
 
 var toPointer = strings.NewReplacer("."+embedded, "", ".", "/", "[", "/", "]", "")
 
-func explain(fault validator.FieldError) string {
+// explain says how the field of that name breaks a rule.
+func explain(name string, fault validator.FieldError) string { return name + " " + demand(name, fault) }
+
+func demand(name string, fault validator.FieldError) string {
 	got, limit := fault.Value(), fault.Param()
 	if number, ok := got.(float64); ok {
 		got = formatNumber(number)
@@ -97,7 +100,7 @@ func explain(fault validator.FieldError) string {
 	case "required_without":
 		return "is required, unless a table is given in its place"
 	case "gt":
-		if fault.Field() == "mass" {
+		if name == "mass" {
 			return fmt.Sprintf(`must be greater than 0, not %v; for infinite mass, set "immovable": true`, got)
 		}
 		return fmt.Sprintf("must be greater than %s, not %v", limit, got)
