@@ -145,6 +145,28 @@ var effects = []exchange{
 		`{"events":[{"type":"exit","time":2},{"type":"impact","time":3}]}`,
 	},
 	{"only sinks", "/v1/scene/step", `{` + course + `,"event_types":["sink"]}`, `{"events":[{"type":"sink","time":5}]}`},
+
+	{
+		"tables in a batch", "/v1/resolve/batch",
+		`{"pairs":[],"pair_table":{` + touchingTable + `},"answer_columns":["impulse","b.vx"]}`, `{"table":{` + tableOf("impulse b.vx", 4, 4) + `}}`,
+	},
+	{
+		"tables in a detection", "/v1/detect/batch",
+		`{"pairs":[],"pair_table":{` + touchingTable + `},"answer_columns":["state"]}`, `{"table":{` + tableOf("state", 1) + `}}`,
+	},
+	{
+		"tables in a search for impacts", "/v1/time-of-impact/batch",
+		`{"pairs":[],"pair_table":{` + touchingTable + `},"answer_columns":["impact.speed"]}`, `{"table":{` + tableOf("impact.speed", 4) + `}}`,
+	},
+	{"tables of contacts", "/v1/scene/contacts", `{` + ballTable + `,"answer_columns":["with","b"]}`, `{"table":{` + tableOf("with b", 2, 0) + `}}`},
+	{
+		"tables in a cast", "/v1/scene/cast", `{` + ballTable + `,"casts":[{"x":4,"y":0,"dx":-4,"dy":0}],"answer_columns":["impact.distance"]}`,
+		`{"table":{` + tableOf("impact.distance", 3) + `}}`,
+	},
+	{
+		"tables in a step", "/v1/scene/step", `{` + ballTable + `,"dt":3,"answer_columns":["time"]}`,
+		`{"body_table":{` + tableOf("x y vx vy spin", 4, 0, -4, 0, 0) + `},"table":{` + tableOf("time", 2) + `}}`,
+	},
 }
 
 const (
@@ -160,6 +182,15 @@ const (
 	// course has a ball cross a sensor and knock another into a sink.
 	course = `"bodies":[{"x":0,"y":0,"radius":1,"vx":2},{"x":8,"y":0,"radius":1},
 		{"x":3,"y":0,"radius":0,"kind":"sensor"},{"x":14,"y":0,"radius":1,"kind":"sink"}],"dt":6`
+)
+
+var (
+	// touchingTable is a pair that touches, and closes at a speed of 4.
+	touchingTable = tableOf("a.x a.y a.radius a.vx b.x b.y b.radius", 0, 0, 1, 4, 2, 0, 1)
+
+	// ballTable leaves one side of the bounds, and meets the other at time 2.
+	ballTable = `"bodies":[],"body_table":{` + tableOf("x y vx", 0, 0, 4) + `,"defaults":{"radius":1}},
+		"bounds":{"min_x":-1,"min_y":-9,"max_x":9,"max_y":9}`
 )
 
 func TestEffects(t *testing.T) { runExchanges(t, effects) }

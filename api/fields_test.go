@@ -184,7 +184,9 @@ func slotsOf(t *testing.T, route string, request any) []slot {
 					name: family + path.Base(schema.Ref) + "." + key, schema: property.Value,
 					required: slices.Contains(schema.Value.Required, key), object: value, key: key,
 				})
-				walk(property, value[key])
+				if !strings.HasSuffix(key, "_table") { // TestATableIsItsList covers what is in one
+					walk(property, value[key])
+				}
 			}
 		}
 	}
@@ -194,7 +196,7 @@ func slotsOf(t *testing.T, route string, request any) []slot {
 
 // disturbed returns null for an optional field, and another value for a required one.
 func (s slot) disturbed() any {
-	if !s.required {
+	if !s.required && s.key != "bodies" && s.key != "pairs" { // without a table, these are required
 		return nil
 	}
 	switch value := s.object[s.key].(type) {
