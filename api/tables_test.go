@@ -182,7 +182,7 @@ func (r tableRoute) ask(t *testing.T, inCBOR bool, fields map[string]any) (statu
 	if w.Code != http.StatusOK {
 		return w.Code, parse(t, w.Body.String()).(map[string]any)
 	}
-	mode, err := cbor.DecOptions{DefaultMapType: reflect.TypeOf(answer)}.DecMode()
+	mode, err := cbor.DecOptions{DefaultMapType: reflect.TypeFor[map[string]any]()}.DecMode()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -89,24 +89,31 @@ type Filter struct {
 	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 }
 
-func (b *Body) physical() collision.Body {
-	body := collision.NewBody(*b.X, *b.Y, *b.Radius)
-	body.Velocity, body.Spin = collision.Vec{X: b.VX, Y: b.VY}, b.Spin
-	override(&body.Mass, b.Mass)
-	override(&body.Immovable, b.Immovable)
-	b.Material.apply(&body.Restitution, &body.Friction)
+// defaultBody is copied, and then changed in place: building each body by value is much slower.
+var defaultBody = scene.NewBody(0, 0, 0)
+
+func (b *Body) physical() (body collision.Body) {
+	body = defaultBody.Body
+	b.apply(&body)
 	return body
 }
 
-func (b *Body) inScene() scene.Body {
-	body := scene.NewBody(0, 0, 0)
-	body.Body = b.physical()
+func (b *Body) apply(body *collision.Body) {
+	body.Center.X, body.Center.Y, body.Radius = *b.X, *b.Y, *b.Radius
+	body.Velocity.X, body.Velocity.Y, body.Spin = b.VX, b.VY, b.Spin
+	override(&body.Mass, b.Mass)
+	override(&body.Immovable, b.Immovable)
+	b.Material.apply(&body.Restitution, &body.Friction)
+}
+
+func (b *Body) inScene(body *scene.Body) {
+	*body = defaultBody
+	b.apply(&body.Body)
 	b.Filter.apply(&body.Filter)
 	override(&body.Inactive, b.Inactive)
 	if b.Kind != nil {
 		body.Kind = kinds[*b.Kind]
 	}
-	return body
 }
 
 func (m Material) apply(restitution, friction *float64) {

@@ -12,9 +12,6 @@ import (
 	"github.com/go-playground/validator/v10"
 )
 
-// cellBytes is the size of a number in a table's data.
-const cellBytes = 8
-
 // words lists the values of each type of word in the spec's order, which gives them their numbers.
 var words = map[reflect.Type][]string{
 	reflect.TypeFor[Kind]():      spell(KindSolid, KindSensor, KindSink),

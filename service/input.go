@@ -1,10 +1,8 @@
 package service
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -99,36 +97,40 @@ func (c *inputCell) bind() {
 
 // check holds each number of a table to the rules of its column.
 func (in *input[Item]) check() error {
+	passes := true
+	for i, c := range in.cells {
+		passes = passes && c.rules.allowColumn(in.data, i, len(in.cells))
+	}
+	if passes {
+		return nil
+	}
 	var found []FieldError
-	data := in.data
-	for row := range in.length {
-		for i := range in.cells {
-			c, x := in.cells[i].column, firstNumber(data)
-			data = data[cellBytes:]
-			if c.rules.allow(x) {
-				continue
-			}
-			if found = append(found, in.inRow(row, FieldError{Pointer: c.pointer(), Detail: c.explain(x)})); len(found) == maxErrors {
-				return &Error{Fields: found}
-			}
+	for i := 0; i*cellBytes < len(in.data) && len(found) < maxErrors; i++ {
+		if c, x := &in.cells[i%len(in.cells)], numberAt(in.data, i*cellBytes); !c.rules.allow(x) {
+			found = append(found, in.inRow(i/len(in.cells), FieldError{Pointer: c.pointer(), Detail: c.explain(x)}))
 		}
 	}
-	if found != nil {
-		return &Error{Fields: found}
-	}
-	return nil
+	return &Error{Fields: found}
 }
 
-func firstNumber(data []byte) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(data)) }
+// allowColumn is allow for each number in one column of a table.
+func (r *scalarRules) allowColumn(data []byte, column, columns int) bool {
+	for at := column * cellBytes; at+cellBytes <= len(data); at += columns * cellBytes {
+		if !r.allow(numberAt(data, at)) {
+			return false
+		}
+	}
+	return true
+}
 
 // at returns an item. That of a table holds only until the next call.
 func (in *input[Item]) at(i int) *Item {
 	if in.item == nil {
 		return &in.list[i]
 	}
-	row := in.data[i*len(in.cells)*cellBytes:]
-	for k := range in.cells {
-		switch c, x := &in.cells[k], firstNumber(row[k*cellBytes:]); {
+	cells, row := in.cells, in.data[i*len(in.cells)*cellBytes:]
+	for k := range cells {
+		switch c, x := &cells[k], numberAt(row, k*cellBytes); {
 		case c.number != nil:
 			*c.number = x
 		case c.kind == reflect.Bool:

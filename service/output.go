@@ -2,7 +2,6 @@ package service
 
 import (
 	"encoding/base64"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"reflect"
@@ -64,7 +63,7 @@ func (out *output[Item]) collect(length int, limits *Limits, fill func(int, *Ite
 	if base64.StdEncoding.EncodedLen(size) > limits.AnswerBytes {
 		return nil, nil, limits.AnswerTooLarge()
 	}
-	data := make([]byte, 0, size)
+	data := make([]byte, size)
 	for i := range length {
 		if err := fill(i, out.item); err != nil {
 			return nil, nil, err
@@ -75,7 +74,7 @@ func (out *output[Item]) collect(length int, limits *Limits, fill func(int, *Ite
 			if !(math.Abs(x) <= math.MaxFloat64) { // JSON would refuse it in a list
 				return nil, nil, fmt.Errorf("service: %s is %v in row %d of an answer", c.name, x, i)
 			}
-			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(plain(x)))
+			putNumber(data, (i*len(out.cells)+k)*cellBytes, x)
 		}
 	}
 	return []Item{}, &Table{Columns: out.columns, Data: data}, nil
@@ -97,11 +96,10 @@ func (c *outputCell) convert() float64 {
 	case reflect.String:
 		return float64(slices.Index(c.words, v.String()))
 	case reflect.Bool:
-		if v.Bool() {
-			return 1
-		}
+		return bit(v.Bool())
+	default: // the item lacks the field
+		return 0
 	}
-	return 0
 }
 
 // room returns memory for the optional parts of items: its own for each item of a list, and the

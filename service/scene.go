@@ -68,7 +68,7 @@ func (r *Scene) physical(limits *Limits) (*scene.Scene, *input[Body], error) {
 	}
 	s := &scene.Scene{Bodies: make([]scene.Body, bodies.length), Walls: make([]scene.Wall, len(r.Walls)), Tolerance: r.Tolerance}
 	for i := range s.Bodies {
-		s.Bodies[i] = bodies.at(i).inScene()
+		bodies.at(i).inScene(&s.Bodies[i])
 	}
 	for i := range r.Walls {
 		s.Walls[i] = r.Walls[i].physical()

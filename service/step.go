@@ -108,9 +108,7 @@ func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error)
 		*answer = StepAnswer{
 			Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts, Frames: framesOf(outcome.Frames),
 		}
-		if answer.Bodies, answer.BodyTable, err = r.bodiesAfter(bodies, outcome.Bodies, &s.limits); err != nil {
-			return err
-		}
+		answer.Bodies, answer.BodyTable = r.bodiesAfter(outcome.Bodies)
 		answer.Events, answer.Table, err = r.events(events, outcome.Events, &s.limits)
 		return err
 	})

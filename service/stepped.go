@@ -7,18 +7,25 @@ import (
 	"github.com/carom/carom/collision/scene"
 )
 
-// changing lists the fields of a body that a step changes, which rows therefore cannot share. In
-// this order, the answer's table gains each that it lacks, if gained holds for any of the bodies.
-var changing = []struct {
+// changingField is a field of a body that a step changes, and that rows therefore cannot share.
+type changingField struct {
 	name   string
-	gained func(*scene.Body) bool // nil: by every table
-}{
-	{name: "x"},
-	{name: "y"},
-	{name: "vx"},
-	{name: "vy"},
-	{name: "spin"},
-	{name: "inactive", gained: func(b *scene.Body) bool { return b.Kind == scene.Sink }},
+	value  func(*scene.Body) float64
+	gained func(*scene.Body) bool // whether a body makes a table need the column; nil if every table does
+}
+
+// changing is in the order in which the answer's table gains the columns that it lacks.
+var changing = []changingField{
+	{name: "x", value: func(b *scene.Body) float64 { return b.Center.X }},
+	{name: "y", value: func(b *scene.Body) float64 { return b.Center.Y }},
+	{name: "vx", value: func(b *scene.Body) float64 { return b.Velocity.X }},
+	{name: "vy", value: func(b *scene.Body) float64 { return b.Velocity.Y }},
+	{name: "spin", value: func(b *scene.Body) float64 { return b.Spin }},
+	{
+		name:   "inactive",
+		value:  func(b *scene.Body) float64 { return bit(b.Inactive) },
+		gained: func(b *scene.Body) bool { return b.Kind == scene.Sink },
+	},
 }
 
 // checkShared refuses defaults that would not be true after a step.
@@ -37,9 +44,6 @@ func (t *BodyTable) checkShared() error {
 
 // columnsAfter returns the columns that the answer to a step needs for these bodies.
 func (t *BodyTable) columnsAfter(bodies []scene.Body) []string {
-	if t == nil {
-		return nil
-	}
 	columns := slices.Clone(t.Columns)
 	for _, field := range changing {
 		if !slices.Contains(columns, field.name) && (field.gained == nil || anyBody(bodies, field.gained)) {
@@ -60,23 +64,38 @@ func anyBody(bodies []scene.Body, holds func(*scene.Body) bool) bool {
 }
 
 // bodiesAfter returns the bodies at the end of a step, in the form that the request gave them.
-func (r *Scene) bodiesAfter(before *input[Body], after []scene.Body, limits *Limits) ([]BodyState, *BodyTable, error) {
-	out, err := newOutput[BodyState](r.BodyTable.columnsAfter(after))
-	if err != nil {
-		return nil, nil, err
+func (r *Scene) bodiesAfter(bodies []scene.Body) ([]BodyState, *BodyTable) {
+	if r.BodyTable != nil {
+		return []BodyState{}, r.BodyTable.after(bodies)
 	}
-	flag := room[bool](out.packed())
-	list, table, err := out.collect(len(after), limits, func(i int, state *BodyState) error {
-		if before.at(i).after(&after[i].Body, state); after[i].Inactive {
-			state.Inactive = flag()
-			*state.Inactive = true
+	states := make([]BodyState, len(bodies))
+	for i := range bodies {
+		if r.Bodies[i].after(&bodies[i].Body, &states[i]); bodies[i].Inactive {
+			states[i].Inactive = new(true)
 		}
-		return nil
-	})
-	if table == nil {
-		return list, nil, err
 	}
-	return list, &BodyTable{Table: *table, Defaults: r.BodyTable.Defaults.echo()}, nil
+	return states, nil
+}
+
+// after returns t as it stands once its rows have become bodies. What a step leaves alone is copied.
+func (t *BodyTable) after(bodies []scene.Body) *BodyTable {
+	columns := t.columnsAfter(bodies)
+	oldRow, row := len(t.Columns)*cellBytes, len(columns)*cellBytes
+	data := make([]byte, len(bodies)*row)
+	for k, name := range columns {
+		at := k * cellBytes
+		if c := slices.IndexFunc(changing, func(f changingField) bool { return f.name == name }); c >= 0 {
+			value := changing[c].value
+			for i := range bodies {
+				putNumber(data, i*row+at, value(&bodies[i]))
+			}
+		} else {
+			for i := range bodies {
+				putNumber(data, i*row+at, numberAt(t.Data, i*oldRow+at))
+			}
+		}
+	}
+	return &BodyTable{Table: Table{Columns: columns, Data: data}, Defaults: t.Defaults.echo()}
 }
 
 // echo returns a copy with no −0.

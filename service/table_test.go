@@ -43,10 +43,9 @@ func tableWork(tb testing.TB, rows int) map[string]func() {
 			must(err)
 		},
 		"bodies": func() {
-			world, before, err := bodies.physical(&s.limits)
+			world, _, err := bodies.physical(&s.limits)
 			must(err)
-			_, _, err = bodies.bodiesAfter(before, world.Bodies, &s.limits)
-			must(err)
+			bodies.bodiesAfter(world.Bodies)
 		},
 		"events": func() {
 			out, err := newOutput[Event]([]string{"type", "a", "normal.x", "impulse"})
