@@ -20,6 +20,9 @@ linters:
     generated: strict
     presets:
       - std-error-handling
+    rules:
+      - path: collision/internal/ # vec there is an alias of an exported type
+        text: 'unexported-return: .* type \w+\.vec,'
 
 formatters:
   enable:

@@ -24,7 +24,7 @@ type Support struct {
 	involved []int32 // the bodies whose footing is in use
 	sets     island.Sets
 	tallies  []tally // by the root of a set
-	largest int // the bodies in the largest pack
+	largest  int     // the bodies in the largest pack
 	pressure float64 // of the deepest pile: acceleration times height, over the radius squared
 }
 
