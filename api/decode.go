@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,8 +19,11 @@ import (
 	"github.com/carom/carom/service"
 )
 
-// Matching without regard to case also ignores underscores, which admits camelCase.
-var decodeOptions = json.JoinOptions(json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
+var (
+	exactKeys = json.RejectUnknownMembers(true)
+	// Matching without regard to case also ignores underscores, which admits camelCase.
+	anyCase = json.JoinOptions(exactKeys, json.MatchCaseInsensitiveNames(true))
+)
 
 // decodeJSON fills request from a body in UTF-8, or in UTF-16 with a byte-order mark.
 func decodeJSON(body []byte, request any, limits *service.Limits) error {
@@ -29,7 +34,7 @@ func decodeJSON(body []byte, request any, limits *service.Limits) error {
 	if err := checkLists(text, limits); err != nil {
 		return err
 	}
-	err = json.Unmarshal(text, request, decodeOptions)
+	err = unmarshal(text, request)
 	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
 		// Decoding stopped at the mismatch, and text that is not JSON at all is the graver fault.
 		if err = json.Unmarshal(text, new(jsontext.Value)); err == nil {
@@ -43,6 +48,19 @@ func decodeJSON(body []byte, request any, limits *service.Limits) error {
 	}
 	return err
 }
+
+// unmarshal tries exact keys first, which is faster. Another spelling shows either early, or among
+// the options after a long list, so a look at the end keeps the list from being read twice.
+func unmarshal(text []byte, request any) error {
+	end := text[max(0, len(text)-256):]
+	if !slices.ContainsFunc(end, isCapital) && json.Unmarshal(text, request, exactKeys) == nil {
+		return nil
+	}
+	reflect.ValueOf(request).Elem().SetZero()
+	return json.Unmarshal(text, request, anyCase)
+}
+
+func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem {
 	if len(bytes.TrimSpace(text)) == 0 {
@@ -71,10 +89,10 @@ func explainMismatch(err *json.SemanticError) string {
 		return mismatch.UnknownKey(err.JSONPointer.LastToken(), err.GoType)
 	}
 	pointer, want, got := string(err.JSONPointer), mismatch.KindOf(err.GoType), kinds[err.JSONKind]
-	switch {
-	case want == mismatch.Bytes:
+	switch want {
+	case mismatch.Bytes:
 		return mismatch.Name(pointer) + " must be a string of standard base64, with padding"
-	case want == got:
+	case got:
 		return mismatch.TooLarge(pointer)
 	default:
 		return mismatch.WrongKind(pointer, want, got)

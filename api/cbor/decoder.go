@@ -34,15 +34,16 @@ type place struct {
 var escapeKey = strings.NewReplacer("~", "~0", "/", "~1")
 
 func (d *decoder) pointer() string {
-	var pointer string
+	var pointer strings.Builder
 	for _, p := range d.path {
+		pointer.WriteByte('/')
 		if p.key == nil {
-			pointer += "/" + strconv.Itoa(p.index)
+			pointer.WriteString(strconv.Itoa(p.index))
 		} else {
-			pointer += "/" + escapeKey.Replace(mismatch.Clip(string(p.key)))
+			pointer.WriteString(escapeKey.Replace(mismatch.Clip(string(p.key))))
 		}
 	}
-	return mismatch.Clip(pointer)
+	return mismatch.Clip(pointer.String())
 }
 
 func (d *decoder) refuse(detail string) error {
