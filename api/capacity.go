@@ -54,6 +54,7 @@ func newCapacity(c *Config) *capacity {
 	// Some tens of milliseconds, and a few megabytes.
 	small := c.Limits
 	small.Work, small.Results, small.FrameNumbers = min(small.Work, 20_000_000), min(small.Results, 10_000), min(small.FrameNumbers, 100_000)
+	small.Items = min(small.Items, 12_000) // a table packs many more than a list does
 	return &capacity{
 		small:   &lane{pool: newPool("workers", int64(smallPerWorker*c.Workers)), service: service.New(small)},
 		large:   &lane{pool: newPool("workers", int64(c.Workers)), service: service.New(c.Limits)},
