@@ -34,16 +34,17 @@ type Landing struct {
 	Normal   collision.Vec // out of that surface
 }
 
-// Cast returns, for each cast, the nearest solid, wall or side of the bounds in its way, with the
+// Cast returns, for each cast, the nearest solid, wall, polygon or part of the bounds in its way, with the
 // scene standing still. Of two equally near, the first in the order of pairs wins.
 //
-// A cast that starts overlapping something hits it at once; one that starts touching hits only if
+// A cast that starts overlapping something, or inside a polygon, hits it at once; one that starts touching hits only if
 // it heads inward. Cast fails with [ErrWork] or the error of ctx.
 func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landing, error) {
-	meter, barriers := work.NewMeter(ctx, limits.Work), s.barriers()
+	meter := work.NewMeter(ctx, limits.Work)
 	solids := s.bodyTree(func(b *Body) bool { return b.Kind == Solid })
-	var index shape.Index
-	index.Build(barriers, s.paddedBarrier)
+	var shapes shape.Set
+	s.addFigures(&shapes, 0)
+	shapes.Build(len(casts), s.paddedWithin)
 	landings := make([]Landing, len(casts))
 	for n, cast := range casts {
 		probe := collision.Body{Center: cast.From, Velocity: cast.Motion, Radius: cast.Radius}
@@ -54,10 +55,15 @@ func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landin
 			}
 			return best.reach()
 		})
-		index.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
-			if b := &barriers[i]; b.Blocks(cast.Mask) && meter.Spend(work.Sweep) {
-				with, number := s.thing(int32(len(s.Bodies)) + i)
-				best.consider(s.castAtBarrier(&probe, b), with, number)
+		blocks := func(f *shape.Figure) bool { return f.Blocks(cast.Mask) }
+		if f := shapes.Enclosing(cast.From, meter, blocks); f != nil && meter.Spend(work.Distance*f.Size()) {
+			start := s.measure(&probe, f)
+			best.consider(Landing{Hit: true, Center: cast.From, Point: start.PointB, Normal: start.Normal.Scale(-1)}, WithPolygon, int(f.Index))
+		}
+		shapes.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
+			if b := &shapes.Barriers[i]; blocks(b.Figure) && meter.Spend(work.Sweep) {
+				with, index := nameOf(b.Figure)
+				best.consider(s.castAtBarrier(&probe, b), with, index)
 			}
 			return best.reach()
 		})
@@ -70,7 +76,7 @@ func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landin
 
 // consider keeps the better of two landings.
 func (l *Landing) consider(other Landing, with With, index int) {
-	if other.Hit && (!l.Hit || other.Fraction < l.Fraction || other.Fraction == l.Fraction && with == l.With && index < l.B) {
+	if other.Hit && (!l.Hit || other.Fraction < l.Fraction || other.Fraction == l.Fraction && (with < l.With || with == l.With && index < l.B)) {
 		*l = other
 		l.With, l.B = with, index
 	}
@@ -97,16 +103,20 @@ func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing
 }
 
 func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier) Landing {
-	if start := s.measure(probe, b); start.State.Colliding() {
-		// Along a slanting wall, a heading is inward or not only to within rounding.
-		inward := probe.Velocity.Dot(start.Normal) > float64(formula.Rounding*formula.Extent(probe.Velocity))
-		return Landing{Hit: inward || start.State == collision.Overlapping, Center: probe.Center, Point: start.PointB, Normal: start.Normal.Scale(-1)}
+	fit, spot := s.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
+	if state := fit.State(spot.Distance - fit.Reach); state == formula.Overlapping && b.Acts(&spot, state) {
+		start := s.measure(probe, b.Figure)
+		return Landing{Hit: true, Center: probe.Center, Point: start.PointB, Normal: start.Normal.Scale(-1)}
 	}
-	time, normal, ok := b.Entry(probe.Center, probe.Velocity, probe.Radius+b.Radius, s.barrierTolerance(probe.Center, probe.Radius, b))
-	if !ok || time > 1+formula.Rounding {
+	// Along a slanting wall, a heading is inward or not only to within rounding.
+	m, ok := b.Cast(probe.Center, probe.Velocity, fit, float64(formula.Rounding*formula.Extent(probe.Velocity)))
+	if !ok || m.After > 1+formula.Rounding {
 		return Landing{}
 	}
-	time = min(time, 1)
-	center := probe.Center.Add(probe.Velocity.Scale(time))
-	return Landing{Hit: true, Fraction: time, Center: center, Point: center.Add(normal.Scale(probe.Radius)), Normal: normal.Scale(-1)}
+	fraction, reach := min(m.After, 1), probe.Radius
+	if m.State != formula.Separate {
+		reach += m.Gap
+	}
+	center := probe.Center.Add(probe.Velocity.Scale(fraction))
+	return Landing{Hit: true, Fraction: fraction, Center: center, Point: center.Add(m.Normal.Scale(reach)), Normal: m.Normal.Scale(-1)}
 }

@@ -2,10 +2,10 @@ package scene
 
 import (
 	"context"
+	"slices"
 
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/internal/broadphase"
-	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
@@ -23,15 +23,20 @@ type Contact struct {
 // Contacts returns every colliding pair once, sorted by A, then With, then B. It fails with
 // [ErrWork], [ErrResults] or the error of ctx.
 func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) {
-	search := contactSearch{
-		Scene: s, barriers: s.barriers(), meter: work.NewMeter(ctx, limits.Work), found: make([]world.Link, 0, len(s.Bodies)), room: limits.Results,
-	}
+	return s.contacts(ctx, limits, nil)
+}
+
+// contacts is Contacts, with some pairs counted as touching across a gap.
+func (s *Scene) contacts(ctx context.Context, limits Limits, resting []world.Link) ([]Contact, error) {
+	search := contactSearch{Scene: s, meter: work.NewMeter(ctx, limits.Work), found: make([]world.Link, 0, len(s.Bodies)), room: limits.Results}
+	s.addFigures(&search.shapes, 0)
 	search.tree = s.bodyTree(func(b *Body) bool {
 		search.mixed = search.mixed || b.Kind != Solid
 		return true
 	})
-	search.alongBarriers()
+	search.alongFigures()
 	search.amongBodies()
+	search.include(resting)
 	contacts := search.describe()
 	if err := search.meter.Err(); err != nil {
 		return nil, err
@@ -44,23 +49,33 @@ const fetchSize = 64
 
 type contactSearch struct {
 	*Scene
-	barriers []shape.Barrier
-	tree     *broadphase.Tree
-	meter    *work.Meter
-	found    []world.Link
-	room     int
-	mixed    bool // not every body is a solid
-	fetched  [fetchSize][2]Body
+	shapes  shape.Set
+	resting []world.Link // sorted
+	tree    *broadphase.Tree
+	meter   *work.Meter
+	found   []world.Link
+	room    int
+	mixed   bool // not every body is a solid
+	fetched [fetchSize][2]fetched
 }
+
+// fetched is what a contact reads of a body.
+type fetched struct {
+	collision.Body
+	Filter
+	fixed bool
+}
+
+func (f *fetched) set(b *Body) { f.Body, f.Filter, f.fixed = b.Body, b.Filter, b.fixed() }
 
 // fetch copies the bodies of some links. They lie scattered in memory, and a loop that does nothing
 // else lets the CPU wait for many of them at once.
 func (s *contactSearch) fetch(links []world.Link) {
 	for i, l := range links {
 		a, b := l.Ends()
-		s.fetched[i][0] = s.Bodies[a]
+		s.fetched[i][0].set(&s.Bodies[a])
 		if int(b) < len(s.Bodies) {
-			s.fetched[i][1] = s.Bodies[b]
+			s.fetched[i][1].set(&s.Bodies[b])
 		}
 	}
 }
@@ -70,7 +85,7 @@ func (s *contactSearch) describe() []Contact {
 	if !s.meter.Spend(work.Distance * len(s.found)) {
 		return nil
 	}
-	found := new(world.LinkSorter).Sort(s.found, len(s.Bodies))
+	found := slices.Compact(new(world.LinkSorter).Sort(s.found, len(s.Bodies)))
 	contacts, count := make([]Contact, len(found)), 0
 	for i, l := range found {
 		if i%fetchSize == 0 {
@@ -79,12 +94,15 @@ func (s *contactSearch) describe() []Contact {
 		var c collision.Contact
 		a, b := &s.fetched[i%fetchSize][0], &s.fetched[i%fetchSize][1]
 		if _, other := l.Ends(); int(other) >= len(s.Bodies) {
-			c = s.measure(&a.Body, &s.barriers[int(other)-len(s.Bodies)])
-		} else if a.meets(b) {
+			c = s.measure(&a.Body, s.shapes.Barriers[int(other)-len(s.Bodies)].Figure)
+		} else if a.admits(b.Filter) && (!a.fixed || !b.fixed) {
 			c = collision.Measure(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body))
 		}
+		if !c.State.Colliding() && s.rests(l) {
+			c.State = collision.Touching
+		}
 		if listed := &contacts[count]; c.State.Colliding() {
-			listed.Pair, listed.Normal, listed.MTV, listed.Point = s.pair(l), c.Normal, c.MTV, c.Point
+			listed.Pair, listed.Normal, listed.MTV, listed.Point = pairOf(l, len(s.Bodies), &s.shapes), c.Normal, c.MTV, c.Point
 			listed.Depth, listed.State, listed.AInB, listed.BInA = c.Depth, c.State, c.AInB, c.BInA
 			count++
 		}
@@ -133,37 +151,35 @@ func (s *contactSearch) sift(start int) {
 	}
 }
 
-func (s *contactSearch) alongBarriers() {
-	for k := range s.barriers {
-		b := &s.barriers[k]
-		b.Trace(s.tree, s.paddedBarrier(b), s.meter, func(i int32) {
+// include adds the pairs that rest on each other. A polygon is named by its first barrier.
+func (s *contactSearch) include(resting []world.Link) {
+	for _, l := range resting {
+		if k := int(l.Second()) - len(s.Bodies); k >= len(s.shapes.Barriers) {
+			continue
+		} else if k >= 0 {
+			l = world.LinkOf(l.First(), int32(len(s.Bodies))+s.shapes.Barriers[k].First)
+		}
+		s.resting, s.found = append(s.resting, l), append(s.found, l)
+	}
+	slices.Sort(s.resting)
+}
+
+func (s *contactSearch) rests(l world.Link) bool {
+	_, found := slices.BinarySearch(s.resting, l)
+	return found
+}
+
+func (s *contactSearch) alongFigures() {
+	for k := range s.shapes.Figures {
+		f := &s.shapes.Figures[k]
+		f.Trace(s.tree, s.paddedWithin(f.Extent(), f.Radius), s.meter, func(i int32) {
 			a := &s.Bodies[i]
-			if filter := shape.Filter(a.Filter); a.movable() && b.Stops(filter) || a.Kind != Solid && b.Trips(filter) {
-				_, distance, _ := b.Locate(a.Center, a.Velocity)
-				if s.meter.Spend(work.Distance) && distance-(a.Radius+b.Radius) <= s.barrierTolerance(a.Center, a.Radius, b) {
-					s.add(world.LinkOf(i, int32(len(s.Bodies)+k)))
+			filter := shape.Filter(a.Filter)
+			if (a.movable() && f.Stops(filter) || a.Kind != Solid && f.Trips(filter)) && s.meter.Spend(work.Distance*f.Size()) {
+				if _, _, state := s.locate(&a.Body, f); state.Colliding() {
+					s.add(world.LinkOf(i, int32(len(s.Bodies))+f.First))
 				}
 			}
 		})
 	}
-}
-
-// measure is collision.Measure for a body and a barrier.
-func (s *Scene) measure(a *collision.Body, b *shape.Barrier) collision.Contact {
-	normal, distance, _ := b.Locate(a.Center, a.Velocity)
-	gap, tolerance := distance-(a.Radius+b.Radius), s.barrierTolerance(a.Center, a.Radius, b)
-	slack := min(tolerance, formula.Tolerance(a.Center, vec{X: b.Extent()}, a.Radius+b.Radius))
-	c := collision.Contact{
-		State: collision.Separate, Distance: distance, Gap: gap, Depth: max(0, -gap), Normal: normal,
-		PointA: a.Center.Add(normal.Scale(a.Radius)), PointB: a.Center.Add(normal.Scale(distance - b.Radius)),
-		AInB: distance-(b.Radius-a.Radius) <= slack,
-		BInA: b.Within(a.Center, a.Radius, slack),
-	}
-	c.MTV, c.Point = normal.Scale(c.Depth), c.PointA.Add(c.PointB).Scale(0.5)
-	if gap < -tolerance {
-		c.State = collision.Overlapping
-	} else if gap <= tolerance {
-		c.State = collision.Touching
-	}
-	return c
 }

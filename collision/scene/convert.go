@@ -1,46 +1,62 @@
 package scene
 
 import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// barriers returns the walls, and after them the sides of the bounds.
-func (s *Scene) barriers() []shape.Barrier {
-	all := make([]shape.Barrier, 0, len(s.Walls)+4)
-	for _, w := range s.Walls {
-		all = append(all, shape.Wall(w.From, w.To, w.Radius, shape.Material{Restitution: w.Restitution, Friction: w.Friction}, shape.Filter(w.Filter)))
-	}
-	if b := s.Bounds; b != nil {
-		all = append(all, shape.Bounds(b.Min, b.Max, shape.Material{Restitution: b.Restitution, Friction: b.Friction})...)
-	}
-	return all
-}
-
-// addBodies puts the bodies into a world, and returns the largest mass that can be moved.
-func (s *Scene) addBodies(w *world.World) (heaviest float64) {
+// addBodies puts the bodies into a world, and their own forces into a field. It returns the largest
+// mass that can be moved.
+func (s *Scene) addBodies(w *world.World, field *forces.Field) (heaviest float64) {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		disc := formula.Disc{Velocity: b.Velocity, Spin: b.Spin, Radius: b.Radius}
 		if b.movable() {
 			disc.InverseMass = 1 / b.Mass
 		}
-		if !b.Immovable { // sunk or not, or it would differ from one call to the next
-			heaviest = max(heaviest, b.Mass)
+		if !b.Immovable && b.Mass > heaviest { // sunk or not, or it would differ from one call to the next
+			heaviest = b.Mass
 		}
 		w.Set(i, b.Center, &disc, shape.Material{Restitution: b.Restitution, Friction: b.Friction}, shape.Filter(b.Filter), b.role())
+		if b.HasAngle || b.Fragile || b.KickSpeed > 0 {
+			w.SetTraits(i, world.Traits{Angle: b.Angle, Kick: b.KickSpeed, Fragile: b.Fragile && b.Kind == Solid})
+		}
+		if b.HasDamping || b.HasDeceleration || b.MaxSpeed > 0 || b.Acceleration != (vec{}) {
+			b.overrule(field.Own(i))
+			w.Lossy = true
+		}
+		w.Lossy = w.Lossy || b.Restitution < 1 || b.Friction > 0
 	}
 	return heaviest
 }
 
-// isLossy reports whether forces act or bodies can lose energy to each other.
-func (s *Scene) isLossy(opts *StepOptions) bool {
-	lossy := opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.BounceThreshold != nil
-	for i := 0; i < len(s.Bodies) && !lossy; i++ {
-		lossy = s.Bodies[i].Restitution < 1 || s.Bodies[i].Friction > 0
+func (b *Body) overrule(own *forces.Own) {
+	own.Acceleration, own.MaxSpeed = own.Acceleration.Add(b.Acceleration), b.MaxSpeed
+	if b.HasDamping {
+		own.Damping = b.Damping
 	}
-	return lossy
+	if b.HasDeceleration {
+		own.Deceleration = b.Deceleration
+	}
+}
+
+func (s *Scene) zones() []forces.Zone {
+	zones := make([]forces.Zone, len(s.Zones))
+	for i := range zones {
+		zones[i] = forces.Zone(s.Zones[i])
+	}
+	return zones
+}
+
+// isLossy reports whether anything but the bodies themselves can press bodies together.
+func (s *Scene) isLossy(opts *StepOptions) bool {
+	return opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.BounceThreshold != nil || len(s.Zones) > 0 ||
+		slices.ContainsFunc(s.Walls, func(w Wall) bool { return w.Spin != 0 }) ||
+		slices.ContainsFunc(s.Polygons, func(p Polygon) bool { return p.Spin != 0 })
 }
 
 func (b *Body) role() world.Role {

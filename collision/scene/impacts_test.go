@@ -240,7 +240,7 @@ func TestASwarmOfPointsIsCheap(t *testing.T) {
 		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / n)
 		s.Bodies = append(s.Bodies, moving(0, 0, 0, 200*cos, 200*sin))
 	}
-	out, err := s.Step(t.Context(), steps(1, 1), scene.Limits{Work: n * n / 2, Results: n})
+	out, err := s.Step(t.Context(), steps(1, 1), scene.Limits{Work: n * n, Results: n})
 	if err != nil || out.Impacts != n/180 {
 		t.Errorf("%d impacts, %v", out.Impacts, err)
 	}

@@ -1,13 +1,16 @@
 package scene
 
-import "github.com/carom/carom/collision/internal/world"
+import (
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/world"
+)
 
 // Pair names two things that meet. Between a solid and a sensor or sink, A is the solid; between
 // other bodies, A is less than B.
 type Pair struct {
 	A    int // the index of a body
 	With With
-	B    int // the index of a body, a wall or a side of the bounds
+	B    int // the index of a body, a wall, a side or corner of the bounds, or a polygon
 }
 
 // With is the sort of thing that a body meets.
@@ -18,15 +21,18 @@ const (
 	WithBody With = iota
 	WithWall
 	WithBounds
+	WithPolygon
 )
 
-// String returns "body", "wall" or "bounds".
+// String returns "body", "wall", "bounds" or "polygon".
 func (w With) String() string {
 	switch w {
 	case WithWall:
 		return "wall"
 	case WithBounds:
 		return "bounds"
+	case WithPolygon:
+		return "polygon"
 	default:
 		return "body"
 	}
@@ -41,20 +47,13 @@ func (s *Scene) link(a, b int32) world.Link {
 	return world.LinkOf(b, a)
 }
 
-func (s *Scene) pair(l world.Link) Pair {
-	a, b := l.Ends()
-	with, index := s.thing(b)
-	return Pair{A: int(a), With: with, B: index}
+// pairOf names a link among so many bodies and the barriers of a set.
+func pairOf(l world.Link, bodies int, set *shape.Set) Pair {
+	if a, b := l.Ends(); int(b) < bodies {
+		return Pair{A: int(a), With: WithBody, B: int(b)}
+	}
+	with, index := nameOf(set.Barriers[int(l.Second())-bodies].Figure)
+	return Pair{A: int(l.First()), With: with, B: index}
 }
 
-// thing turns a number in the row of all things into a sort and an index.
-func (s *Scene) thing(number int32) (With, int) {
-	switch barrier := int(number) - len(s.Bodies); {
-	case barrier < 0:
-		return WithBody, int(number)
-	case barrier < len(s.Walls):
-		return WithWall, barrier
-	default:
-		return WithBounds, barrier - len(s.Walls)
-	}
-}
+func nameOf(f *shape.Figure) (With, int) { return WithWall + With(f.Sort), int(f.Index) }

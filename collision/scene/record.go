@@ -10,49 +10,122 @@ import (
 // maxMagnitude is the range of numbers within which no product overflows.
 const maxMagnitude = 1e50
 
+// recorder builds the outcome of a run from its whole steps.
+type recorder struct {
+	Outcome
+	opts    *StepOptions
+	scene   Scene        // as the last whole step left it
+	framed  []int        // the bodies in a frame; nil for all
+	angles  bool         // frames have them
+	resting []world.Link // the pairs that bore a load at the end of that step
+}
+
+func newRecorder(s *Scene, opts *StepOptions) *recorder {
+	r := &recorder{opts: opts, scene: *s}
+	r.Bodies = slices.Clone(s.Bodies)
+	r.scene.Bodies = r.Bodies
+	if opts.FrameBodies != nil {
+		r.framed = append([]int{}, *opts.FrameBodies...)
+	}
+	for i := 0; i < r.frameSize() && opts.FrameEvery > 0; i++ {
+		r.angles = r.angles || r.inFrame(i).HasAngle
+	}
+	return r
+}
+
 // record adds a whole step to the outcome, or fails and leaves it as it was.
-func (o *Outcome) record(scene *Scene, opts *StepOptions, s *stepper) error {
-	bodies := s.world.Bodies()
-	for i := range bodies {
-		if !inRange(&bodies[i]) {
-			return &RangeError{Body: i}
+func (r *recorder) record(s *stepper) error {
+	w := &s.world
+	for i := range int32(w.Len()) {
+		b := w.Body(i)
+		if !inRange(b.Origin()) || !inRange(b.Velocity()) || !inRange(vec{X: b.Spin()}) || w.HasTraits() && r.Bodies[i].HasAngle && !inRange(vec{X: w.Angle(i)}) {
+			return &RangeError{Body: int(i)}
 		}
 	}
-	for i := range bodies {
-		from, to := &bodies[i], &o.Bodies[i]
+	if w.Shapes.Moves {
+		walls, polygons, err := r.scene.figuresAfter(r.opts.Duration)
+		if err != nil {
+			return err
+		}
+		r.Walls, r.Polygons, r.scene.Walls, r.scene.Polygons = walls, polygons, walls, polygons
+	}
+	for i := range int32(w.Len()) {
+		from, to := w.Body(i), &r.Bodies[i]
 		to.Center, to.Velocity, to.Spin, to.Inactive = from.Origin(), from.Velocity(), from.Spin(), from.Role() == world.Absent
+		if to.HasAngle {
+			to.Angle = w.Angle(i)
+		}
 	}
-	start := o.Time
-	o.Steps++
-	o.Time = float64(float64(o.Steps) * opts.Duration)
-	o.Impacts += s.log.Impacts()
-	entries := s.log.Sorted()
-	o.Events = slices.Grow(o.Events, len(entries))
-	for _, e := range entries {
-		o.Events = append(o.Events, Event{
-			Type: EventType(e.Kind), Time: min(start+e.Time, o.Time), Pair: scene.pair(e.Link), Normal: e.Normal, Point: e.Point, Impulse: e.Impulse,
-		})
+	start := r.Time
+	r.Steps++
+	r.Time = float64(float64(r.Steps) * r.opts.Duration)
+	r.Impacts += s.log.Impacts()
+	triggered := r.addEvents(s, start)
+	if r.opts.FrameEvery > 0 && r.Steps%r.opts.FrameEvery == 0 {
+		r.addFrame()
 	}
-	if opts.FrameEvery > 0 && o.Steps%opts.FrameEvery == 0 {
-		o.addFrame()
+	if r.opts.WithContacts {
+		r.resting = s.lasting.Resting(r.resting[:0])
 	}
-	if opts.UntilRest && s.rest.Reached() {
-		o.Stopped = Rest
+	if triggered {
+		r.Stopped = Triggered
+	} else if r.opts.UntilRest && s.rest.Reached() {
+		r.Stopped = Rest
 	}
 	return nil
 }
 
 // inRange is false for NaN too.
-func inRange(b *world.Body) bool {
-	center, velocity := b.Origin(), b.Velocity()
-	return math.Abs(center.X) <= maxMagnitude && math.Abs(center.Y) <= maxMagnitude &&
-		math.Abs(velocity.X) <= maxMagnitude && math.Abs(velocity.Y) <= maxMagnitude && math.Abs(b.Spin()) <= maxMagnitude
+func inRange(v vec) bool { return math.Abs(v.X) <= maxMagnitude && math.Abs(v.Y) <= maxMagnitude }
+
+// addEvents adds those of a step that began at start, and reports whether one of them ends the run.
+func (r *recorder) addEvents(s *stepper, start float64) (triggered bool) {
+	entries, w := s.log.Sorted(), &s.world
+	r.Events = slices.Grow(r.Events, len(entries))
+	for _, e := range entries {
+		r.Events = append(r.Events, Event{
+			Type: EventType(e.Kind), Time: min(start+e.Time, r.Time), Pair: pairOf(e.Link, w.Len(), &w.Shapes),
+			Normal: e.Normal, Point: e.Point, Impulse: e.Impulse,
+		})
+		triggered = triggered || (w.Category(e.First())|w.Category(e.Second()))&r.opts.StopMask != 0
+	}
+	return triggered
 }
 
-func (o *Outcome) addFrame() {
-	positions := make([]float64, 0, 2*len(o.Bodies))
-	for i := range o.Bodies {
-		positions = append(positions, o.Bodies[i].Center.X, o.Bodies[i].Center.Y)
+// frameSize returns how many bodies a frame holds.
+func (r *recorder) frameSize() int {
+	if r.framed == nil {
+		return len(r.Bodies)
 	}
-	o.Frames = append(o.Frames, Frame{Time: o.Time, Positions: positions})
+	return len(r.framed)
+}
+
+func (r *recorder) inFrame(i int) *Body {
+	if r.framed == nil {
+		return &r.Bodies[i]
+	}
+	return &r.Bodies[r.framed[i]]
+}
+
+// hasRoomForFrame reports whether one more frame keeps within so many numbers.
+func (r *recorder) hasRoomForFrame(numbers int) bool {
+	each := 2
+	if r.angles {
+		each++
+	}
+	return r.opts.FrameEvery <= 0 || each*r.frameSize()*(len(r.Frames)+1) <= numbers
+}
+
+func (r *recorder) addFrame() {
+	frame := Frame{Time: r.Time, Positions: make([]float64, 2*r.frameSize())}
+	if r.angles {
+		frame.Angles = make([]float64, r.frameSize())
+	}
+	for i := range r.frameSize() {
+		b := r.inFrame(i)
+		if frame.Positions[2*i], frame.Positions[2*i+1] = b.Center.X, b.Center.Y; b.HasAngle {
+			frame.Angles[i] = b.Angle
+		}
+	}
+	r.Frames = append(r.Frames, frame)
 }

@@ -1,4 +1,4 @@
-// Package scene computes collisions among many circles, walls and bounds: every contact
+// Package scene computes collisions among many circles, walls, polygons and bounds: every contact
 // ([Scene.Contacts]), rays and swept circles ([Scene.Cast]), and motion ([Scene.Step]).
 //
 //	s := scene.Scene{Bodies: []scene.Body{scene.NewBody(0, 0, 1), scene.NewBody(1.5, 0, 1)}}
@@ -15,15 +15,17 @@ import (
 	"github.com/carom/carom/collision/internal/shape"
 )
 
-// Scene is a set of bodies among fixed walls. The zero Scene is empty.
+// Scene is a set of bodies among walls and polygons. The zero Scene is empty.
 //
-// Filters decide who meets whom, with two exceptions: immovable solids and walls never meet one
-// another, and only movable solids meet the bounds.
+// Filters decide who meets whom, with two exceptions: immovable solids, walls and polygons never meet
+// one another, and only movable solids meet the bounds.
 type Scene struct {
 	Bodies    []Body
 	Walls     []Wall
 	Bounds    *Bounds  // nil for none
 	Tolerance *float64 // the gap up to which two things touch; nil gives each pair its default
+	Polygons  []Polygon
+	Zones     []Zone // only for [Scene.Step]
 }
 
 // Body is a circle in a scene. Start from [NewBody].
@@ -32,6 +34,20 @@ type Body struct {
 	Filter
 	Kind     Kind
 	Inactive bool // out of play: it keeps its index, stays put and meets nothing
+
+	// The rest matters only in a step.
+
+	// Fragile makes it leave play, as if sunk, after its first impact or as soon as a step finds it
+	// overlapping a solid, a wall or a polygon.
+	Fragile bool
+	// These say that the fields of the same names are in use.
+	HasAngle, HasDamping, HasDeceleration bool
+
+	Angle                 float64       // radians, not wrapped; a step adds the integral of Spin
+	Acceleration          collision.Vec // its own, added to gravity
+	Damping, Deceleration float64       // its own, in place of those in [StepOptions]
+	MaxSpeed              float64       // if positive, forces never take it faster, and it ends each step no faster
+	KickSpeed             float64       // after a new impact, a pair parts at no less than the higher of its two
 }
 
 // NewBody returns an elastic, frictionless solid of mass 1, at rest at (x, y).
@@ -56,31 +72,6 @@ type Filter struct{ Category, Mask uint32 }
 func defaultFilter() Filter { return Filter{Category: 1, Mask: math.MaxUint32} }
 
 func (f Filter) admits(g Filter) bool { return shape.Filter(f).Admits(shape.Filter(g)) }
-
-// Wall is a fixed, two-sided segment, or a capsule around one. Start from [NewWall].
-type Wall struct {
-	From, To              collision.Vec
-	Radius                float64
-	Restitution, Friction float64
-	Filter
-}
-
-// NewWall returns an elastic, frictionless wall of no thickness.
-func NewWall(x1, y1, x2, y2 float64) Wall {
-	return Wall{From: vec{X: x1, Y: y1}, To: vec{X: x2, Y: y2}, Restitution: 1, Filter: defaultFilter()}
-}
-
-// Bounds keep every movable solid inside a rectangle, which must be wide enough for each. The sides
-// are half-planes, numbered 0 to 3: Min.X, Min.Y, Max.X, Max.Y. Start from [NewBounds].
-type Bounds struct {
-	Min, Max              collision.Vec
-	Restitution, Friction float64
-}
-
-// NewBounds returns elastic, frictionless bounds.
-func NewBounds(minX, minY, maxX, maxY float64) *Bounds {
-	return &Bounds{Min: vec{X: minX, Y: minY}, Max: vec{X: maxX, Y: maxY}, Restitution: 1}
-}
 
 type vec = collision.Vec
 

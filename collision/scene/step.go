@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/carom/carom/collision"
 )
@@ -31,6 +30,17 @@ type StepOptions struct {
 
 	FrameEvery int       // if positive, keep a frame after every so many steps, and after the last
 	Events     EventType // the types to list, joined with |
+
+	// FrameBodies holds the indices of the bodies that frames hold, in their order. Nil is all.
+	FrameBodies *[]int
+	// StopMask ends the run after the first step with a listed event of which either member has a
+	// category in the mask.
+	StopMask uint32
+	// WithContacts asks for [Outcome.Contacts].
+	WithContacts bool
+	// SeparationSpeed, if positive, is the relative speed at which the overlaps that a step starts
+	// with are undone. Otherwise they are undone at once.
+	SeparationSpeed float64
 }
 
 // NewStepOptions returns the options of one step without forces that lists every event.
@@ -47,6 +57,13 @@ type Outcome struct {
 	Bodies  []Body
 	Events  []Event // in time order
 	Frames  []Frame
+
+	// If any wall or polygon moves, these are all of them, where they ended.
+	Walls    []Wall
+	Polygons []Polygon
+	// Contacts are those at the end, if they were asked for. Pairs that rest on each other across the
+	// small gap that a pile may keep are among them, as touching.
+	Contacts []Contact
 }
 
 // Stop is why a simulation ended.
@@ -54,18 +71,21 @@ type Stop uint8
 
 // The reasons.
 const (
-	Done   Stop = iota // every step was taken
-	Rest               // the scene came to rest
-	Budget             // one more step would have passed the Limits; the caller can go on
+	Done      Stop = iota // every step was taken
+	Rest                  // the scene came to rest
+	Budget                // one more step would have passed the Limits; the caller can go on
+	Triggered             // an event matched StopMask
 )
 
-// String returns "done", "rest" or "budget".
+// String returns "done", "rest", "budget" or "event".
 func (s Stop) String() string {
 	switch s {
 	case Rest:
 		return "rest"
 	case Budget:
 		return "budget"
+	case Triggered:
+		return "event"
 	default:
 		return "done"
 	}
@@ -75,13 +95,17 @@ func (s Stop) String() string {
 type Frame struct {
 	Time      float64
 	Positions []float64 // x and y of each body in turn
+	Angles    []float64 // of each, if any has one; one that has none counts as 0
 }
 
-// RangeError means that a body's position, velocity or spin went beyond ±1e50.
-type RangeError struct{ Body int }
+// RangeError means that a position, velocity, spin or angle went beyond ±1e50.
+type RangeError struct {
+	Body int // the index of a body, unless With names another sort of thing
+	With With
+}
 
 func (e *RangeError) Error() string {
-	return fmt.Sprintf("body %d went out of the range of numbers", e.Body)
+	return fmt.Sprintf("%v %d went out of the range of numbers", e.With, e.Body)
 }
 
 // Step advances the scene. Bodies move in straight lines from one impact to the next, so nothing
@@ -96,28 +120,41 @@ func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outc
 	stepper := steppers.Get().(*stepper)
 	defer steppers.Put(stepper)
 	stepper.reset(s, &opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)
-	out := Outcome{Bodies: slices.Clone(s.Bodies)}
-	for out.Steps < opts.Steps && out.Stopped == Done {
-		if opts.UntilRest {
-			stepper.rest.Begin()
-		}
-		err := ErrFrames
-		if opts.FrameEvery <= 0 || 2*len(s.Bodies)*(len(out.Frames)+1) <= limits.FrameNumbers {
-			err = stepper.step(opts.Steps - out.Steps)
-		}
-		if err == nil {
-			err = out.record(s, &opts, stepper)
-		}
-		switch {
+	r := newRecorder(s, &opts)
+	for r.Steps < opts.Steps && r.Stopped == Done {
+		switch err := r.step(stepper, limits); {
 		case err == nil:
-		case out.Steps > 0 && (errors.Is(err, ErrWork) || errors.Is(err, ErrResults) || errors.Is(err, ErrFrames)):
-			out.Stopped = Budget
+		case r.Steps > 0 && (errors.Is(err, ErrWork) || errors.Is(err, ErrResults) || errors.Is(err, ErrFrames)):
+			r.Stopped = Budget
 		default:
 			return Outcome{}, err
 		}
 	}
-	if opts.FrameEvery > 0 && out.Steps%opts.FrameEvery != 0 {
-		out.addFrame()
+	if opts.FrameEvery > 0 && r.Steps%opts.FrameEvery != 0 {
+		r.addFrame()
 	}
-	return out, nil
+	if opts.WithContacts {
+		var err error
+		if r.Contacts, err = r.scene.contacts(ctx, limits, r.resting); err != nil {
+			return Outcome{}, err
+		}
+	}
+	return r.Outcome, nil
+}
+
+// step takes one more step and records it.
+func (r *recorder) step(s *stepper, limits Limits) error {
+	if !r.hasRoomForFrame(limits.FrameNumbers) {
+		return ErrFrames
+	}
+	if r.Steps > 0 && s.world.Shapes.Moves {
+		s.placeFigures(&r.scene)
+	}
+	if r.opts.UntilRest {
+		s.rest.Begin()
+	}
+	if err := s.step(r.opts.Steps - r.Steps); err != nil {
+		return err
+	}
+	return r.record(s)
 }

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+	"math"
 	"sync"
 
 	"github.com/carom/carom/collision/internal/eventlog"
@@ -41,23 +43,33 @@ var steppers = sync.Pool{New: func() any { return new(stepper) }}
 // reset starts a run.
 func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
 	w := &s.world
-	w.Reset(world.Settings{Duration: opts.Duration, Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts)}, len(scene.Bodies), scene.barriers(), meter)
-	heaviest := scene.addBodies(w)
-	s.field.Reset(w, forces.Settings{Gravity: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration})
+	w.Reset(world.Settings{Duration: opts.Duration, Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts)}, len(scene.Bodies), meter)
+	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration}, scene.zones())
+	heaviest := scene.addBodies(w, &s.field)
+	s.placeFigures(scene)
 	s.neighbours.Reset(w)
 	s.log.Reset(w, eventlog.Kind(opts.Events), events)
 	s.sensors.Reset(w, &s.log)
 	s.support.Reset(w, &s.field, opts.BounceThreshold)
-	s.lasting.Reset(w, &s.field, &s.neighbours, &s.support, &s.log)
+	s.lasting.Reset(w, &s.field, &s.neighbours, &s.support, &s.log, opts.SeparationSpeed > 0)
 	s.rest.Reset(w, &s.field, &s.lasting, opts.RestSpeed)
-	s.separator.Reset(w, &s.neighbours, &s.support)
-	s.squeezes.Reset(w)
+	s.separator.Reset(w, &s.neighbours, &s.support, cmp.Or(opts.SeparationSpeed, math.Inf(1)))
+	s.squeezes.Reset(w, &s.lasting)
 	s.joint.Reset(w, &s.field, &s.squeezes)
 	s.jams.Reset(&s.neighbours, &s.support, &s.lasting, &s.joint, &s.log)
 	s.predictor.Reset(w, &s.neighbours, &s.lasting, &s.squeezes)
 	s.resolver.Reset(impact.Parts{
 		World: w, Field: &s.field, Log: &s.log, Support: &s.support, Lasting: &s.lasting, Squeezes: &s.squeezes, Joint: &s.joint, Jams: &s.jams,
 	}, heaviest)
+}
+
+// placeFigures puts the walls, bounds and polygons where a scene has them.
+func (s *stepper) placeFigures(scene *Scene) {
+	w := &s.world
+	scene.addFigures(&w.Shapes, w.Duration)
+	w.Meter.Spend(work.Rebuild * len(w.Shapes.Barriers))
+	w.Shapes.Build(w.Len(), w.PaddedRadius)
+	s.neighbours.Forget()
 }
 
 // step takes one step of so many that are left.
@@ -67,6 +79,7 @@ func (s *stepper) step(left int) error {
 	s.field.Apply(forces.First, s.lasting.Moves)
 	s.commit()
 	s.fly()
+	s.field.Read()
 	s.field.Apply(forces.Second, s.lasting.Moves)
 	s.world.Commit()
 	return s.world.Meter.Err()
@@ -74,6 +87,10 @@ func (s *stepper) step(left int) error {
 
 func (s *stepper) begin(left int) {
 	s.world.Meter.Spend(work.Step + work.BodyStep*s.world.Len())
+	s.field.Read()
+	if s.world.Shapes.Moves { // the lists will not outlast the step
+		left = 1
+	}
 	s.neighbours.Expect(left, s.field.Strongest())
 	s.log.Begin()
 	s.sensors.Begin()
@@ -82,10 +99,12 @@ func (s *stepper) begin(left int) {
 	s.resolver.Begin()
 }
 
-// separate lets sinks take what starts in them, undoes overlaps, and returns the contacts that are left.
+// separate lets sinks take what starts in them, breaks what is fragile, undoes overlaps,
+// and returns the contacts that are left.
 func (s *stepper) separate() []world.Contact {
 	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
-	contacts := sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches)
+	s.separator.Evict(s.resolver.Breaks)
+	contacts := s.resolver.BreakOverlapping(sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches))
 	s.support.Classify(contacts)
 	contacts, moved := s.separator.Separate(contacts, s.squeezes.KeepPinned)
 	if moved {

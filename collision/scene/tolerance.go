@@ -3,13 +3,7 @@ package scene
 import (
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/shape"
 )
-
-// barrierTolerance is tolerance for a circle and a barrier.
-func (s *Scene) barrierTolerance(center vec, radius float64, b *shape.Barrier) float64 {
-	return s.tolerance(center, vec{X: b.Extent()}, radius+b.Radius)
-}
 
 // tolerance returns the gap up to which circles at a and b touch, if their radii sum to reach.
 func (s *Scene) tolerance(a, b vec, reach float64) float64 {
@@ -29,10 +23,8 @@ func (s *Scene) padded(center vec, radius float64) float64 {
 	return padded + float64(formula.Rounding*(padded+extent))
 }
 
-// paddedBarrier is padded for a barrier.
-func (s *Scene) paddedBarrier(b *shape.Barrier) float64 {
-	return s.padded(vec{X: b.Extent()}, b.Radius)
-}
+// paddedWithin is padded for a barrier whose coordinates are within extent.
+func (s *Scene) paddedWithin(extent, radius float64) float64 { return s.padded(vec{X: extent}, radius) }
 
 // bodyTolerance is tolerance for two bodies.
 func (s *Scene) bodyTolerance(a, b *collision.Body) float64 {

@@ -34,6 +34,21 @@ func Along(from, to formula.Vec, radius float64) Box {
 	return box
 }
 
+// Holding returns the box of the circles of one radius around some points.
+func Holding(points []formula.Vec, radius float64) Box {
+	box := Nowhere()
+	for _, point := range points {
+		box.include(&Box{Min: point, Max: point})
+	}
+	return Along(box.Min, box.Max, radius)
+}
+
+// Union returns the box that holds both.
+func (b Box) Union(c Box) Box {
+	b.include(&c)
+	return b
+}
+
 func (b *Box) empty() bool { return !(b.Min.X <= b.Max.X) }
 
 func (b *Box) include(c *Box) {

@@ -42,6 +42,7 @@ type Log struct {
 	room    int // how many more events may be listed
 	entries []Entry
 	impacts int
+	struck  []int32 // fragile bodies
 
 	instant []Entry // the impacts of the current instant
 	merged  int     // their number when they were last merged
@@ -53,7 +54,7 @@ func (l *Log) Reset(w *world.World, wanted Kind, room int) { l.w, l.wanted, l.ro
 
 // Begin starts a step.
 func (l *Log) Begin() {
-	l.entries, l.instant, l.impacts, l.merged, l.round = l.entries[:0], l.instant[:0], 0, 0, -1
+	l.entries, l.instant, l.struck, l.impacts, l.merged, l.round = l.entries[:0], l.instant[:0], l.struck[:0], 0, 0, -1
 }
 
 // Wants reports whether any of some kinds is listed.
@@ -77,6 +78,17 @@ func (l *Log) Impact(c *world.Contact, impulse float64) {
 	if len(l.instant) > 2*l.merged+64 {
 		l.merge()
 	}
+	for _, thing := range [2]int32{c.First(), c.Second()} {
+		if l.w.Fragile(thing) {
+			l.struck = append(l.struck, thing)
+		}
+	}
+}
+
+// TakeStruck returns the fragile bodies that have had an impact since the last call.
+func (l *Log) TakeStruck() (bodies []int32) {
+	bodies, l.struck = l.struck, l.struck[:0]
+	return bodies
 }
 
 // EarlierImpact reports an impact that lasted from an earlier time in the step.

@@ -17,9 +17,8 @@ const (
 
 // Law is what the forces do to one body over a span of time.
 type Law struct {
-	Acceleration          vec
-	Pull                  float64 // the strength of the acceleration
-	Damping, Deceleration float64
+	Own
+	Pull float64 // the strength of the acceleration
 
 	// Each half turns a velocity v into keep·v + gain·Acceleration.
 	keep, gain [2]float64
@@ -27,17 +26,25 @@ type Law struct {
 	rate       float64 // of damping, but at most 1/span
 }
 
-func newLaw(acceleration vec, damping, deceleration, span float64) Law {
-	left, mean, doubleMean := formula.Decay(float64(damping * span))
-	keep := left / mean
-	return Law{
-		Acceleration: acceleration, Pull: acceleration.Len(), Damping: damping, Deceleration: deceleration,
+// decay is what damping does in each half of a span.
+type decay struct {
+	damping, span float64
+	keep, gain    [2]float64
+}
 
-		keep:  [2]float64{mean, keep},
-		gain:  [2]float64{span * doubleMean, span * (mean - float64(doubleMean*keep))},
-		brake: float64(deceleration * span / 2),
-		rate:  min(damping, 1/span),
+// of returns d for a damping and a span. It is worked out only if they are not the last.
+func (d *decay) of(damping, span float64) *decay {
+	if damping != d.damping || span != d.span || d.keep == [2]float64{} {
+		left, mean, doubleMean := formula.Decay(float64(damping * span))
+		keep := left / mean
+		*d = decay{damping, span, [2]float64{mean, keep}, [2]float64{span * doubleMean, span * (mean - float64(doubleMean*keep))}}
 	}
+	return d
+}
+
+func (l *Law) set(own *Own, d *decay) {
+	l.Own, l.Pull, l.keep, l.gain = *own, own.Acceleration.Len(), d.keep, d.gain
+	l.brake, l.rate = float64(own.Deceleration*d.span/2), min(own.Damping, 1/d.span)
 }
 
 // Accelerate applies one half of the damping and the acceleration.
@@ -46,12 +53,34 @@ func (l *Law) Accelerate(d *formula.Disc, half Half) {
 	d.Spin = float64(d.Spin * l.keep[half])
 }
 
-// Brakes reports whether there is any deceleration.
-func (l *Law) Brakes() bool { return l.brake > 0 }
+// Brakes reports whether there is deceleration or a limit on speed.
+func (l *Law) Brakes() bool { return l.brake > 0 || l.MaxSpeed > 0 }
 
-// Brake applies one half of the deceleration. It comes after the acceleration and the contacts, so
-// that it can hold a body still against what they leave.
-func (l *Law) Brake(d *formula.Disc, half Half) {
+// Brake applies one half of the deceleration, and takes back what the forces have added beyond the
+// limit to the velocity before them. It comes after the acceleration and the contacts, so that it can
+// hold a body still against what they leave.
+func (l *Law) Brake(d *formula.Disc, half Half, before vec) {
+	if l.brake > 0 {
+		l.decelerate(d, half)
+	}
+	if l.MaxSpeed > 0 {
+		d.Velocity = limited(d.Velocity, max(l.MaxSpeed, before.Len()))
+	}
+}
+
+// limited returns v, shortened if it is longer than a limit.
+func limited(v vec, limit float64) vec {
+	heading, speed := formula.Polar(v)
+	for length := limit; speed > limit; length *= 1 - formula.Rounding/4 { // rounding may leave it a little long
+		v = heading.Scale(length)
+		if speed = v.Len(); length < formula.Underflow {
+			break
+		}
+	}
+	return v
+}
+
+func (l *Law) decelerate(d *formula.Disc, half Half) {
 	if d.Radius > 0 {
 		d.Spin = math.Copysign(slowed(math.Abs(d.Spin), l.brake/d.Radius), d.Spin)
 	}
@@ -72,9 +101,13 @@ func slowed(speed, loss float64) float64 {
 	return speed - loss
 }
 
-// Finish ends a step for a body at a centre. Damping alone never reaches 0, so a motion stops once
+// Finish ends a step for a body at a centre, within its limit on speed.
+// Damping alone never reaches 0, so a motion stops once
 // all that is left of it would be lost in rounding.
 func (l *Law) Finish(d *formula.Disc, center vec) {
+	if l.MaxSpeed > 0 {
+		d.Velocity = limited(d.Velocity, l.MaxSpeed)
+	}
 	if l.rate == 0 {
 		return
 	}
@@ -100,4 +133,4 @@ func (l *Law) Drag(speed float64) float64 { return float64(speed*(1-l.keep[First
 func (l *Law) Drags() bool { return l.rate > 0 || l.brake > 0 }
 
 // Acts reports whether there is any force at all.
-func (l *Law) Acts() bool { return l.Drags() || l.Pull > 0 }
+func (l *Law) Acts() bool { return l.Drags() || l.Pull > 0 || l.MaxSpeed > 0 }

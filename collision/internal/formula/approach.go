@@ -71,6 +71,18 @@ func EntryNormal(offset, velocity Vec, reach float64) Vec {
 	return Perp(heading).Scale(sine).Sub(heading.Scale(cosine))
 }
 
+// circleEntry is Entry with the normal at that time.
+func circleEntry(offset, velocity Vec, reach, graze float64) (time float64, normal Vec, ok bool) {
+	if time, ok = Entry(offset, velocity, reach, graze); !ok {
+		return 0, Vec{}, false
+	}
+	if time == 0 {
+		normal, _ = Normal(offset, velocity)
+		return 0, normal, true
+	}
+	return time, EntryNormal(offset, velocity, reach), true
+}
+
 // Closest returns the time in [0, limit] at which the centres are nearest, and their distance then.
 func Closest(offset, velocity Vec, limit float64) (time, distance float64) {
 	scaled, exp := rescale(velocity)

@@ -23,6 +23,9 @@ func NewSegment(from, to Vec) Segment {
 	return s
 }
 
+// Along returns the unit vector from From to To, or zero if they coincide.
+func (s *Segment) Along() Vec { return s.along }
+
 // Locate returns the unit vector from a point toward the segment, and their distance. Flat says
 // that the nearest part is a side, not an end. A point on the segment faces the way it moves.
 func (s *Segment) Locate(point, velocity Vec) (normal Vec, distance float64, flat bool) {
@@ -55,14 +58,9 @@ func (s *Segment) Entry(point, velocity Vec, reach, graze float64) (time float64
 	}
 	time, normal, ok = s.sideEntry(point, velocity, reach, graze)
 	for end, inward := range [2]Vec{s.along, s.along.Scale(-1)} {
-		offset, relative := [2]Vec{s.From, s.To}[end].Sub(point), velocity.Scale(-1)
-		at, hit := Entry(offset, relative, reach, graze)
+		at, toward, hit := circleEntry([2]Vec{s.From, s.To}[end].Sub(point), velocity.Scale(-1), reach, graze)
 		if !hit || ok && at >= time {
 			continue
-		}
-		toward := EntryNormal(offset, relative, reach)
-		if at == 0 {
-			toward, _ = Normal(offset, relative)
 		}
 		if toward.Dot(inward) >= -Rounding { // the inner half of an end's circle is no surface
 			time, normal, ok = at, toward, true

@@ -161,7 +161,7 @@ func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
 		return false
 	}
 	if f.state = fit.State(gap); f.state == formula.Separate {
-		if f.schedule(start+time, fit, velocity); f.due > w.Duration {
+		if f.schedule(start+time, fit, formula.Extent(velocity)); f.due > w.Duration {
 			return false
 		}
 		f.normal, f.fromAfar = formula.EntryNormal(offset, velocity, reach), gap > world.NearShare*reach
@@ -175,27 +175,28 @@ func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
 }
 
 func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrier) bool {
-	center, velocity := a.Origin(), a.Velocity()
-	fit := p.w.BarrierFit(center, a.Radius(), b)
-	normal, distance, _ := b.Locate(center, velocity)
-	if b.Sideless(distance) {
+	w := p.w
+	flight := shape.Flight{From: a.Origin(), Velocity: a.Velocity(), Start: a.Since(), Until: p.horizon(f.First())}
+	fit, noise := w.BarrierFit(flight.From, a.Radius(), b), float64(world.BarrierNoise*formula.Extent(flight.Velocity))
+	if b.Moves() {
+		if noise = w.Noise(f.Link); a.Radius() == 0 { // a point has no depth to spare
+			noise = float64(world.BarrierNoise * w.Speeds(f.Link))
+		}
+	}
+	m, meets := b.Meet(&flight, fit, noise, w.Meter)
+	if !meets || p.squeezes.Crushed(f.Link) {
 		return false
 	}
-	closing := velocity.Dot(normal)
-	f.due, f.time, f.normal, f.state = a.Since(), a.Since(), normal, fit.State(distance-fit.Reach)
-	if closing <= 0 || f.state != formula.Separate && closing <= float64(world.BarrierNoise*formula.Extent(velocity)) {
-		return false
+	f.time, f.normal, f.state = flight.Start+m.After, m.Normal, m.State
+	if f.due = f.time; m.State == formula.Separate {
+		f.schedule(f.time, fit, w.Speeds(f.Link))
+		f.fromAfar = m.Gap > world.NearShare*fit.Reach
 	}
-	time, normal, enters := b.Entry(center, velocity, fit.Reach, fit.Tolerance)
-	if enters && f.state == formula.Separate {
-		f.schedule(a.Since()+time, fit, velocity)
-		f.normal, f.fromAfar = normal, distance > (1+world.NearShare)*fit.Reach
-	}
-	return enters || f.state == formula.Overlapping
+	return true
 }
 
-func (p *prediction) schedule(time float64, fit formula.Fit, velocity vec) {
-	p.time, p.due = time, time-fit.Fine/(2*formula.Extent(velocity))
+func (p *prediction) schedule(time float64, fit formula.Fit, speed float64) {
+	p.time, p.due = time, time-fit.Fine/(2*speed)
 }
 
 func (p *Predictor) enqueue(f *prediction) {

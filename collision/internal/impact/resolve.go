@@ -5,12 +5,15 @@
 package impact
 
 import (
+	"slices"
+
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
 	"github.com/carom/carom/collision/internal/jam"
 	"github.com/carom/carom/collision/internal/lasting"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -34,7 +37,7 @@ type Resolver struct {
 	Parts
 	collapse collapse
 	finder   island.Finder
-	silent   []bool // by contact of an island: it only continues, so it is no event
+	verdicts []verdict // by contact of an island
 }
 
 // Reset starts a run in which no movable body is heavier than a mass.
@@ -51,12 +54,34 @@ func (r *Resolver) Resolve(round []world.Contact) {
 	for i := range round {
 		r.meet(&round[i])
 	}
-	for island := range r.finder.Group(r.World, round) {
+	for island := range r.finder.Group(r.World, r.dropTwins(round)) {
 		r.strike(island)
 	}
 	for _, c := range r.Jams.Settle() {
 		r.collapse.forget(c.Link)
 	}
+	r.clearBroken()
+}
+
+// dropTwins keeps one of a body's contacts with a surface that several barriers make up: the edges at
+// a polygon's vertex, abutting polygons, or a side and a corner of the bounds.
+func (r *Resolver) dropTwins(round []world.Contact) []world.Contact {
+	const flush = 1 - 1e-7 // a cosine: impacts within the tolerance of each other differ by so much
+	w, kept := r.World, round[:0]
+	for _, c := range round {
+		twin := -1
+		for i := len(kept) - 1; i >= 0 && kept[i].First() == c.First() && !w.IsBody(kept[i].Second()) && w.Meter.Spend(1); i-- {
+			if w.Barrier(c.Second()).Joins(w.Barrier(kept[i].Second()).Figure) && c.Normal.Dot(kept[i].Normal) > flush && c.Surface == kept[i].Surface {
+				twin = i
+			}
+		}
+		if twin < 0 {
+			kept = append(kept, c)
+		} else if kept[twin].Part == shape.End && c.Part != shape.End {
+			kept = append(slices.Delete(kept, twin, twin+1), c)
+		}
+	}
+	return kept
 }
 
 // meet brings a pair to its impact. After a long flight the rounding of the time may be worth more
@@ -66,9 +91,6 @@ func (r *Resolver) meet(c *world.Contact) {
 	first, second := w.Movables(c.Link)
 	w.Redirect(first)
 	w.Redirect(second)
-	if c.State != formula.Separate {
-		return
-	}
 	var miss vec
 	var fit formula.Fit
 	if a, b := w.Body(c.First()), c.Second(); w.IsBody(b) {
@@ -76,11 +98,13 @@ func (r *Resolver) meet(c *world.Contact) {
 		fit = w.BodyFit(from, to, a.Radius()+w.Body(b).Radius())
 		miss = to.Sub(from).Sub(c.Normal.Scale(fit.Reach))
 	} else {
-		fit = w.BarrierFit(a.Origin(), a.Radius(), w.Barrier(b))
-		normal, distance, _ := w.Barrier(b).Locate(a.Origin(), a.Velocity())
-		miss = normal.Scale(distance).Sub(c.Normal.Scale(fit.Reach))
+		barrier := w.Barrier(b)
+		spot := barrier.Locate(a.Origin(), a.Velocity(), w.Now())
+		fit, c.Part = w.BarrierFit(a.Origin(), a.Radius(), barrier), spot.Part
+		miss = spot.Normal.Scale(spot.Distance).Sub(c.Normal.Scale(fit.Reach))
+		c.Surface = barrier.Surface(a.Origin().Add(c.Normal.Scale(a.Radius())), c.Normal, w.Now())
 	}
-	if formula.Extent(miss) <= fit.Fine {
+	if c.State != formula.Separate || formula.Extent(miss) <= fit.Fine {
 		return
 	}
 	if formula.Extent(w.Velocity(second)) > formula.Extent(w.Velocity(first)) {
@@ -107,7 +131,10 @@ func (r *Resolver) strike(contacts []world.Contact) {
 	r.weighAll(island)
 	switch {
 	case len(island) == 1:
-		r.report(island, 0, r.strikeOne(&island[0]))
+		before := r.World.Disc(island[0].First())
+		if r.report(island, 0, r.strikeOne(&island[0])); r.verdicts[0].hops {
+			r.Lasting.Charge(island[0].First(), before)
+		}
 	case r.Joint.Bounce(island):
 		for i := range island {
 			r.report(island, i, r.Joint.Impulse(i))
@@ -152,7 +179,7 @@ func (r *Resolver) jamAll(contacts []world.Contact) {
 }
 
 func (r *Resolver) report(island []jam.Constraint, i int, impulse float64) {
-	if !r.silent[i] {
+	if !r.verdicts[i].silent {
 		r.Log.Impact(&island[i].Contact, impulse)
 		r.Lasting.Announce(island[i].Link)
 	}
@@ -160,7 +187,8 @@ func (r *Resolver) report(island []jam.Constraint, i int, impulse float64) {
 
 func (r *Resolver) strikeOne(c *jam.Constraint) (impulse float64) {
 	w := r.World
-	a, b, friction := w.Disc(c.First()), w.Disc(c.Second()), w.Material(c.Link).Friction
+	a, b := w.Discs(&c.Contact)
+	friction := w.Material(c.Link).Friction
 	lagged := friction > 0 && c.Lag != vec{}
 	if lagged {
 		a.Velocity = a.Velocity.Add(c.Lag)
@@ -178,52 +206,4 @@ func (r *Resolver) setDisc(thing int32, d *formula.Disc) {
 	if w := r.World; w.IsMovable(thing) {
 		w.SetVelocity(thing, formula.WithoutResidue(d.Velocity, w.Velocity(thing)), d.Spin)
 	}
-}
-
-// weighAll weighs an island. Bodies that will stay together under forces, or that meet a pack, are
-// first handed to the solver of lasting contacts, which changes their flights.
-func (r *Resolver) weighAll(island []jam.Constraint) {
-	landed := false
-	r.silent = r.silent[:0]
-	for i := range island {
-		c := &island[i]
-		bounces, silent := r.weigh(c)
-		r.silent = append(r.silent, silent)
-		if !bounces && r.Field.Acts() || (r.Support.Packed(c.First()) || r.Support.Packed(c.Second())) && !r.Support.Elastic(c.Link) {
-			r.Lasting.Land(&c.Contact)
-			landed = true
-		}
-	}
-	for i := 0; i < len(island) && landed; i++ {
-		r.weigh(&island[i])
-	}
-}
-
-// weigh sets how fast a contact closes and its restitution. It reports whether it bounces, and
-// whether it only continues.
-func (r *Resolver) weigh(c *jam.Constraint) (bounces, silent bool) {
-	w := r.World
-	first, second := w.Movables(c.Link)
-	c.Closing, c.Restitution, c.Lag = w.Closing(&c.Contact), 0, vec{}
-	standing, overlaps := r.Lasting.Standing(c.Link), c.State == formula.Overlapping
-	if first == second && (r.Squeezes.Pinned(first) || overlaps) || standing.Spring && overlaps {
-		return false, c.State != formula.Separate
-	}
-	// A flight carries a mean velocity. Restitution must act on the true one, or a ball under
-	// gravity gains energy.
-	var lag vec
-	if r.Field.Strongest() > 0 {
-		lag = r.Lasting.Lag(c.First()).Sub(r.Lasting.Lag(c.Second()))
-	}
-	closing, restitution := c.Closing+lag.Dot(c.Normal), w.Material(c.Link).Restitution
-	threshold := r.Support.Threshold(&c.Contact)
-	if standing.Continues {
-		threshold = max(threshold, standing.Allowance)
-	}
-	// A bounce that would be over before the flight's end cannot be followed.
-	if closing <= threshold || restitution == 0 || float64((1+restitution)*closing) < c.Closing {
-		return false, standing.Continues
-	}
-	c.Closing, c.Restitution, c.Lag = closing, restitution, lag
-	return true, false
 }

@@ -113,7 +113,7 @@ func (j *Joint) pose(island []Constraint) {
 	for i := range island {
 		c := &island[i]
 		a, b := c.Ends()
-		discA, discB := j.w.Disc(a), j.w.Disc(b)
+		discA, discB := j.w.Discs(&c.Contact)
 		discA.Velocity = discA.Velocity.Add(c.Lag)
 		j.solver.Add(&solver.Contact{
 			A: a, B: b, DiscA: &discA, DiscB: &discB, Normal: c.Normal, Closing: c.Closing, Restitution: c.Restitution,
@@ -145,6 +145,9 @@ func (j *Joint) crushes(island []Constraint, wrong float64) bool {
 		}
 	}
 	if driven == 0 {
+		return false
+	}
+	if _, shared := carrier(j.w, island); shared {
 		return false
 	}
 	var before, after float64

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/lasting"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -15,6 +17,7 @@ import (
 // it has nowhere to go, the immovable overlaps it. A pack needs none of this: its springs give way.
 type Squeezes struct {
 	w       *world.World
+	lasting *lasting.Solver
 	records map[int32]squeeze
 	bodies  []pinning
 	crushed map[world.Link]bool // immovables that overlap a pinned body for the rest of the step
@@ -40,8 +43,8 @@ const (
 )
 
 // Reset starts a run.
-func (s *Squeezes) Reset(w *world.World) {
-	if s.w = w; s.records == nil {
+func (s *Squeezes) Reset(w *world.World, solver *lasting.Solver) {
+	if s.w, s.lasting = w, solver; s.records == nil {
 		s.records, s.crushed = map[int32]squeeze{}, map[world.Link]bool{}
 	}
 }
@@ -64,7 +67,7 @@ func (s *Squeezes) KeepPinned(sorted []world.Contact) {
 		body, _ := s.w.Movables(c.Link)
 		k, _ := slices.BinarySearchFunc(sorted, world.LinkOf(body, int32(s.w.Len())), func(c world.Contact, l world.Link) int { return cmp.Compare(c.Link, l) })
 		for ; k < len(sorted) && sorted[k].First() == body && s.w.Meter.Spend(1); k++ {
-			if barrier := &sorted[k]; barrier.State != formula.Separate && barrier.Normal.Dot(push(s.w, c)) > facing {
+			if barrier := &sorted[k]; barrier.State != formula.Separate && s.w.IsFixed(barrier.Second()) && barrier.Normal.Dot(push(s.w, c)) > facing {
 				s.bodies[body].pinned = true
 			}
 		}
@@ -79,11 +82,14 @@ func (s *Squeezes) Crushed(l world.Link) bool { return len(s.crushed) > 0 && s.c
 
 // advance returns the speed at which an immovable advances on the other body of a contact.
 func advance(w *world.World, c *world.Contact) float64 {
+	if w.IsFixed(c.Second()) { // a belt only slides
+		return 0
+	}
 	switch a, b := c.Ends(); {
 	case !w.IsMovable(a):
 		return w.Velocity(a).Dot(c.Normal)
 	case !w.IsMovable(b):
-		return -w.Velocity(b).Dot(c.Normal)
+		return -w.SecondVelocity(c).Dot(c.Normal)
 	default:
 		return 0
 	}
@@ -92,7 +98,7 @@ func advance(w *world.World, c *world.Contact) float64 {
 // pace returns the whole speed of the immovable end of a contact.
 func pace(w *world.World, c *world.Contact) float64 {
 	if w.IsMovable(c.First()) {
-		return w.Velocity(c.Second()).Len()
+		return w.SecondVelocity(c).Len()
 	}
 	return w.Velocity(c.First()).Len()
 }
@@ -142,6 +148,27 @@ func (s *Squeezes) Pass(c *world.Contact) {
 	q.backed = p.backed
 }
 
+// carrier returns the motion of an island's immovables if they all have the same, as the walls of a
+// drum do. They can then carry its bodies along, and crush none.
+func carrier(w *world.World, island []Constraint) (motion shape.Motion, shared bool) {
+	found := false
+	for i := range island {
+		thing := island[i].Second()
+		if w.IsMovable(thing) {
+			thing = island[i].First()
+		}
+		if w.IsMovable(thing) {
+			continue
+		}
+		if next := w.Motion(thing); !found {
+			motion, found = next, true
+		} else if !next.Equals(&motion) {
+			return shape.Motion{}, false
+		}
+	}
+	return motion, true
+}
+
 // yield lets the advancing immovables of an island overlap: each counts as standing still.
 func (s *Squeezes) yield(island []Constraint) {
 	for i := range island {
@@ -150,6 +177,7 @@ func (s *Squeezes) yield(island []Constraint) {
 			body, _ := s.w.Movables(c.Link)
 			c.Closing, c.allowance = c.Closing-speed, c.allowance+speed
 			s.crushed[c.Link], s.bodies[body].pinned = true, true
+			s.lasting.Release(c.Link)
 		}
 	}
 }

@@ -21,6 +21,12 @@ func (j *Joint) weld(island []Constraint) {
 	}
 	slices.Sort(j.welded)
 	j.welded = slices.Compact(j.welded)
+	if motion, shared := carrier(w, island); shared && motion.Moves() {
+		for _, i := range j.welded {
+			w.SetVelocity(i, motion.At(w.Body(i).At(w.Now()), w.Now()), w.Body(i).Spin())
+		}
+		return
+	}
 	var mass float64
 	var momentum vec
 	for _, i := range j.welded {
@@ -40,13 +46,13 @@ func (j *Joint) weld(island []Constraint) {
 	}
 }
 
-// slideAlongBarriers takes from each body the velocity that leads into the barriers it touches. The
+// slideAlongBarriers takes from each body the velocity that leads into the fixed barriers it touches. The
 // contacts of one body with barriers are next to each other.
 func (j *Joint) slideAlongBarriers(island []Constraint) {
 	j.normals = j.normals[:0]
 	for i := range island {
 		a, b := island[i].Ends()
-		if !j.w.IsBody(b) && island[i].State != formula.Separate {
+		if j.w.IsFixed(b) && island[i].State != formula.Separate {
 			j.normals = append(j.normals, island[i].Normal)
 		}
 		if len(j.normals) > 0 && (i+1 == len(island) || island[i+1].First() != a) {

@@ -32,6 +32,25 @@ func (s *Solver) Standing(l world.Link) Standing {
 	return Standing{Allowance: s.allowance(r), Spring: r.isSpring(), Continues: pair.announced && r.isOn()}
 }
 
+// Release lets a pair pass through each other for the rest of the step.
+func (s *Solver) Release(l world.Link) {
+	if r, pair := s.find(l); r != nil && !r.isSpring() {
+		release(r, pair)
+	}
+}
+
+// Resting appends the pairs that bore a load at the end of the step.
+func (s *Solver) Resting(links []world.Link) []world.Link {
+	for _, list := range s.lists() {
+		for i := range list.all {
+			if r := &list.all[i]; r.push > 0 || r.isOn() && r.bore() {
+				links = append(links, list.pairs[i].Link)
+			}
+		}
+	}
+	return links
+}
+
 // Announce notes that a pair's contact has been reported.
 func (s *Solver) Announce(l world.Link) {
 	if r, pair := s.find(l); r != nil {
@@ -85,7 +104,7 @@ func (s *Solver) Adopt(bodies []int32, packed bool) {
 // soften turns the hard rows of a member that has joined a pack into springs.
 func (s *Solver) soften(slot int32) {
 	for at := s.accounts[slot].first; at != 0; at = s.bodies.pairs[at-1].next {
-		if r, l := &s.bodies.all[at-1], s.bodies.pairs[at-1].Link; !r.isSpring() && s.w.InPlay(l) {
+		if r, l := &s.bodies.all[at-1], s.bodies.pairs[at-1].Link; !r.isSpring() && s.w.InPlay(l) && !s.bodies.pairs[at-1].exact {
 			if r.size = s.w.SmallerRadius(l); r.isSpring() {
 				r.target = 0
 			}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -57,7 +58,10 @@ func (m aimer) aimHard(r *row, pair *pairing) {
 	if m.support.Packed(pair.First()) {
 		limit = max(limit, deepestShare*m.members[r.a].Radius*m.perSpan)
 	}
-	if r.gap > pair.near || r.closing(m.members) > limit {
+	if pair.announced {
+		limit += pair.landing
+	}
+	if r.gap > pair.near || r.closing(m.members) > limit || pair.exact && !pair.announced {
 		r.turnOff()
 		return
 	}
@@ -65,7 +69,7 @@ func (m aimer) aimHard(r *row, pair *pairing) {
 	if r.gap > pair.tolerance {
 		r.target = r.gap * m.perSpan
 	}
-	if r.b != ground { // what an impact sets closing may use up only a part of the slop
+	if m.w.IsBody(pair.Second()) { // what an impact sets closing may use up only a part of the slop
 		r.limit = min(limit, max(4*innerError*r.slow, (float64(pair.near/4)+r.gap)*m.perSpan))
 	}
 }
@@ -74,7 +78,7 @@ func (m aimer) aimHard(r *row, pair *pairing) {
 func (m aimer) aimNew(r *row, pair *pairing) {
 	if r.isSpring() {
 		r.target = 0
-	} else if r.gap <= pair.near {
+	} else if r.gap <= pair.near && (pair.announced || !pair.exact) {
 		r.target, r.limit = 0, min(pair.dead, pair.near/4*m.perSpan)
 	}
 }
@@ -84,27 +88,35 @@ func (m aimer) aimBarriers() {
 	for i := range list.all {
 		r, pair := &list.all[i], &list.pairs[i]
 		a, barrier := &m.members[r.a], w.Barrier(pair.Second())
-		var distance float64
-		r.normal, distance, pair.flat = barrier.Locate(a.center, a.Velocity)
-		r.reach = w.BarrierFit(a.center, a.Radius, barrier).Reach
-		r.gap = distance - r.reach
+		spot, fit := barrier.Locate(a.center, a.Velocity, w.Now()), w.BarrierFit(a.center, a.Radius, barrier)
+		r.normal, r.reach, r.gap, pair.part = spot.Normal, fit.Reach, spot.Distance-fit.Reach, spot.Part
+		if !barrier.Acts(&spot, fit.State(r.gap)) {
+			r.gap = off
+		}
+		if r.b != ground {
+			m.members[r.b].Velocity = barrier.Surface(a.center.Add(r.normal.Scale(a.Radius)), r.normal, w.Now())
+		}
 	}
 	for i := range list.all {
 		r, pair := &list.all[i], &list.pairs[i]
-		if m.aimHard(r, pair); !pair.flat && r.isOn() && m.isHidden(r, pair) {
+		if m.aimHard(r, pair); pair.part == shape.End && r.isOn() && m.isHidden(r, pair) {
 			r.turnOff()
 		}
-		if r.isOn() {
-			pair.facing = r.normal
+		if r.isOn() && (r.push > 0 || r.gap <= pair.tolerance) {
+			pair.facing, pair.round = r.normal, pair.part != shape.Flat
 		}
 	}
 }
 
-// isHidden reports whether a row with the end of a wall lies behind a flat surface of the same member.
+// isHidden reports whether a row with the end of a wall lies behind a surface of the same member. Next to
+// an arc, it does until it touches.
 func (m aimer) isHidden(end *row, pair *pairing) bool {
 	list := &m.barriers
 	for at := m.accounts[end.a].wall; at != 0 && m.w.Meter.Spend(1); at = list.pairs[at-1].next {
-		if front := &list.all[at-1]; list.pairs[at-1].flat && world.Hides(front.normal, front.gap, end.normal, end.gap, end.reach, pair.tolerance) {
+		switch front, other := &list.all[at-1], &list.pairs[at-1]; {
+		case other.part == shape.End || front.gap == off:
+		case other.part != shape.Flat && front.gap <= other.near && end.push == 0 && end.gap > pair.tolerance,
+			other.part == shape.Flat && world.Hides(front.normal, front.gap, end.normal, end.gap, end.reach, pair.tolerance):
 			return true
 		}
 	}
@@ -122,7 +134,10 @@ func (m aimer) touches(r *row, pair *pairing) bool {
 		return true
 	}
 	slack = float64(residue * slack)
-	if !pair.flat {
+	if !m.w.IsBody(pair.Second()) && m.w.Barrier(pair.Second()).Spin != 0 { // it hops
+		return r.closing(m.members) <= pair.landing+pair.dead
+	}
+	if pair.part != shape.Flat {
 		way := m.members[r.a].Velocity.Sub(m.members[r.b].Velocity).Dot(formula.Perp(r.normal)) * m.duration / leastSubsteps
 		slack += way * way / r.reach
 	}

@@ -21,8 +21,9 @@ type auditor struct {
 // ledger sums up an island.
 type ledger struct {
 	mass, gain, energy float64
-	momentum           vec
-	anchored, driven   bool // it touched something immovable; that was in motion
+	momentum, force    vec
+	forces             float64 // the sum of their strengths
+	anchored, driven   bool    // it touched something immovable; that was in motion
 	rows               int32
 	restless           bool
 	drift              float64 // the speed as a whole that it may owe to its solver
@@ -37,6 +38,7 @@ func (a *auditor) audit() {
 			l, mass := a.ledger(i), 1/a.w.Body(account.body).InverseMass()
 			l.mass, l.momentum = l.mass+mass, l.momentum.Add(m.Velocity.Scale(mass))
 			l.gain, l.energy = l.gain+float64(mass*account.gain), l.energy+float64(mass*m.energy(vec{}))
+			l.force, l.forces = l.force.Add(account.law.Acceleration.Scale(mass)), l.forces+float64(mass*account.law.Pull)
 			l.restless, l.drift = l.restless || !a.isStill(i), max(l.drift, pileDrift*2*a.w.Duration*account.law.Pull)
 		}
 	}
@@ -47,6 +49,7 @@ func (a *auditor) audit() {
 		case l.standsStill():
 			if a.gripped[i] {
 				m.Spin = 0
+				a.w.SetAngle(account.body, account.angle)
 			}
 			a.w.SetVelocity(account.body, vec{}, m.Spin)
 			a.w.Place(account.body, account.start)
@@ -105,8 +108,11 @@ func (a *auditor) isStill(i int32) bool {
 		(!a.gripped[i] || math.Abs(m.Spin*m.Radius) < quiver*limit)
 }
 
+// isHeld reports whether something bears the forces on an island.
+func (l *ledger) isHeld() bool { return l.anchored || l.rows > 0 && converges(l.force, l.forces) }
+
 func (l *ledger) standsStill() bool {
-	return l.anchored && !l.driven && !l.restless && formula.Extent(l.momentum) <= l.drift*l.mass
+	return l.isHeld() && !l.driven && !l.restless && formula.Extent(l.momentum) <= l.drift*l.mass
 }
 
 // cooling returns how to take an island's gain back: the velocity that it keeps as a whole, which

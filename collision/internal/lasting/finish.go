@@ -3,6 +3,7 @@ package lasting
 import (
 	"math"
 
+	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
 	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/work"
@@ -73,6 +74,24 @@ func (f *finisher) group() []world.Link {
 	return f.sorter.Sort(f.keys, len(f.members))
 }
 
+// isSqueezed reports whether a solve found no way for an island out of the path of something that
+// drives it, or only a fast one. That is left to the impacts, which know how to pin a body.
+func (f *finisher) isSqueezed(island []world.Link, wrong, slow float64) bool {
+	var speed float64
+	driven := false
+	for _, key := range island {
+		r := f.row(key)
+		speed, driven = max(speed, formula.Extent(f.members[r.a].Velocity), formula.Extent(f.members[r.b].Velocity)), driven || r.driven
+	}
+	if !driven {
+		return false
+	}
+	for _, change := range f.solver.Changes() {
+		wrong = max(wrong, formula.Extent(change.Velocity))
+	}
+	return wrong > speed+slow
+}
+
 func (f *finisher) solve(island []world.Link, part float64, visits int) {
 	f.w.Meter.Spend(work.Pose * len(island))
 	f.solver.Reset(len(f.members))
@@ -85,7 +104,10 @@ func (f *finisher) solve(island []world.Link, part float64, visits int) {
 		})
 		slow = min(slow, r.slow)
 	}
-	f.solver.Stop(solver.Goal{Coarse: part * slow / 4, Sweeps: max(leastSweeps, visits/len(island))}, f.w.Meter)
+	wrong := f.solver.Stop(solver.Goal{Coarse: part * slow / 4, Sweeps: max(leastSweeps, visits/len(island))}, f.w.Meter)
+	if f.isSqueezed(island, wrong, slow) {
+		return
+	}
 	for i, key := range island {
 		load, _ := f.solver.Load(i)
 		f.row(key).push, f.row(key).grip = load.Push, load.Grip

@@ -127,7 +127,7 @@ func (k *lookout) suspects(r *roster, c *clock) []world.Link {
 	for i := range r.barriers.all {
 		// A row that is on may miss its target by rounding, but must not sink by it.
 		row, pair := &r.barriers.all[i], &r.barriers.pairs[i]
-		if !row.isOn() || row.closing(r.members)*span > max(0, row.gap+float64(min(pair.tolerance, row.reach)/4)) {
+		if !row.isOn() || w.Barrier(pair.Second()).Bends(pair.part) || row.closing(r.members)*span > max(0, row.gap+float64(min(pair.tolerance, row.reach)/4)) {
 			k.suspected = append(k.suspected, pair.Link)
 		}
 	}

@@ -25,7 +25,7 @@ func (n *news) expect(p place) { n.waiting = append(n.waiting, p) }
 func (n *news) note(r *roster) {
 	for _, p := range n.waiting {
 		if row, pair := p.in(r); row.push > 0 && !pair.announced {
-			if pair.announced = true; p.barrier && r.continuesSurface(row) {
+			if pair.announced = true; p.barrier && r.onSurface(row.a, pair.Link, row.normal, pair.part) {
 				continue
 			}
 			a := &r.members[row.a]

@@ -67,7 +67,7 @@ func (r *Rest) isHeld(i int32) bool {
 		return true
 	}
 	audit := &r.solver.auditor
-	if !r.solver.Moves(i) || !audit.ledger(audit.slots[i]).anchored {
+	if !r.solver.Moves(i) || !audit.ledger(audit.slots[i]).isHeld() {
 		return false
 	}
 	if r.speed == nil && r.solver.support.Packed(i) { // until a pack stands still, it may yet shift

@@ -17,16 +17,19 @@ type member struct {
 
 // account is the rest of what is known of a member.
 type account struct {
-	body        int32
+	body        int32 // or noBody
 	first, wall int32 // its first row with a body and with a barrier, plus 1
 	movable     bool
 	law         forces.Law // for a substep
 	start       vec        // its centre when it joined
+	angle       float64    // the same
+	arrival     vec        // its velocity before the present edge
 	gain        float64    // the energy that the edges have added, for each unit of mass
 }
 
-// ground is the member that stands for every barrier.
-const ground = 0
+// ground is the member that stands for every barrier whose surface is still. Each row with another
+// barrier has a member of its own, with no body.
+const ground, noBody = 0, -1
 
 // rows is a list of rows with their pairings.
 type rows struct {
@@ -74,7 +77,9 @@ func (r *roster) lists() [2]*rows { return [2]*rows{&r.bodies, &r.barriers} }
 
 func (r *roster) clear() {
 	for i := 1; i < len(r.accounts); i++ {
-		r.slots[r.accounts[i].body] = 0
+		if body := r.accounts[i].body; body != noBody {
+			r.slots[body] = 0
+		}
 	}
 	r.members, r.accounts = append(r.members[:0], member{}), append(r.accounts[:0], account{})
 	r.hard = r.hard[:0]
@@ -95,7 +100,7 @@ func (r *roster) enrol(body int32) int32 {
 		r.members, r.accounts = append(r.members, member{}), append(r.accounts, account{})
 		b, m, a := r.w.Body(body), &r.members[len(r.members)-1], &r.accounts[len(r.accounts)-1]
 		m.center, m.Velocity, m.Spin, m.Radius, m.InverseMass = b.At(r.w.Now()), b.Velocity(), b.Spin(), b.Radius(), r.support.InverseMass(body)
-		a.body, a.movable, a.start = body, m.InverseMass > 0, m.center
+		a.body, a.movable, a.start, a.angle = body, m.InverseMass > 0, m.center, r.w.Angle(body)
 	}
 	return r.slots[body]
 }
@@ -128,47 +133,43 @@ func (r *roster) find(l world.Link) (*row, *pairing) {
 func (r *roster) add(c *world.Contact) place {
 	w, s := r.w, r.support
 	a, b := r.enrol(c.First()), int32(ground)
-	list, head := &r.barriers, &r.accounts[a].wall
-	if w.IsBody(c.Second()) {
+	withBody := w.IsBody(c.Second())
+	if withBody {
 		b = r.enrol(c.Second())
+	} else if w.Barrier(c.Second()).Speed() > 0 {
+		b = int32(len(r.members))
+		r.members, r.accounts = append(r.members, member{Disc: formula.Disc{Velocity: c.Surface}}), append(r.accounts, account{body: noBody})
+	}
+	list, head := &r.barriers, &r.accounts[a].wall
+	if withBody {
 		list, head = &r.bodies, &r.accounts[a].first
 	}
 	list.all, list.pairs = append(list.all, row{}), append(list.pairs, pairing{})
 	added, pair := &list.all[len(list.all)-1], &list.pairs[len(list.all)-1]
-	pair.Link, pair.next, pair.tolerance, pair.flat, *head = c.Link, *head, c.Tolerance, c.Flat, int32(len(list.all))
+	pair.Link, pair.next, pair.tolerance, pair.part, *head = c.Link, *head, c.Tolerance, c.Part, int32(len(list.all))
 
 	discA, discB := &r.members[a].Disc, &r.members[b].Disc
 	added.a, added.b, added.normal, added.gap, added.reach = a, b, c.Normal, c.Gap, discA.Radius+discB.Radius
 	added.target, added.strongest, added.slow, added.driven = off, math.MaxFloat64, s.slow(c.Link), drives(discA) || drives(discB)
 	added.weigh(discA, discB, w.Material(c.Link).Friction)
-	if b != ground && (s.Packed(c.First()) || s.Packed(c.Second())) {
+	pair.exact = w.Kick(c.Link) > 0 || w.Fragile(c.First()) || w.Fragile(c.Second())
+	if !withBody {
+		added.driven = b != ground && (added.friction > 0 || !w.IsFixed(c.Second()))
+	} else if !pair.exact && (s.Packed(c.First()) || s.Packed(c.Second())) {
 		added.size = c.Size
 	}
 	if !added.isSpring() {
-		pair.near, pair.dead = max(c.Tolerance, s.nearGap(c)), s.Threshold(c)+s.noise(c.Link)
+		pair.near, pair.dead = max(c.Tolerance, s.nearGap(c)), s.Threshold(c)+s.noise(c)
 		if first, _ := w.Movables(c.Link); s.Piled(first) {
 			pair.dead = max(pair.dead, residue*added.slow)
 		}
 		added.slow = max(added.slow+s.drag(c.Link), pair.dead)
 	}
-	at := place{barrier: b == ground, index: *head - 1}
+	at := place{barrier: !withBody, index: *head - 1}
 	if !s.Packed(c.First()) && !s.Packed(c.Second()) {
 		r.hard = append(r.hard, at)
 	}
 	return at
-}
-
-// continuesSurface reports whether a row with a barrier faces as one does that its member is on
-// already: it has only crossed a seam.
-func (r *roster) continuesSurface(next *row) bool {
-	const flush = 1 - 1e-9 // a cosine
-	list := &r.barriers
-	for at := r.accounts[next.a].wall; at != 0 && r.w.Meter.Spend(1); at = list.pairs[at-1].next {
-		if last := &list.all[at-1]; last != next && list.pairs[at-1].announced && last.bore() && list.pairs[at-1].facing.Dot(next.normal) > flush {
-			return true
-		}
-	}
-	return false
 }
 
 func drives(d *formula.Disc) bool { return d.InverseMass == 0 && (d.Velocity != vec{} || d.Spin != 0) }
@@ -190,12 +191,19 @@ func (r *roster) interleave(contacts []world.Contact) []world.Link {
 	return r.sorter.Sort(r.order, colours)
 }
 
+// release turns a row off for the rest of the step.
+func release(r *row, pair *pairing) {
+	r.turnOff()
+	r.size, pair.near, pair.announced = 0, math.Inf(-1), true
+}
+
 // dropAbsent turns off for good the rows of the members that have left play.
 func (r *roster) dropAbsent() {
 	for _, list := range r.lists() {
 		for i := range list.all {
 			if pair := &list.pairs[i]; !r.w.InPlay(pair.Link) {
-				list.all[i].size, list.all[i].borne, pair.near, pair.announced = 0, 0, math.Inf(-1), true
+				list.all[i].borne = 0
+				release(&list.all[i], pair)
 			}
 		}
 	}

@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
 // row is a contact made ready for sweeping. Like formula.Push, it holds each impulse as the speed
 // that it takes from the contact.
 type row struct {
-	a, b   int32 // members; for a barrier, b is the ground
+	a, b   int32 // members; for a barrier, b stands for its surface
 	normal vec
 
 	// The closing speed is brought down to target. A spring adds recoil, the speed at which it undoes
@@ -35,14 +36,17 @@ type row struct {
 type pairing struct {
 	world.Link
 	next      int32 // the next row of the same member, plus 1
-	flat      bool
+	part      shape.Part
+	round     bool // with a barrier: it was not flat when it was last on
+	exact     bool // a new contact must be an impact: it kicks or breaks
 	announced bool // it is no new contact
 	tolerance float64
 	facing    vec // with a barrier: its normal when it was last on
 
 	// For a hard row.
-	near float64 // the gap across which it bears a load
-	dead float64 // the closing speed up to which it does not bounce
+	near    float64 // the gap across which it bears a load
+	landing float64 // the speed at which its member lands from a hop
+	dead    float64 // the closing speed up to which it does not bounce
 }
 
 // off is a target that no closing speed reaches.

@@ -4,6 +4,7 @@ import (
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -18,11 +19,13 @@ type Solver struct {
 	news     news
 	finisher finisher
 	auditor  auditor
+	eases    bool // deep overlaps are undone slowly, by another part
 }
 
-// Reset starts a run.
-func (s *Solver) Reset(w *world.World, field *forces.Field, neighbours *neighbour.Lists, support *Support, log *eventlog.Log) {
+// Reset starts a run. With eases, the springs leave deep overlaps as they are.
+func (s *Solver) Reset(w *world.World, field *forces.Field, neighbours *neighbour.Lists, support *Support, log *eventlog.Log, eases bool) {
 	s.reset(w, support)
+	s.eases = eases
 	s.field, s.lookout.neighbours, s.news.log = field, neighbours, log
 	s.finisher.roster, s.auditor.roster, s.auditor.clock = &s.roster, &s.roster, &s.clock
 }
@@ -52,8 +55,13 @@ func (s *Solver) Begin(contacts []world.Contact) {
 	for _, key := range s.interleave(contacts) {
 		at := s.add(&contacts[key.Second()])
 		r, pair := at.in(&s.roster)
+		if s.eases && r.isSpring() && -r.gap > EasedShare*r.size {
+			r.reach += r.gap + float64(bandFrom*r.size)
+		}
 		if pair.announced = s.aimer().touches(r, pair); !pair.announced {
 			s.news.expect(at)
+		} else {
+			pair.facing, pair.round = r.normal, pair.part != shape.Flat
 		}
 	}
 }
@@ -78,7 +86,7 @@ func (s *Solver) shallowPressure() float64 {
 func (s *Solver) join(body int32) {
 	if s.slots[body] == 0 {
 		slot := s.enrol(body)
-		s.accounts[slot].law = s.field.Over(body, s.span)
+		s.field.Over(&s.accounts[slot].law, body, s.span)
 	}
 }
 
@@ -113,6 +121,7 @@ func (s *Solver) Cross() (suspects []world.Link, more bool) {
 	default:
 		s.sweep(relax)
 		s.accelerate(forces.Second, forces.First)
+		s.aimer().aimHops()
 		s.reapply(1 / s.weight(s.edge-1))
 		s.sweep(press)
 		s.finisher.finish(innerError, innerVisits)
@@ -131,6 +140,7 @@ func (s *Solver) Cross() (suspects []world.Link, more bool) {
 // crossFirst finds the loads anew.
 func (s *Solver) crossFirst() {
 	s.accelerate(forces.First)
+	s.aimer().aimHops()
 	springs, rough := false, false
 	for i := range s.bodies.all {
 		if r := &s.bodies.all[i]; r.isSpring() {
@@ -200,14 +210,20 @@ func (s *Solver) accelerate(halves ...forces.Half) {
 
 // fetch brings the members up to date, and charges each with the energy that it arrives with.
 func (s *Solver) fetch() {
-	gone, lag := false, s.span/2
+	gone, lag, varies := false, s.span/2, s.field.Varies() && !s.isFirst()
 	if s.isFirst() {
 		lag = 0
 	}
 	for i := 1; i < len(s.members); i++ {
 		m, a := &s.members[i], &s.accounts[i]
+		if a.body == noBody {
+			continue
+		}
 		b := s.w.Body(a.body)
-		m.center, m.Velocity, m.Spin = b.At(s.w.Now()), b.Velocity(), b.Spin()
+		m.center, m.Velocity, m.Spin, a.arrival = b.At(s.w.Now()), b.Velocity(), b.Spin(), b.Velocity()
+		if varies && a.movable {
+			s.field.Over(&a.law, a.body, s.span)
+		}
 		if a.gain -= m.energy(a.law.Lag(lag)); b.Role() == world.Absent {
 			a.movable, gone = false, true
 		}
@@ -226,13 +242,13 @@ func (s *Solver) deliver() {
 			continue
 		}
 		if a.law.Brakes() && !first {
-			a.law.Brake(&m.Disc, forces.Second)
+			a.law.Brake(&m.Disc, forces.Second, a.arrival)
 		}
 		if last {
 			a.law.Finish(&m.Disc, m.center)
 			lag = 0
 		} else if a.law.Brakes() {
-			a.law.Brake(&m.Disc, forces.First)
+			a.law.Brake(&m.Disc, forces.First, a.arrival)
 		}
 		a.gain += m.energy(a.law.Lag(lag))
 		s.w.SetVelocity(a.body, m.Velocity, m.Spin)

@@ -6,6 +6,7 @@ import (
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -42,7 +43,10 @@ type tally struct {
 	losses, rests   int32 // its contacts between bodies that lose energy, or else that are at rest
 	grounded, round bool
 	heaviest, radii float64
-	lowest, heights float64 // a body's height is against its acceleration, and times that
+	origin, pull    vec     // one of its centres; the sum of its accelerations
+	pulls           float64 // the sum of their strengths
+	centers         vec     // the sum, from origin
+	lowest, heights float64 // a body's height is from the middle, against its acceleration, and times that
 }
 
 // Reset starts a run. A nil bounce threshold gives each pair its default.
@@ -63,7 +67,7 @@ func (s *Support) Classify(contacts []world.Contact) {
 		return
 	}
 	s.findPacks(contacts)
-	if s.field.Acts() {
+	if s.field.Acts() || s.w.Shapes.Bends {
 		s.findPiles(contacts)
 	}
 }
@@ -103,7 +107,7 @@ func (s *Support) findPiles(contacts []world.Contact) {
 		c := &contacts[i]
 		first, second := w.Movables(c.Link)
 		if t := s.tally(first); s.isPressed(c) {
-			t.grounded, t.round = t.grounded || first == second, t.round || !c.Flat
+			t.grounded, t.round = t.grounded || first == second, t.round || c.Part != shape.Flat
 		}
 	}
 	for _, i := range s.resting {
@@ -128,14 +132,14 @@ func (s *Support) isPressed(c *world.Contact) bool {
 // lasts reports whether the forces may load a contact before it has parted or become an impact.
 func (s *Support) lasts(c *world.Contact) bool {
 	slow := s.slow(c.Link)
-	if !s.IsNear(c) || slow == 0 && s.w.Speeds(c.Link) == 0 {
+	if !s.IsNear(c) || slow == 0 && (s.w.Speeds(c.Link) == 0 || !s.field.Acts() && !s.w.Bends(c)) {
 		return false
 	}
 	// An overlap lasts however fast it closes. Otherwise what stands above would fall, be lifted
 	// back, and boil for ever.
 	closing := s.w.Closing(c)
 	return c.State == formula.Overlapping || math.Abs(closing) <= slow ||
-		closing <= slow+s.noise(c.Link) && -closing <= slow+s.drag(c.Link)
+		closing <= slow+s.noise(c) && -closing <= slow+s.drag(c.Link)+s.noise(c)
 }
 
 // findPacks groups all contacts, and counts those that would cost much to follow.
@@ -156,9 +160,18 @@ func (s *Support) findPacks(contacts []world.Contact) {
 	}
 	for _, i := range s.involved {
 		t, b := s.tally(i), w.Body(i)
-		height := -s.field.On(i).Acceleration.Dot(b.Origin())
-		t.bodies, t.radii, t.heights = t.bodies+1, t.radii+b.Radius(), t.heights+height
-		t.lowest, t.heaviest = min(t.lowest, height), min(t.heaviest, b.InverseMass())
+		if t.bodies == 0 {
+			t.origin = b.Origin()
+		}
+		law := s.field.On(i)
+		t.bodies, t.radii, t.heaviest = t.bodies+1, t.radii+b.Radius(), min(t.heaviest, b.InverseMass())
+		t.centers, t.pull, t.pulls = t.centers.Add(b.Origin().Sub(t.origin)), t.pull.Add(law.Acceleration), t.pulls+law.Pull
+	}
+	for _, i := range s.involved {
+		if t := s.tally(i); t.bodies > LargestExact && t.pulls > 0 {
+			height := -s.field.On(i).Acceleration.Dot(w.Body(i).Origin().Sub(t.origin).Sub(t.centers.Scale(1 / float64(t.bodies))))
+			t.heights, t.lowest, t.grounded = t.heights+height, min(t.lowest, height), t.grounded || converges(t.pull, t.pulls)
+		}
 	}
 	for i := range contacts {
 		s.countLoad(&contacts[i])
@@ -177,6 +190,10 @@ func (s *Support) findPacks(contacts []world.Contact) {
 		}
 	}
 }
+
+// converges reports whether accelerations, given their sum and that of their strengths, mostly cancel.
+// Their bodies then stand on one another, as around a planet.
+func converges(sum vec, strengths float64) bool { return 2*sum.Len() < strengths }
 
 func (t *tally) isPack() bool {
 	loads := t.losses
@@ -215,6 +232,9 @@ func (s *Support) IsNear(c *world.Contact) bool {
 }
 
 func (s *Support) nearGap(c *world.Contact) float64 {
+	if !s.w.IsBody(c.Second()) && s.w.Barrier(c.Second()).Spin != 0 { // the body hops along it
+		return settledShare * c.Size
+	}
 	return max(world.NearShare*c.Size, s.slop(c.Link, c.Size))
 }
 

@@ -1,6 +1,9 @@
 package lasting
 
-import "github.com/carom/carom/collision/internal/world"
+import (
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/world"
+)
 
 // Threshold returns the closing speed up to which a contact does not bounce.
 func (s *Support) Threshold(c *world.Contact) float64 {
@@ -63,7 +66,12 @@ func (s *Support) drag(l world.Link) float64 {
 	return float64(2 * (s.field.On(l.First()).Drag(speeds) + s.field.On(l.Second()).Drag(speeds)))
 }
 
-// noise returns the closing speed that rounding in the last step may have left to a resting pair.
-func (s *Support) noise(l world.Link) float64 {
-	return s.w.Noise(l) + float64(forceNoise*(s.slow(l)+s.drag(l)))
+// noise returns the closing speed that rounding in the last step may have left to a resting pair. On a
+// barrier that bends, it is that of a glancing approach.
+func (s *Support) noise(c *world.Contact) float64 {
+	noise := s.w.Noise(c.Link) + float64(forceNoise*(s.slow(c.Link)+s.drag(c.Link)))
+	if s.w.Bends(c) {
+		return noise + float64(shape.GlancingAngle*s.w.Speeds(c.Link))
+	}
+	return noise
 }

@@ -49,7 +49,9 @@ const (
 	deepestShare   = 0.1    // at which an approach in a pack is an impact again
 	leastRoomShare = 0.0125 // by which it may still sink in a substep, or impacts would have no bound
 	crushShare     = 0.14   // whose load is the most that a moving immovable exerts
-	deepShare      = 0.25   // beyond which an overlap is not left to the springs
+	// EasedShare is the depth beyond which an overlap is eased apart, if a speed is given for that.
+	EasedShare = deepestShare
+	deepShare  = 0.25 // beyond which an overlap is not left to the springs
 )
 
 // Speeds, as parts of the slow speed: 2·dt times the acceleration.

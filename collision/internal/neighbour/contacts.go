@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -36,7 +37,7 @@ func (c *Contacts) Find(n *Lists) []world.Contact {
 	ends := false
 	for _, l := range links {
 		if contact := &c.found[count]; w.Measure(contact, l) {
-			count, ends = count+1, ends || !contact.Flat && !w.IsBody(l.Second())
+			count, ends = count+1, ends || contact.Part == shape.End && !w.IsBody(l.Second())
 		}
 	}
 	if !ends {

@@ -49,6 +49,9 @@ func (n *Lists) Expect(steps int, acceleration float64) {
 	n.gain = float64(acceleration * n.horizon)
 }
 
+// Forget says that the barriers have changed.
+func (n *Lists) Forget() { n.stale = true }
+
 // Of returns a body's neighbours.
 func (n *Lists) Of(i int32) []int32 { return n.byBody[i] }
 

@@ -151,7 +151,7 @@ func (s *shells) appendBarriersNear(found []int32, i int32) []int32 {
 		return found
 	}
 	t, start := &s.all[i], len(found)
-	found = s.w.Index.Near(found, t.home, t.radius, t.filter, s.w.Meter)
+	found = s.w.Shapes.Near(found, t.home, t.radius, t.filter, s.w.Meter)
 	for k := range found[start:] {
 		found[start+k] += int32(s.w.Len())
 	}

@@ -3,6 +3,7 @@ package overlap
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
@@ -24,6 +25,10 @@ type Separator struct {
 	finder     island.Finder
 	solver     solver.Solver
 	ranked     []world.Contact
+
+	pace       float64 // the most of an overlap that one step undoes
+	remainders []remainder
+	inTheWay   []int32
 }
 
 // priority ranks the contacts for when not all overlaps can be undone.
@@ -41,13 +46,13 @@ var passes = [...]int{withImmovable: 16, withMovable: 2, withBarrier: 4}
 // A pack's springs finish what is left, so it gets only the first few passes, and few sweeps.
 const packPasses, packSweeps = 2, 24
 
-// Reset starts a run.
-func (s *Separator) Reset(w *world.World, neighbours *neighbour.Lists, support *lasting.Support) {
-	s.w, s.neighbours, s.support = w, neighbours, support
+// Reset starts a run in which overlaps are undone at a speed, which may be infinite.
+func (s *Separator) Reset(w *world.World, neighbours *neighbour.Lists, support *lasting.Support, speed float64) {
+	s.w, s.neighbours, s.support, s.pace = w, neighbours, support, speed*w.Duration
 }
 
 func (s *Separator) priority(l world.Link) priority {
-	if !s.w.IsBody(l.Second()) {
+	if s.w.IsFixed(l.Second()) {
 		return withBarrier
 	} else if first, second := s.w.Movables(l); first == second {
 		return withImmovable
@@ -58,6 +63,7 @@ func (s *Separator) priority(l world.Link) priority {
 // Separate is given the contacts before. It returns those after, and whether anything moved.
 // It shows to see the contacts from which each of its passes started.
 func (s *Separator) Separate(contacts []world.Contact, see func([]world.Contact)) (after []world.Contact, moved bool) {
+	s.ease(contacts)
 	done := 0
 	for lowest, count := range passes {
 		for range count {
@@ -92,7 +98,7 @@ func (s *Separator) pass(contacts []world.Contact, lowest priority, withPacks bo
 	}
 	for island := range s.finder.Group(s.w, s.ranked) {
 		if anyTooDeep(island) {
-			s.separate(island)
+			s.separate(island, lowest)
 		}
 	}
 	return true
@@ -100,8 +106,11 @@ func (s *Separator) pass(contacts []world.Contact, lowest priority, withPacks bo
 
 func (s *Separator) isTooDeep(c *world.Contact, withPacks bool) bool {
 	allowed, spring := s.support.AllowedDepth(c)
-	if -c.Gap <= allowed || !spring {
-		return -c.Gap > allowed
+	if spring && !math.IsInf(s.pace, 1) { // the springs leave it alone
+		allowed = lasting.EasedShare * c.Size
+	}
+	if deep := -c.Gap > allowed && s.excess(c) > min(-c.Gap/2, c.Tolerance); !deep || !spring {
+		return deep
 	}
 	first, second := s.w.Movables(c.Link)
 	passing := first == second && s.w.Speeds(c.Link) > formula.Extent(s.w.Velocity(first)) // a paddle is passing over the body
@@ -109,7 +118,7 @@ func (s *Separator) isTooDeep(c *world.Contact, withPacks bool) bool {
 }
 
 // separate solves for displacements as if they were velocities over a unit of time.
-func (s *Separator) separate(island []world.Contact) {
+func (s *Separator) separate(island []world.Contact, lowest priority) {
 	w := s.w
 	s.fanOut(island)
 	w.Meter.Spend(work.Pose * len(island))
@@ -119,11 +128,11 @@ func (s *Separator) separate(island []world.Contact) {
 	for i := range island {
 		c := &island[i]
 		first, second := w.Movables(c.Link)
-		excess := -c.Gap
+		excess := s.excess(c)
 		allowed, spring := s.support.AllowedDepth(c)
 		if spring { // its depth holds its load
 			goal.Sweeps = min(goal.Sweeps, packSweeps)
-			excess -= min(max(0, excess), allowed/8)
+			excess = min(excess, -c.Gap-min(max(0, -c.Gap), allowed/8))
 		}
 		depth, radius = max(depth, excess), max(radius, w.Body(first).Radius(), w.Body(second).Radius())
 		goal.Coarse = max(goal.Coarse, depth/1e4, allowed/50)
@@ -143,7 +152,7 @@ func (s *Separator) separate(island []world.Contact) {
 		if movers == 1 && wrong > goal.Coarse {
 			part = min(part, s.wedgedPart(island, change.Velocity, depth))
 		}
-		s.shift(i, change.Velocity.Scale(part))
+		s.shift(i, change.Velocity.Scale(part), lowest)
 	}
 }
 
@@ -181,16 +190,25 @@ func (s *Separator) fanOut(island []world.Contact) {
 	}
 }
 
-// shift moves a body, but only half the way to any wall that its centre would cross.
-func (s *Separator) shift(i int32, move vec) {
+// shift moves a body, but only half the way to any barrier that its centre would cross. When the
+// fixed barriers are given the last word, a moving one may pass over it.
+func (s *Separator) shift(i int32, move vec, lowest priority) {
 	w, b, part := s.w, s.w.Body(i), 1.0
-	w.Index.Sweep(b.Origin(), move, w.PaddedRadius(formula.Extent(b.Origin()), 0), w.Meter, func(k int32) float64 {
-		if barrier := &w.Barriers[k]; barrier.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
-			if at, crosses := barrier.Crossing(b.Origin(), b.Velocity(), move); crosses {
-				part = min(part, at/2)
-			}
+	s.inTheWay = s.inTheWay[:0]
+	w.Shapes.Sweep(b.Origin(), move, w.PaddedRadius(formula.Extent(b.Origin()), b.Radius()+move.Len()), w.Meter, func(k int32) float64 {
+		if barrier := &w.Shapes.Barriers[k]; barrier.Stops(w.Filter(i)) && (lowest != withBarrier || !barrier.Moves()) && w.Meter.Spend(work.Sweep) {
+			s.inTheWay = append(s.inTheWay, k)
 		}
 		return 1
 	})
+	slices.Sort(s.inTheWay)
+	for _, k := range s.inTheWay {
+		barrier := &w.Shapes.Barriers[k]
+		move = barrier.Deflect(b.Origin(), move, w.BarrierFit(b.Origin(), b.Radius(), barrier))
+	}
+	for _, k := range s.inTheWay {
+		barrier := &w.Shapes.Barriers[k]
+		part = min(part, barrier.Clip(b.Origin(), b.Velocity(), move, w.BarrierFit(b.Origin(), b.Radius(), barrier)))
+	}
 	w.Shift(i, move.Scale(part))
 }

@@ -2,6 +2,9 @@
 package sensor
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/carom/carom/collision/internal/broadphase"
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/formula"
@@ -22,7 +25,8 @@ type Tracker struct {
 	tree    broadphase.Tree
 	boxes   []broadphase.Box // of each sensor's path through the step
 	seen    []sighting       // by body
-	origin  shape.Barrier    // a sensor, as seen from itself
+	origin  *shape.Figure    // a sensor, as seen from itself
+	figures []*shape.Figure
 }
 
 type sighting struct {
@@ -32,6 +36,9 @@ type sighting struct {
 
 // Reset starts a run.
 func (t *Tracker) Reset(w *world.World, log *eventlog.Log) {
+	if t.origin == nil {
+		t.origin = shape.Point()
+	}
 	t.w, t.log, t.sensors, t.seen = w, log, t.sensors[:0], t.seen[:0]
 	for i := int32(0); int(i) < w.Len() && log.Wants(eventlog.Enter|eventlog.Exit); i++ {
 		if senses(w.Body(i)) {
@@ -104,7 +111,7 @@ func (t *Tracker) follow(i int32) {
 		// Seen from the sensor, the body moves in a straight line too.
 		start := sighting{center: from.center.Sub(sensor.At(from.time)), time: from.time}
 		end := sighting{center: to.center.Sub(sensor.At(to.time)), time: to.time}
-		t.report(world.LinkOf(i, j), start, end, &t.origin, b.Radius()+sensor.Radius())
+		t.report(world.LinkOf(i, j), start, end, t.origin, b.Radius()+sensor.Radius())
 		return 1
 	})
 }
@@ -112,23 +119,26 @@ func (t *Tracker) follow(i int32) {
 func (t *Tracker) followAlongBarriers(i int32) {
 	w, b := t.w, t.w.Body(i)
 	from, to := sighting{center: b.Origin()}, sighting{center: b.At(w.Now()), time: w.Now()}
-	if from.center == to.center {
-		return
-	}
-	w.Index.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
-		if barrier := &w.Barriers[k]; barrier.Trips(w.Filter(i)) {
-			t.report(world.LinkOf(i, int32(w.Len())+k), from, to, barrier, b.Radius()+barrier.Radius)
+	t.figures = t.figures[:0]
+	w.Shapes.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
+		if f := w.Shapes.Barriers[k].Figure; f.Trips(w.Filter(i)) && (f.Moves() || from.center != to.center) {
+			t.figures = append(t.figures, f)
 		}
 		return 1
 	})
+	slices.SortFunc(t.figures, func(f, g *shape.Figure) int { return cmp.Compare(f.First, g.First) })
+	for _, f := range slices.Compact(t.figures) {
+		pose := f.Pose(to.time) // seen from a figure that turns, the path counts as straight
+		t.report(world.LinkOf(i, int32(w.Len())+f.First), from, sighting{pose.Trace(to.center), to.time}, f, b.Radius()+f.Radius)
+	}
 }
 
-// report logs where a point on a straight path comes within reach of a core, and where it leaves.
-func (t *Tracker) report(l world.Link, from, to sighting, core *shape.Barrier, reach float64) {
-	t.w.Meter.Spend(work.Sweep)
+// report logs where a point on a straight path comes within reach of a figure, and where it leaves.
+func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach float64) {
+	t.w.Meter.Spend(work.Sweep * f.Size())
 	inside := func(point vec) bool {
-		_, distance, _ := core.Locate(point, vec{})
-		return distance <= reach
+		_, spot := f.Nearest(point, vec{})
+		return spot.Distance <= reach
 	}
 	startsInside, endsInside := inside(from.center), inside(to.center)
 	if startsInside && endsInside {
@@ -136,7 +146,7 @@ func (t *Tracker) report(l world.Link, from, to sighting, core *shape.Barrier, r
 	}
 	// Leaving is entering with time run backward. A path that only touches, does so at its end.
 	entry := func(from, to vec) (fraction float64, ok bool) {
-		if fraction, _, ok = core.Entry(from, to.Sub(from), reach, 0); ok && fraction <= 1 {
+		if fraction, ok = f.Entry(from, to.Sub(from), reach); ok && fraction <= 1 {
 			return fraction, true
 		}
 		return 1, false

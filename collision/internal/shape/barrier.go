@@ -1,5 +1,3 @@
-// Package shape holds the barriers of a scene: what bodies meet besides one another. It is the only
-// package that knows their kinds.
 package shape
 
 import (
@@ -8,133 +6,181 @@ import (
 	"github.com/carom/carom/collision/internal/work"
 )
 
-type vec = formula.Vec
-
-// Filter sorts things into 32 groups.
-type Filter struct{ Category, Mask uint32 }
-
-// Admits reports whether each one's category shares a bit with the other's mask.
-func (f Filter) Admits(g Filter) bool { return f.Category&g.Mask != 0 && g.Category&f.Mask != 0 }
-
-// Material is how a surface answers an impact.
-type Material struct{ Restitution, Friction float64 }
-
-// With returns the material of a pair: the lower restitution and the higher friction.
-func (m Material) With(n Material) Material {
-	return Material{Restitution: min(m.Restitution, n.Restitution), Friction: max(m.Friction, n.Friction)}
-}
-
-// Barrier is all that lies within Radius of a core: a wall's segment, or the half-plane beyond a
-// side of the bounds.
+// Barrier is one simple part of a figure.
 type Barrier struct {
-	Radius float64
-	Material
+	*Figure
+	core core
 
-	core    formula.Segment // for a side, one point of its edge
-	outward vec             // a side's normal; zero for a wall
-	filter  Filter
+	line   formula.Segment // its ends; for a side, one point of its edge
+	facing vec             // a side's normal, or the unit vector out of a segment's front
+	arc    *formula.Arc    // nil if it is straight
 }
 
-// Wall returns a two-sided segment, or the capsule around one.
-func Wall(from, to vec, radius float64, material Material, filter Filter) Barrier {
-	return Barrier{core: formula.NewSegment(from, to), Radius: radius, Material: material, filter: filter}
+// core is the geometry of a kind of barrier, as it stands at time 0. The kinds hold no state, so
+// that the many barriers of a tile map take no allocation.
+type core interface {
+	locate(b *Barrier, point, velocity vec) Spot
+	// entry returns when a moving point first is within reach and approaching, on a path deeper than
+	// graze. With sided, what a barrier lets through does not count.
+	entry(b *Barrier, point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool)
+	// box returns the box of all that lies within reach.
+	box(b *Barrier, reach float64) broadphase.Box
+	// farthest returns no less than the distance from a point to the farthest part.
+	farthest(b *Barrier, point vec) float64
 }
 
-// Bounds returns the sides of a rectangle, in the order low.X, low.Y, high.X, high.Y.
-func Bounds(low, high vec, material Material) []Barrier {
-	side := func(edge, outward vec) Barrier {
-		return Barrier{core: formula.NewSegment(edge, edge), outward: outward, Material: material}
-	}
-	return []Barrier{
-		side(vec{X: low.X}, vec{X: -1}), side(vec{Y: low.Y}, vec{Y: -1}),
-		side(vec{X: high.X}, vec{X: 1}), side(vec{Y: high.Y}, vec{Y: 1}),
-	}
+// Spot is the part of a barrier's core that is nearest to a point.
+type Spot struct {
+	Normal   vec // from the point toward the core
+	Distance float64
+	Part     Part
+	Behind   bool // the barrier does not act on what is there
 }
 
-func (b *Barrier) isSide() bool { return b.outward != vec{} }
+// Part is how a barrier is curved at a spot.
+type Part uint8
 
-// Stops reports whether the barrier meets a movable solid. The bounds have no filter.
-func (b *Barrier) Stops(body Filter) bool { return b.isSide() || b.filter.Admits(body) }
+// The parts.
+const (
+	End Part = iota // round, as a body is
+	Flat
+	Dome   // the convex side of an arc
+	Hollow // its other side
+)
 
-// Trips reports whether the barrier meets a sensor, which the bounds never do.
-func (b *Barrier) Trips(sensor Filter) bool { return !b.isSide() && b.filter.Admits(sensor) }
+func (b *Barrier) locate(point, velocity vec) Spot { return b.core.locate(b, point, velocity) }
 
-// Blocks reports whether a cast with a mask can hit the barrier.
-func (b *Barrier) Blocks(mask uint32) bool { return b.isSide() || b.filter.Category&mask != 0 }
+func (b *Barrier) entry(point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool) {
+	return b.core.entry(b, point, velocity, reach, graze, sided)
+}
 
 // Extent returns the largest coordinate that enters a distance from the barrier.
-func (b *Barrier) Extent() float64 { return b.core.Extent }
+func (b *Barrier) Extent() float64 { return b.line.Extent }
 
-// Locate returns the unit vector from a point toward the core, their distance, which is negative
-// outside the bounds, and whether the barrier is flat there.
-func (b *Barrier) Locate(point, velocity vec) (normal vec, distance float64, flat bool) {
-	if b.isSide() {
-		return b.outward, b.core.From.Sub(point).Dot(b.outward), true
+// Locate returns the spot for a point at a time. Outside the bounds its distance is negative.
+func (b *Barrier) Locate(point, velocity vec, time float64) Spot {
+	if !b.Moves() {
+		return b.locate(point, velocity)
 	}
-	return b.core.Locate(point, velocity)
+	pose := b.Pose(time)
+	spot := b.locate(pose.Trace(point), pose.turn.Undo(velocity.Sub(b.At(point, time))))
+	spot.Normal = pose.turn.Apply(spot.Normal)
+	return spot
 }
 
-// Sideless reports whether a point at a distance is on the core itself, and so on neither side of it.
-func (b *Barrier) Sideless(distance float64) bool { return distance == 0 && !b.isSide() }
-
-// Entry returns when a moving point first is within reach of the core and approaching.
-func (b *Barrier) Entry(point, velocity vec, reach, tolerance float64) (time float64, normal vec, ok bool) {
-	if !b.isSide() {
-		return b.core.Entry(point, velocity, reach, formula.Graze(tolerance, reach))
-	}
-	normal, distance, _ := b.Locate(point, velocity)
-	if closing := velocity.Dot(normal); closing > 0 {
-		return max(0, distance-reach) / closing, normal, true
-	}
-	return 0, vec{}, false
+// Acts reports whether the barrier acts on a body that has a spot and a state. A one-way wall
+// ignores what overlaps it.
+func (b *Barrier) Acts(spot *Spot, state formula.State) bool {
+	return !spot.Behind && (!b.oneWay || state != formula.Overlapping)
 }
 
-// Crossing returns the part of a move at which a point would pass to the barrier's far side.
-func (b *Barrier) Crossing(point, velocity, move vec) (part float64, crosses bool) {
-	if b.isSide() {
-		return 0, false
+// Surface returns the velocity of the surface at a point of contact, whose normal is given.
+func (b *Barrier) Surface(point, normal vec, time float64) vec {
+	velocity := b.At(point, time)
+	if b.Belt == 0 {
+		return velocity
 	}
-	normal, _, _ := b.Locate(point, velocity)
-	part, _, crosses = b.core.Entry(point, move, b.clearance(point)/2, 0)
-	return part, crosses && part <= 1 && move.Dot(normal) > 0
+	pose := b.Pose(time)
+	along, tangent := b.line.To.Sub(b.line.From), formula.Perp(normal)
+	if b.arc != nil {
+		along = formula.Perp(pose.Trace(point).Sub(b.arc.Center)).Scale(b.arc.Sense)
+	}
+	if pose.turn.Apply(along).Dot(tangent) < 0 {
+		return velocity.Sub(tangent.Scale(b.Belt))
+	}
+	return velocity.Add(tangent.Scale(b.Belt))
 }
 
-// Within reports whether a circle holds all of the barrier, give or take some slack.
-func (b *Barrier) Within(center vec, radius, slack float64) bool {
-	holds := func(end vec) bool { return end.Sub(center).Len()-(radius-b.Radius) <= slack }
-	return !b.isSide() && holds(b.core.From) && holds(b.core.To)
+// Flight is a straight path of a body's centre.
+type Flight struct {
+	From, Velocity vec
+	Start, Until   float64 // the times at which it begins, and after which it is of no interest
 }
 
-// Trace visits the boxes of a tree that may lie within reach of the core. It follows a wall through
-// the tree, since a long slanting one has a huge box.
-func (b *Barrier) Trace(tree *broadphase.Tree, reach float64, meter *work.Meter, visit func(index int32)) {
-	if b.isSide() {
-		for _, index := range tree.Near(nil, b.box(reach), meter) {
-			visit(index)
+// Meeting is the start of an impact.
+type Meeting struct {
+	After  float64 // the time since the start of the flight
+	Normal vec
+	State  formula.State // Separate unless the flight began in this contact
+	Gap    float64       // at the start of the flight
+}
+
+// Meet returns the first impact of a flight. A touching body that closes no faster than noise has none.
+func (b *Barrier) Meet(f *Flight, fit formula.Fit, noise float64, meter *work.Meter) (m Meeting, ok bool) {
+	if b.Spin != 0 {
+		return b.meetTurning(f, fit, noise, meter)
+	}
+	return b.meet(f.From.Sub(b.Velocity.Scale(f.Start)), f.Velocity.Sub(b.Velocity), fit, noise)
+}
+
+// Cast is Meet for a probe, with the barrier standing still. One that starts touching and heads inward
+// hits however shallow its path.
+func (b *Barrier) Cast(from, motion vec, fit formula.Fit, noise float64) (m Meeting, ok bool) {
+	spot := b.locate(from, motion)
+	gap := spot.Distance - fit.Reach
+	if state := fit.State(gap); state != formula.Separate && b.Acts(&spot, state) && motion.Dot(spot.Normal) > noise {
+		return Meeting{Normal: spot.Normal, State: state, Gap: gap}, true
+	}
+	fit.Graze = formula.Graze(fit.Tolerance, fit.Reach)
+	return b.meet(from, motion, fit, noise)
+}
+
+func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m Meeting, ok bool) {
+	spot := b.locate(point, velocity)
+	m.Normal, m.Gap = spot.Normal, spot.Distance-fit.Reach
+	closing, state := velocity.Dot(spot.Normal), fit.State(m.Gap)
+	inContact := state != formula.Separate && b.Acts(&spot, state)
+	switch {
+	case spot.Distance == 0 && b.Sort == Wall && fit.Reach > 0: // stuck on the core, and so on neither side of it
+		return m, false
+	case b.arc == nil && (closing <= 0 || state != formula.Separate && (!inContact || closing <= noise)):
+		return m, false
+	case inContact && closing > noise && (state == formula.Overlapping || spot.Part == Hollow):
+		m.State = state
+		return m, true
+	}
+	after, normal, enters := b.entry(point, velocity, fit.Reach, fit.Graze, true)
+	if inContact && (b.arc == nil || after == 0) {
+		m.State = state
+		return m, enters && closing > noise
+	}
+	if m.After, m.Normal = after, normal; enters && state == formula.Overlapping {
+		there := b.locate(point.Add(velocity.Scale(after)), velocity)
+		if fit.State(there.Distance-fit.Reach) == formula.Overlapping {
+			m.State, enters = formula.Overlapping, b.Acts(&there, formula.Overlapping)
 		}
-		return
 	}
-	tree.Sweep(b.core.From, b.core.To.Sub(b.core.From), reach, meter, func(index int32) float64 {
-		visit(index)
-		return 1
-	})
+	return m, enters
 }
 
-// box returns the box of all that lies within reach of the core.
-func (b *Barrier) box(reach float64) broadphase.Box {
-	if !b.isSide() {
-		return broadphase.Along(b.core.From, b.core.To, reach)
+// Clip shortens a move that separation wants of a body, so that its centre stops halfway to the far
+// side of the barrier, and its rim at the front of a one-way wall.
+func (b *Barrier) Clip(center, velocity, move vec, fit formula.Fit) (part float64) {
+	if b.oneWay {
+		if m, hits := b.meet(center, move, fit, fit.Graze/8); hits && m.After <= 1 {
+			return m.After
+		}
+		return 1
 	}
-	box, edge := broadphase.Everywhere(), b.core.From.Sub(b.outward.Scale(reach))
-	switch b.outward {
-	case vec{X: -1}:
-		box.Max.X = edge.X
-	case vec{Y: -1}:
-		box.Max.Y = edge.Y
-	case vec{X: 1}:
-		box.Min.X = edge.X
-	default:
-		box.Min.Y = edge.Y
+	if b.Sort == Bounds {
+		return 1
 	}
-	return box
+	spot := b.locate(center, velocity)
+	if at, _, crosses := b.entry(center, move, b.clearance(center)/2, 0, true); crosses && at <= 1 && (b.arc != nil || move.Dot(spot.Normal) > 0) {
+		return at / 2
+	}
+	return 1
+}
+
+// Deflect takes from such a move the part that would press a body into the front of a one-way wall,
+// where it would fall through. The rest of the move can then go on.
+func (b *Barrier) Deflect(center, move vec, fit formula.Fit) vec {
+	if !b.oneWay {
+		return move
+	}
+	m, hits := b.meet(center, move, fit, 0)
+	if !hits || m.After > 1 {
+		return move
+	}
+	return move.Sub(m.Normal.Scale(move.Dot(m.Normal) * (1 - m.After)))
 }

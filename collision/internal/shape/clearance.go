@@ -11,7 +11,7 @@ const (
 )
 
 func (b *Barrier) clearance(center vec) float64 {
-	return max(leastClearance, clearanceShare*max(formula.Extent(center), b.core.Extent))
+	return max(leastClearance, clearanceShare*max(formula.Extent(center), b.Extent()))
 }
 
 // MostClearance bounds the clearance of anything whose coordinates are within extent.
@@ -19,7 +19,7 @@ func MostClearance(extent float64) float64 { return float64(2*clearanceShare*ext
 
 // Fit adapts to the barrier the fit of a body with it.
 func (b *Barrier) Fit(fit formula.Fit, center vec) formula.Fit {
-	if b.isSide() {
+	if b.Sort == Bounds && b.arc == nil {
 		fit.Graze = fit.Tolerance // a half-plane has no far side
 	} else if clearance := b.clearance(center); fit.Reach < clearance {
 		fit.Reach, fit.Tolerance, fit.Graze = clearance, max(fit.Tolerance, clearance), clearance/2

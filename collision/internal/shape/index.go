@@ -1,74 +1,224 @@
 package shape
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/work"
 )
 
-// Index finds barriers by place. The zero Index is empty.
-type Index struct {
-	barriers []Barrier
-	reaches  []float64 // by barrier: its radius, padded
-	tree     broadphase.Tree
-	sides    []side // too large for the tree
-	boxes    []broadphase.Box
+// index finds the barriers of a Set by place, wherever they go within the step.
+type index struct {
+	reaches []float64 // by figure: its radius, padded
+
+	pieces   layer // of walls and of the edges of large polygons; each names a barrier
+	polygons layer // each names a figure
+	bounds   []bound
 	clear    broadphase.Box // no barrier reaches inside it
+
+	visits []uint32 // by barrier: the last search that found it
+	search uint32
+	found  []int32
 }
 
-type side struct {
-	box   broadphase.Box
-	index int32
+// layer is a tree whose boxes have names.
+type layer struct {
+	broadphase.Tree
+	boxes []broadphase.Box
+	names []int32
 }
 
-// Build replaces the content. Pad returns the distance from a core at which a search must find it.
-func (x *Index) Build(barriers []Barrier, pad func(*Barrier) float64) {
-	x.barriers, x.reaches, x.sides, x.boxes = barriers, x.reaches[:0], x.sides[:0], x.boxes[:0]
-	for i := range barriers {
-		b := &barriers[i]
-		reach := pad(b)
-		box := b.box(reach)
-		if b.isSide() {
-			x.sides, box = append(x.sides, side{box: box, index: int32(i)}), broadphase.Nowhere()
+func (l *layer) add(box broadphase.Box, name int32) {
+	l.boxes, l.names = append(l.boxes, box), append(l.names, name)
+}
+
+// bound is a barrier that is too large for a tree.
+type bound struct {
+	box     broadphase.Box
+	barrier int32
+}
+
+const (
+	// A polygon with no more edges than this is found as a whole.
+	fewEdges = 8
+	// A long slanting segment has a huge box, so it is cut into pieces: so many at the most, so many in
+	// all for each search that is expected, and no more than memory allows.
+	piecesPerSegment, piecesPerSearch, mostPieces = 64, 32, 500_000
+)
+
+// Build readies the set for some number of searches. Pad returns the distance from a core at which a
+// search must find it, given its extent and its radius.
+func (s *Set) Build(searches int, pad func(extent, radius float64) float64) {
+	s.reaches, s.bounds = s.reaches[:0], s.bounds[:0]
+	s.pieces.boxes, s.pieces.names, s.polygons.boxes, s.polygons.names = s.pieces.boxes[:0], s.pieces.names[:0], s.polygons.boxes[:0], s.polygons.names[:0]
+	for i := range s.Figures {
+		s.place(int32(i), pad)
+	}
+	s.cut(min(searches*piecesPerSearch, mostPieces))
+	s.pieces.Build(s.pieces.boxes)
+	s.polygons.Build(s.polygons.boxes)
+	s.visits, s.search = append(s.visits[:0], make([]uint32, len(s.Barriers))...), 0
+
+	switch b := s.bounds; {
+	case len(s.Barriers) == 0:
+		s.clear = broadphase.Everywhere()
+	case len(s.Barriers) == 4 && len(b) == 4:
+		s.clear = broadphase.Box{Min: vec{X: b[0].box.Max.X, Y: b[1].box.Max.Y}, Max: vec{X: b[2].box.Min.X, Y: b[3].box.Min.Y}}
+	default:
+		s.clear = broadphase.Nowhere()
+	}
+}
+
+func (s *Set) place(figure int32, pad func(extent, radius float64) float64) {
+	f := &s.Figures[figure]
+	reach := pad(f.Extent(), f.Radius) + f.travel
+	s.reaches, f.number = append(s.reaches, reach), figure
+	if f.Sort == Polygon {
+		if s.polygons.add(broadphase.Holding(f.ring, reach), figure); len(f.barriers) <= fewEdges {
+			return
 		}
-		x.reaches, x.boxes = append(x.reaches, reach), append(x.boxes, box)
 	}
-	x.tree.Build(x.boxes)
-	x.clear = broadphase.Nowhere()
-	if len(barriers) == 0 {
-		x.clear = broadphase.Everywhere()
-	} else if s := x.sides; len(s) == len(barriers) {
-		x.clear = broadphase.Box{Min: vec{X: s[0].box.Max.X, Y: s[1].box.Max.Y}, Max: vec{X: s[2].box.Min.X, Y: s[3].box.Min.Y}}
+	for i := range f.barriers {
+		box, name := f.barriers[i].core.box(&f.barriers[i], reach), f.First+int32(i)
+		if f.Sort == Bounds {
+			s.bounds = append(s.bounds, bound{box, name})
+		} else {
+			s.pieces.add(box, name)
+		}
 	}
+}
+
+// cut replaces the boxes that are much larger than their share of the scene with those of pieces.
+func (s *Set) cut(budget int) {
+	l, count := &s.pieces, len(s.pieces.boxes)
+	most := min(piecesPerSegment, budget/max(1, count))
+	if most < 2 || count <= fewEdges {
+		return
+	}
+	all := broadphase.Nowhere()
+	for _, box := range l.boxes {
+		all = all.Union(box)
+	}
+	share := formula.Extent(all.Max.Sub(all.Min)) / math.Sqrt(float64(count))
+	for i := range count {
+		b := &s.Barriers[l.names[i]]
+		span, reach := b.line.To.Sub(b.line.From), s.reaches[b.number]
+		pieces := math.Floor(min(float64(most), min(math.Abs(span.X), math.Abs(span.Y))/max(share, reach)))
+		if b.arc != nil || !(pieces >= 2) {
+			continue
+		}
+		reach += float64(formula.Rounding * max(formula.Extent(b.line.From), formula.Extent(b.line.To)))
+		at := func(k float64) vec { return b.line.From.Add(span.Scale(k / pieces)) }
+		l.boxes[i] = broadphase.Along(at(0), at(1), reach)
+		for k := 1.0; k < pieces; k++ {
+			l.add(broadphase.Along(at(k), at(k+1), reach), l.names[i])
+		}
+	}
+}
+
+// isNew reports whether the present search has not found a barrier before.
+func (s *Set) isNew(barrier int32) bool {
+	fresh := s.visits[barrier] != s.search
+	s.visits[barrier] = s.search
+	return fresh
 }
 
 // Near appends to found the barriers that stop a body with a filter, and that reach into a circle.
-func (x *Index) Near(found []int32, center vec, radius float64, filter Filter, meter *work.Meter) []int32 {
-	box, start := broadphase.Around(center, radius), len(found)
-	if x.clear.Encloses(&box) {
+func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, meter *work.Meter) []int32 {
+	box := broadphase.Around(center, radius)
+	if s.clear.Encloses(&box) {
 		return found
 	}
-	if found = x.tree.Near(found, box, meter); len(found) > start {
-		meter.Spend(work.Distance * (len(found) - start))
-		found = found[:start+len(slices.DeleteFunc(found[start:], func(k int32) bool {
-			_, distance, _ := x.barriers[k].Locate(center, vec{})
-			return distance > radius+x.reaches[k] || !x.barriers[k].Stops(filter)
-		}))]
+	s.search++
+	consider := func(k int32) {
+		b := &s.Barriers[k]
+		if meter.Spend(work.Distance) && b.Stops(filter) && b.locate(center, vec{}).Distance <= radius+s.reaches[b.number] {
+			found = append(found, k)
+		}
 	}
-	for i := range x.sides {
-		if s := &x.sides[i]; s.box.Meets(&box) {
-			found = append(found, s.index)
+	s.found = s.pieces.Near(s.found[:0], box, meter)
+	for _, piece := range s.found {
+		if k := s.pieces.names[piece]; s.isNew(k) {
+			consider(k)
+		}
+	}
+	s.found = s.polygons.Near(s.found[:0], box, meter)
+	for _, polygon := range s.found {
+		if f := &s.Figures[s.polygons.names[polygon]]; len(f.barriers) <= fewEdges {
+			for i := range f.barriers {
+				consider(f.First + int32(i))
+			}
+		}
+	}
+	for i := range s.bounds {
+		if b := &s.bounds[i]; b.box.Meets(&box) {
+			if s.Barriers[b.barrier].arc == nil {
+				found = append(found, b.barrier)
+			} else {
+				consider(b.barrier)
+			}
 		}
 	}
 	return found
 }
 
-// Sweep visits the barriers that a circle may meet as it moves from a point by motion. Visit
+// Sweep visits once each barrier that a circle may meet as it moves from a point by motion. Visit
 // returns the fraction of the motion that is still of interest.
-func (x *Index) Sweep(from, motion vec, radius float64, meter *work.Meter, visit func(index int32) float64) {
-	x.tree.Sweep(from, motion, radius, meter, visit)
-	for _, s := range x.sides {
-		visit(s.index)
+func (s *Set) Sweep(from, motion vec, radius float64, meter *work.Meter, visit func(barrier int32) float64) {
+	s.search++
+	limit := 1.0
+	s.pieces.Sweep(from, motion, radius, meter, func(piece int32) float64 {
+		if k := s.pieces.names[piece]; s.isNew(k) {
+			limit = visit(k)
+		}
+		return limit
+	})
+	for _, b := range s.bounds {
+		limit = visit(b.barrier)
+	}
+	s.polygons.Sweep(from, motion, radius, meter, func(polygon int32) float64 {
+		if f := &s.Figures[s.polygons.names[polygon]]; len(f.barriers) <= fewEdges {
+			for i := range f.barriers {
+				limit = visit(f.First + int32(i))
+			}
+		}
+		return limit
+	})
+}
+
+// Enclosing returns the first polygon that passes a test and has a point inside it at time 0, or nil.
+func (s *Set) Enclosing(point vec, meter *work.Meter, passes func(*Figure) bool) *Figure {
+	s.found = s.polygons.Near(s.found[:0], broadphase.Around(point, 0), meter)
+	slices.Sort(s.found)
+	for _, polygon := range s.found {
+		if f := &s.Figures[s.polygons.names[polygon]]; passes(f) && meter.Spend(2*len(f.ring)) && f.ring.Contains(point) {
+			return f
+		}
+	}
+	return nil
+}
+
+// HasPolygons reports whether there is anything that a point could be inside.
+func (s *Set) HasPolygons() bool { return s.counts[Polygon] > 0 }
+
+// Trace visits the boxes of a tree that may lie within reach of a figure. It follows a straight
+// wall through the tree, since a long slanting one has a huge box.
+func (f *Figure) Trace(tree *broadphase.Tree, reach float64, meter *work.Meter, visit func(index int32)) {
+	b := &f.barriers[0]
+	if f.Sort == Wall && b.arc == nil {
+		tree.Sweep(b.line.From, b.line.To.Sub(b.line.From), reach, meter, func(index int32) float64 {
+			visit(index)
+			return 1
+		})
+		return
+	}
+	box := b.core.box(b, reach)
+	if f.Sort == Polygon {
+		box = broadphase.Holding(f.ring, reach)
+	}
+	for _, index := range tree.Near(nil, box, meter) {
+		visit(index)
 	}
 }

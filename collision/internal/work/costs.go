@@ -9,7 +9,7 @@ const (
 
 	Step     = 200
 	BodyStep = 10
-	Force    = 6 // half a step of the forces, for one body
+	Force    = 10 // half a step of the forces, for one body
 
 	// Lists of neighbours.
 	Rebuild = 60 // for each body

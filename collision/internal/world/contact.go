@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 )
 
@@ -12,12 +13,13 @@ import (
 type Contact struct {
 	Link
 	Normal    vec // from the first end toward the second
+	Surface   vec // the velocity of a barrier where they touch
 	Gap       float64
 	Tolerance float64
 	Size      float64 // the least radius among its movable ends
 	State     formula.State
-	Flat      bool // it is with a flat part of a barrier
-	FromAfar  bool // it was more than near when its flights began
+	Part      shape.Part // of a barrier; a body is round, as an End is
+	FromAfar  bool       // it was more than near when its flights began
 }
 
 // SortContacts puts contacts in the order of their links.
@@ -27,7 +29,27 @@ func SortContacts(contacts []Contact) {
 
 // Closing returns how fast the two ends of a contact approach.
 func (w *World) Closing(c *Contact) float64 {
-	return w.Velocity(c.First()).Sub(w.Velocity(c.Second())).Dot(c.Normal)
+	return w.Velocity(c.First()).Sub(w.SecondVelocity(c)).Dot(c.Normal)
+}
+
+// SecondVelocity returns that of a contact's second end: a body, or the surface of a barrier.
+func (w *World) SecondVelocity(c *Contact) vec {
+	if w.IsBody(c.Second()) {
+		return w.bodies[c.Second()].disc.Velocity
+	}
+	return c.Surface
+}
+
+// Discs returns what an impulse reads of the two ends of a contact.
+func (w *World) Discs(c *Contact) (a, b formula.Disc) {
+	a, b = w.Disc(c.First()), w.Disc(c.Second())
+	b.Velocity = w.SecondVelocity(c)
+	return a, b
+}
+
+// Bends reports whether a contact is with a barrier that can come in the way of a body moving along it.
+func (w *World) Bends(c *Contact) bool {
+	return !w.IsBody(c.Second()) && w.Barrier(c.Second()).Bends(c.Part)
 }
 
 // MayTouch is false for most pairs that are beyond the margin, and for none that is within it.
@@ -56,14 +78,16 @@ func (w *World) Measure(c *Contact, l Link) (within bool) {
 		other := b.At(w.now)
 		fit, within = w.BodyFit(center, other, a.Radius()+b.Radius()), b.role != Absent
 		c.Normal, distance = formula.Normal(other.Sub(center), b.Velocity().Sub(a.Velocity()))
-		c.Flat, c.Size = false, a.Radius()
+		c.Part, c.Size = shape.End, a.Radius()
 		if a.role != Movable || b.role == Movable && b.Radius() < c.Size {
 			c.Size = b.Radius()
 		}
 	} else {
 		barrier := w.Barrier(l.Second())
-		fit, within, c.Size = w.BarrierFit(center, a.Radius(), barrier), true, a.Radius()
-		c.Normal, distance, c.Flat = barrier.Locate(center, a.Velocity())
+		spot := barrier.Locate(center, a.Velocity(), w.now)
+		fit, c.Normal, distance, c.Part, c.Size = w.BarrierFit(center, a.Radius(), barrier), spot.Normal, spot.Distance, spot.Part, a.Radius()
+		within = barrier.Acts(&spot, fit.State(distance-fit.Reach))
+		c.Surface = barrier.Surface(center.Add(c.Normal.Scale(a.Radius())), c.Normal, w.now)
 	}
 	c.Link, c.Gap, c.Tolerance, c.FromAfar = l, distance-fit.Reach, fit.Tolerance, false
 	c.State = fit.State(c.Gap)
@@ -96,8 +120,8 @@ func (w *World) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contac
 			end++
 		}
 		for i := start; i < end; i++ {
-			if c := &sorted[i]; !w.IsBody(c.Second()) && !c.Flat && c.State <= deepest && w.Meter.Spend(end-start) &&
-				slices.ContainsFunc(sorted[start:end], func(front Contact) bool { return front.Flat && w.hides(&front, c) }) {
+			if c := &sorted[i]; !w.IsBody(c.Second()) && c.Part == shape.End && c.State <= deepest && w.Meter.Spend(end-start) &&
+				slices.ContainsFunc(sorted[start:end], func(front Contact) bool { return front.Part == shape.Flat && w.hides(&front, c) }) {
 				hidden = append(hidden, c.Link)
 			}
 		}

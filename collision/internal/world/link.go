@@ -45,6 +45,9 @@ func (w *World) Material(l Link) shape.Material {
 
 // Speeds returns roughly the sum of a pair's speeds, as a scale for what is negligible.
 func (w *World) Speeds(l Link) float64 {
+	if !w.IsBody(l.Second()) {
+		return formula.Extent(w.Velocity(l.First())) + w.Barrier(l.Second()).Speed()
+	}
 	return formula.Extent(w.Velocity(l.First())) + formula.Extent(w.Velocity(l.Second()))
 }
 

@@ -7,6 +7,9 @@ import "github.com/carom/carom/collision/internal/formula"
 func (w *World) Redirect(i int32) *Body {
 	b := &w.bodies[i]
 	if !b.listed {
+		if w.HasTraits() {
+			w.turn(i)
+		}
 		b.center, b.since, b.listed = b.At(w.now), w.now, true
 		b.version++
 		w.redirected = append(w.redirected, i)
@@ -28,6 +31,13 @@ func (w *World) Shift(i int32, by vec) {
 
 // Place puts a body somewhere at once.
 func (w *World) Place(i int32, center vec) { w.Redirect(i).center = center }
+
+// SetAngle turns a body at once.
+func (w *World) SetAngle(i int32, angle float64) {
+	if w.Redirect(i); w.HasTraits() {
+		w.traits[i].Angle = angle
+	}
+}
 
 // Remove stops a body where it is, and takes it out of play.
 func (w *World) Remove(i int32) {
@@ -56,7 +66,9 @@ func (w *World) Advance(time float64) { w.now = time }
 func (w *World) Rewind() {
 	for i := range w.bodies {
 		if b := &w.bodies[i]; b.role != Absent {
-			b.center = b.At(w.now)
+			if b.center = b.At(w.now); w.HasTraits() {
+				w.turn(int32(i))
+			}
 		}
 		w.bodies[i].since = 0
 	}

@@ -16,12 +16,12 @@ type vec = formula.Vec
 // World is the state of a step. Only its bodies carry anything to the next one.
 type World struct {
 	Settings
-	Meter    *work.Meter
-	Barriers []shape.Barrier
-	Index    shape.Index // of Barriers
+	Meter  *work.Meter
+	Shapes shape.Set // as they stand at the start of the step
 
 	bodies     []Body
 	filters    []shape.Filter // by body
+	traits     []Traits       // by body; empty while none has any
 	now        float64
 	redirected []int32
 }
@@ -34,10 +34,9 @@ type Settings struct {
 }
 
 // Reset starts a run with so many bodies, which must then be set. It reuses the memory of the last.
-func (w *World) Reset(settings Settings, bodies int, barriers []shape.Barrier, meter *work.Meter) {
-	w.Settings, w.Barriers, w.Meter, w.redirected, w.now = settings, barriers, meter, w.redirected[:0], 0
+func (w *World) Reset(settings Settings, bodies int, meter *work.Meter) {
+	w.Settings, w.Meter, w.redirected, w.traits, w.now = settings, meter, w.redirected[:0], w.traits[:0], 0
 	w.bodies, w.filters = Resized(w.bodies, bodies), Resized(w.filters, bodies)
-	w.Index.Build(barriers, func(b *shape.Barrier) float64 { return w.PaddedRadius(b.Extent(), b.Radius) })
 }
 
 // Set gives a body its state at the start of the run. Its inverse mass must be 0 unless it is movable.
@@ -63,8 +62,18 @@ func (w *World) Body(thing int32) *Body { return &w.bodies[thing] }
 // Filter returns a body's filter.
 func (w *World) Filter(body int32) shape.Filter { return w.filters[body] }
 
+// Category returns a thing's. The bounds have none.
+func (w *World) Category(thing int32) uint32 {
+	if w.IsBody(thing) {
+		return w.filters[thing].Category
+	}
+	return w.Barrier(thing).Category
+}
+
 // Barrier returns a thing that is not a body.
-func (w *World) Barrier(thing int32) *shape.Barrier { return &w.Barriers[int(thing)-len(w.bodies)] }
+func (w *World) Barrier(thing int32) *shape.Barrier {
+	return &w.Shapes.Barriers[int(thing)-len(w.bodies)]
+}
 
 // IsBody reports whether a thing is a body.
 func (w *World) IsBody(thing int32) bool { return int(thing) < len(w.bodies) }
@@ -74,7 +83,18 @@ func (w *World) IsMovable(thing int32) bool {
 	return w.IsBody(thing) && w.bodies[thing].role == Movable
 }
 
-// Disc returns what an impulse reads of a thing.
+// IsFixed reports whether a thing is a barrier that does not move.
+func (w *World) IsFixed(thing int32) bool { return !w.IsBody(thing) && !w.Barrier(thing).Moves() }
+
+// Motion returns that of a thing which cannot be pushed.
+func (w *World) Motion(thing int32) shape.Motion {
+	if w.IsBody(thing) {
+		return shape.Motion{Velocity: w.Velocity(thing)}
+	}
+	return w.Barrier(thing).Motion
+}
+
+// Disc returns what an impulse reads of a thing. For a barrier, see [World.Discs].
 func (w *World) Disc(thing int32) formula.Disc {
 	if w.IsBody(thing) {
 		return w.bodies[thing].disc
@@ -82,7 +102,7 @@ func (w *World) Disc(thing int32) formula.Disc {
 	return formula.Disc{}
 }
 
-// Velocity returns a thing's velocity.
+// Velocity returns a body's velocity, or zero for a barrier, whose surface is a contact's affair.
 func (w *World) Velocity(thing int32) vec {
 	if w.IsBody(thing) {
 		return w.bodies[thing].disc.Velocity

@@ -1,0 +1,39 @@
+package impact
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Breaks reports whether a contact that a step starts in breaks a fragile body. If so it reports
+// the impact, and takes the body out of play.
+func (r *Resolver) Breaks(c *world.Contact) bool {
+	w := r.World
+	if !w.InPlay(c.Link) || !w.Fragile(c.First()) && !w.Fragile(c.Second()) {
+		return false
+	}
+	r.Log.Impact(c, 0)
+	r.clearBroken()
+	return true
+}
+
+// BreakOverlapping breaks the fragile bodies that start a step overlapping, and returns the other contacts.
+func (r *Resolver) BreakOverlapping(contacts []world.Contact) []world.Contact {
+	broke := false
+	for i := 0; i < len(contacts) && r.World.HasTraits(); i++ {
+		broke = contacts[i].State == formula.Overlapping && r.Breaks(&contacts[i]) || broke
+	}
+	if !broke {
+		return contacts
+	}
+	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return !r.World.InPlay(c.Link) })
+}
+
+// clearBroken takes out of play the fragile bodies that have had their impact.
+func (r *Resolver) clearBroken() {
+	for _, i := range r.Log.TakeStruck() {
+		r.World.Remove(i)
+	}
+}

@@ -1,0 +1,29 @@
+package overlap
+
+import (
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Evict moves the bodies whose centres are inside polygons out of them. It asks stays about each
+// such contact first, and leaves the body alone if that says so.
+func (s *Separator) Evict(stays func(*world.Contact) bool) {
+	w := s.w
+	for i := int32(0); int(i) < w.Len() && w.Shapes.HasPolygons(); i++ {
+		if !w.IsMovable(i) {
+			continue
+		}
+		b, filter := w.Body(i), w.Filter(i)
+		inside := w.Shapes.Enclosing(b.Origin(), w.Meter, func(f *shape.Figure) bool { return f.Stops(filter) })
+		if inside == nil {
+			continue
+		}
+		_, spot := inside.Nearest(b.Origin(), b.Velocity())
+		if stays(&world.Contact{Link: world.LinkOf(i, int32(w.Len())+inside.First), Normal: spot.Normal}) {
+			continue
+		}
+		if move, ok := w.Shapes.WayOut(inside, b.Origin(), b.Radius(), filter, w.Meter); ok {
+			w.Shift(i, move.Scale(min(1, s.pace/move.Len())))
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package shape
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// WayOut returns the shortest move that takes a circle out of the polygon that its centre is in, and
+// out of all that abut that one. The move crosses no wall and ends within the bounds. A polygon in
+// motion passes over a body whose shortest way is barred.
+func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, meter *work.Meter) (move vec, ok bool) {
+	stops := func(f *Figure) bool { return f.Stops(filter) }
+	var ways []vec // the longest first
+	seen := map[*Figure]bool{}
+	explore := func(f *Figure) {
+		seen[f] = true
+		meter.Spend(work.Sweep*len(f.barriers) + len(ways))
+		for i := range f.barriers {
+			b := &f.barriers[i]
+			spot := b.locate(center, vec{})
+			if spot.Distance == 0 {
+				spot.Normal = b.facing
+			} else if spot.Normal.Dot(b.facing) <= 0 { // it leads into the polygon
+				continue
+			}
+			way := spot.Normal.Scale(spot.Distance + max(radius+f.Radius, 2*b.clearance(center)))
+			at, _ := slices.BinarySearchFunc(ways, way, func(v, w vec) int { return cmp.Compare(w.Len(), v.Len()) })
+			ways = slices.Insert(ways, at, way)
+		}
+	}
+	for explore(inside); len(ways) > 0 && meter.Err() == nil; {
+		move, ways = ways[len(ways)-1], ways[:len(ways)-1]
+		next := s.Enclosing(center.Add(move), meter, stops)
+		switch {
+		case next == nil && !s.bars(center, move, filter, meter):
+			return move, true
+		case inside.Moves() && (next == nil || !next.Equals(&inside.Motion)):
+			return vec{}, false
+		case next != nil && !seen[next]:
+			explore(next)
+		}
+	}
+	return vec{}, false
+}
+
+// bars reports whether a wall or the bounds stand in the way of a centre's move.
+func (s *Set) bars(center, move vec, filter Filter, meter *work.Meter) (barred bool) {
+	s.Sweep(center, move, MostClearance(formula.Extent(center)), meter, func(k int32) float64 {
+		switch b := &s.Barriers[k]; {
+		case !b.Stops(filter) || !meter.Spend(work.Sweep):
+		case b.Sort == Bounds:
+			spot := b.locate(center.Add(move), vec{})
+			barred = barred || !spot.Behind && spot.Distance <= 0 && move.Dot(spot.Normal) > 0
+		case b.Sort == Wall:
+			at, _, crosses := b.entry(center, move, 0, 0, true)
+			barred = barred || crosses && at <= 1
+		}
+		return 1
+	})
+	return barred
+}

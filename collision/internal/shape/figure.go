@@ -1,0 +1,124 @@
+// Package shape holds the barriers of a scene: what bodies meet besides one another. It is the only
+// package that knows their kinds, and each kind is a file.
+//
+// A Figure is what a caller names: a wall, a side or corner of the bounds, or a polygon. It is made
+// of Barriers, each simple enough for its impacts to have a closed form.
+package shape
+
+import "github.com/carom/carom/collision/internal/formula"
+
+type vec = formula.Vec
+
+// Filter sorts things into 32 groups.
+type Filter struct{ Category, Mask uint32 }
+
+// Admits reports whether each one's category shares a bit with the other's mask.
+func (f Filter) Admits(g Filter) bool { return f.Category&g.Mask != 0 && g.Category&f.Mask != 0 }
+
+// Material is how a surface answers an impact.
+type Material struct{ Restitution, Friction float64 }
+
+// With returns the material of a pair: the lower restitution and the higher friction.
+func (m Material) With(n Material) Material {
+	return Material{Restitution: min(m.Restitution, n.Restitution), Friction: max(m.Friction, n.Friction)}
+}
+
+// Traits are what all the barriers of a figure share.
+type Traits struct {
+	Radius float64 // it is all that lies this near to its cores
+	Material
+	Filter
+	Kick float64 // the least speed at which a new impact parts
+	Belt float64 // the speed at which its surface slides along
+	Motion
+}
+
+// Sort is a sort of figure.
+type Sort uint8
+
+// The sorts, in the order in which figures are added to a Set.
+const (
+	Wall Sort = iota
+	Bounds
+	Polygon
+)
+
+// Figure is a wall, a side or a corner of the bounds, or a polygon.
+type Figure struct {
+	Traits
+	Sort  Sort
+	Index int32 // among those of its sort
+
+	// First is its first barrier, in the Set.
+	First    int32
+	number   int32 // in the Set
+	barriers []Barrier
+	oneWay   bool
+	ring     formula.Ring // a polygon's
+	speed    float64      // the most that any part of its surface has
+	travel   float64      // the farthest that any part goes in a step
+}
+
+// Stops reports whether the figure meets a movable solid. The bounds have no filter.
+func (f *Figure) Stops(body Filter) bool { return f.Sort == Bounds || f.Admits(body) }
+
+// Trips reports whether the figure meets a sensor, which the bounds never do.
+func (f *Figure) Trips(sensor Filter) bool { return f.Sort != Bounds && f.Admits(sensor) }
+
+// Blocks reports whether a cast with a mask can hit the figure.
+func (f *Figure) Blocks(mask uint32) bool { return f.Sort == Bounds || f.Category&mask != 0 }
+
+// Speed returns the most that any part of the figure's surface has.
+func (f *Figure) Speed() float64 { return f.speed }
+
+// Joins reports whether two figures act as one where they abut: polygons do, and so do the bounds.
+func (f *Figure) Joins(g *Figure) bool { return f.Sort == g.Sort && f.Sort != Wall }
+
+// Nearest returns the barrier of the figure that is nearest to a point at time 0, and the spot on
+// it. Inside a polygon the distance is negative, and the normal points away from the way out.
+func (f *Figure) Nearest(point, velocity vec) (*Barrier, Spot) {
+	nearest, best := &f.barriers[0], f.barriers[0].locate(point, velocity)
+	for i := 1; i < len(f.barriers); i++ {
+		if spot := f.barriers[i].locate(point, velocity); spot.Distance < best.Distance {
+			nearest, best = &f.barriers[i], spot
+		}
+	}
+	if f.Sort == Polygon {
+		if best.Behind = false; best.Distance > 0 && f.ring.Contains(point) {
+			best.Normal, best.Distance = best.Normal.Scale(-1), -best.Distance
+		}
+	}
+	return nearest, best
+}
+
+// Extent returns the largest coordinate that enters a distance from the figure.
+func (f *Figure) Extent() (extent float64) {
+	for i := range f.barriers {
+		extent = max(extent, f.barriers[i].Extent())
+	}
+	return extent
+}
+
+// Size returns how many barriers the figure has.
+func (f *Figure) Size() int { return len(f.barriers) }
+
+// Entry returns when a moving point first is within reach of the figure as it stands at time 0, from
+// either side.
+func (f *Figure) Entry(point, velocity vec, reach float64) (time float64, ok bool) {
+	for i := range f.barriers {
+		if at, _, enters := f.barriers[i].entry(point, velocity, reach, 0, false); enters && (!ok || at < time) {
+			time, ok = at, true
+		}
+	}
+	return time, ok
+}
+
+// Within reports whether a circle holds all of the figure, give or take some slack.
+func (f *Figure) Within(center vec, radius, slack float64) bool {
+	for i := range f.barriers {
+		if f.Sort == Bounds || f.barriers[i].core.farthest(&f.barriers[i], center)-(radius-f.Radius) > slack {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,35 @@
+package shape
+
+import (
+	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// segment is the core of a straight wall, or an edge of a polygon. One with a front acts only there.
+type segment struct{}
+
+func (segment) locate(b *Barrier, point, velocity vec) (spot Spot) {
+	var flat bool
+	if spot.Normal, spot.Distance, flat = b.line.Locate(point, velocity); flat {
+		spot.Part = Flat
+	}
+	if spot.Distance == 0 && b.facing != (vec{}) {
+		spot.Normal = b.facing.Scale(-1)
+	}
+	spot.Behind = spot.Normal.Dot(b.facing) > formula.Rounding
+	return spot
+}
+
+func (segment) entry(b *Barrier, point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool) {
+	time, normal, ok = b.line.Entry(point, velocity, reach, graze)
+	passes := normal.Dot(b.facing) > formula.Rounding || b.oneWay && velocity.Dot(b.facing) > formula.Rounding*formula.Extent(velocity)
+	return time, normal, ok && (!sided || !passes)
+}
+
+func (segment) box(b *Barrier, reach float64) broadphase.Box {
+	return broadphase.Along(b.line.From, b.line.To, reach)
+}
+
+func (segment) farthest(b *Barrier, point vec) float64 {
+	return max(b.line.From.Sub(point).Len(), b.line.To.Sub(point).Len())
+}

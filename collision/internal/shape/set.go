@@ -1,0 +1,132 @@
+package shape
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// Set is the figures of a scene as they stand at the start of a step. It keeps its memory from one
+// Reset to the next.
+type Set struct {
+	Figures  []Figure
+	Barriers []Barrier
+	Bends    bool // some barrier is curved or turns
+	Moves    bool // some figure moves
+
+	duration float64
+	counts   [Polygon + 1]int32
+	arcs     []formula.Arc
+	index
+}
+
+// Reset empties the set for a step of a duration. It must be told the most figures, barriers and
+// arcs that will be added, since they point at one another.
+func (s *Set) Reset(duration float64, figures, barriers, arcs int) {
+	s.Figures, s.Barriers, s.arcs = slices.Grow(s.Figures[:0], figures), slices.Grow(s.Barriers[:0], barriers), slices.Grow(s.arcs[:0], arcs)
+	s.duration, s.counts, s.Bends, s.Moves = duration, [Polygon + 1]int32{}, false, false
+}
+
+func (s *Set) begin(sort Sort, traits *Traits) *Figure {
+	s.Figures = append(s.Figures, Figure{})
+	f := &s.Figures[len(s.Figures)-1]
+	f.Traits, f.Sort, f.Index, f.First = *traits, sort, s.counts[sort], int32(len(s.Barriers))
+	s.counts[sort]++
+	return f
+}
+
+func (s *Set) add(f *Figure, kind core, from, to vec) *Barrier {
+	s.Barriers = append(s.Barriers, Barrier{})
+	b := &s.Barriers[len(s.Barriers)-1]
+	b.Figure, b.core, b.line, f.barriers = f, kind, formula.NewSegment(from, to), s.Barriers[f.First:]
+	return b
+}
+
+func (s *Set) bend(b *Barrier, bulge float64) {
+	s.arcs = append(s.arcs, formula.NewArc(b.line.From, b.line.To, bulge))
+	b.arc, s.Bends = &s.arcs[len(s.arcs)-1], true
+	b.line.Extent = b.arc.Extent()
+}
+
+// end works out how far and how fast a figure's parts move.
+func (s *Set) end(f *Figure) {
+	if f.speed = math.Abs(f.Belt); !f.Moves() {
+		return
+	}
+	var arm float64
+	for i := range f.barriers {
+		arm = max(arm, f.barriers[i].core.farthest(&f.barriers[i], f.Pivot)+f.Radius)
+	}
+	way, angle := float64(f.Velocity.Len()*s.duration), math.Abs(f.Spin)*s.duration
+	f.speed, f.travel = f.speed+f.Velocity.Len()+float64(math.Abs(f.Spin)*arm), way+float64(min(2, angle)*arm)
+	for i := range f.barriers {
+		line := &f.barriers[i].line
+		if line.Extent += way; f.Spin != 0 {
+			line.Extent = max(line.Extent, formula.Extent(f.Pivot)+arm+way)
+		}
+	}
+	s.Moves, s.Bends = true, s.Bends || f.Spin != 0
+}
+
+// AddWall adds a segment, or with a bulge an arc.
+func (s *Set) AddWall(from, to vec, bulge float64, oneWay bool, traits *Traits) {
+	f := s.begin(Wall, traits)
+	f.oneWay = oneWay && from != to // a mere point has no front
+	if math.Abs(bulge) >= formula.LeastBulge && from != to {
+		s.bend(s.add(f, arc{}, from, to), bulge)
+	} else if b := s.add(f, segment{}, from, to); f.oneWay {
+		b.facing = formula.Perp(b.line.Along())
+	}
+	s.end(f)
+}
+
+// AddBounds adds the sides of a rectangle, in the order low.X, low.Y, high.X, high.Y. If they are
+// rounded it adds the corners too, from the low one toward +x.
+func (s *Set) AddBounds(low, high vec, cornerRadius float64, material Material) {
+	traits := Traits{Material: material}
+	edges := [4]vec{{X: low.X}, {Y: low.Y}, {X: high.X}, {Y: high.Y}}
+	for i, outward := range [4]vec{{X: -1}, {Y: -1}, {X: 1}, {Y: 1}} {
+		s.add(s.begin(Bounds, &traits), side{}, edges[i], edges[i]).facing = outward
+	}
+	tips := [4]vec{low, {X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}}
+	for i, outward := range [4]vec{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
+		center := tips[i].Sub(outward.Scale(cornerRadius))
+		if center.X == tips[i].X || center.Y == tips[i].Y { // too small to tell from a sharp one
+			s.counts[Bounds]++
+			continue
+		}
+		from, to := vec{X: tips[i].X, Y: center.Y}, vec{X: center.X, Y: tips[i].Y}
+		if i%2 == 1 {
+			from, to = to, from
+		}
+		b := s.add(s.begin(Bounds, &traits), corner{}, from, to)
+		s.bend(b, math.Sqrt2-1)
+		b.facing, b.arc.Center, b.arc.Radius = outward, center, cornerRadius
+	}
+}
+
+// AddPolygon adds a solid polygon, whose points it keeps.
+func (s *Set) AddPolygon(points []vec, traits *Traits) {
+	if len(points) == 0 {
+		s.counts[Polygon]++
+		return
+	}
+	f := s.begin(Polygon, traits)
+	f.ring = points
+	sense := f.ring.Sense()
+	for i := range points {
+		if from, to := f.ring.Edge(i); from != to || i == len(points)-1 && len(f.barriers) == 0 {
+			b := s.add(f, segment{}, from, to)
+			b.facing = formula.Perp(b.line.Along()).Scale(-sense)
+		}
+	}
+	s.end(f)
+}
+
+// Point returns a figure that is only the origin.
+func Point() *Figure {
+	f := new(Figure)
+	f.barriers = []Barrier{{Figure: f, core: segment{}}}
+	return f
+}

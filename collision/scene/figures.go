@@ -1,0 +1,98 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/shape"
+)
+
+// addFigures fills a set with the walls, the bounds and the polygons, for a step of a duration.
+func (s *Scene) addFigures(set *shape.Set, duration float64) {
+	const sides, corners = 4, 4
+	edges, arcs := 0, corners
+	for i := range s.Polygons {
+		edges += len(s.Polygons[i].Points)
+	}
+	for i := range s.Walls {
+		if s.Walls[i].Bulge != 0 {
+			arcs++
+		}
+	}
+	set.Reset(duration, len(s.Walls)+sides+corners+len(s.Polygons), len(s.Walls)+sides+corners+edges, arcs)
+	for i := range s.Walls {
+		w := &s.Walls[i]
+		traits := w.traits(w.Radius, w.Restitution, w.Friction, w.Filter, w.motion(duration))
+		set.AddWall(w.From, w.To, w.Bulge, w.OneWay, &traits)
+	}
+	if b := s.Bounds; b != nil {
+		set.AddBounds(b.Min, b.Max, b.CornerRadius, shape.Material{Restitution: b.Restitution, Friction: b.Friction})
+	}
+	for i := range s.Polygons {
+		p := &s.Polygons[i]
+		traits := p.traits(p.Radius, p.Restitution, p.Friction, p.Filter, p.motion(duration))
+		set.AddPolygon(p.ring(), &traits)
+	}
+}
+
+func (s Surface) traits(radius, restitution, friction float64, filter Filter, motion shape.Motion) shape.Traits {
+	return shape.Traits{
+		Radius: radius, Material: shape.Material{Restitution: restitution, Friction: friction}, Filter: shape.Filter(filter),
+		Kick: s.KickSpeed, Belt: s.BeltSpeed, Motion: motion,
+	}
+}
+
+func (w *Wall) motion(duration float64) shape.Motion { return w.about([]vec{w.From, w.To}, duration) }
+
+func (p *Polygon) motion(duration float64) shape.Motion { return p.about(p.ring(), duration) }
+
+// about returns the motion, whose default pivot is the mean of some points. In no time there is none.
+func (m *Motion) about(points []vec, duration float64) shape.Motion {
+	if !m.moves() || duration == 0 {
+		return shape.Motion{}
+	}
+	motion := shape.Motion{Velocity: m.Velocity, Spin: m.Spin}
+	if m.Pivot != nil {
+		motion.Pivot = *m.Pivot
+		return motion
+	}
+	for _, point := range points {
+		motion.Pivot = motion.Pivot.Add(point.Scale(1 / float64(len(points))))
+	}
+	return motion
+}
+
+func (m *Motion) moves() bool { return m.Velocity != vec{} || m.Spin != 0 }
+
+// figuresAfter returns the walls and polygons after a step, and leaves the scene's own as they are.
+func (s *Scene) figuresAfter(duration float64) (walls []Wall, polygons []Polygon, err error) {
+	walls, polygons = slices.Clone(s.Walls), slices.Clone(s.Polygons)
+	for i := range walls {
+		if w := &walls[i]; w.moves() {
+			ends := []vec{w.From, w.To}
+			if !w.carry(ends, w.motion(duration), duration) {
+				return nil, nil, &RangeError{With: WithWall, Body: i}
+			}
+			w.From, w.To = ends[0], ends[1]
+		}
+	}
+	for i := range polygons {
+		if p := &polygons[i]; p.moves() {
+			if p.Points = slices.Clone(p.Points); !p.carry(p.Points, p.motion(duration), duration) {
+				return nil, nil, &RangeError{With: WithPolygon, Body: i}
+			}
+		}
+	}
+	return walls, polygons, nil
+}
+
+// carry moves some points and the pivot, and reports whether they stay within the range of numbers.
+func (m *Motion) carry(points []vec, motion shape.Motion, duration float64) (ok bool) {
+	pose := motion.Pose(duration)
+	for i := range points {
+		points[i] = pose.Carry(points[i])
+	}
+	if m.Pivot != nil {
+		m.Pivot = new(pose.Carry(*m.Pivot))
+	}
+	return !slices.ContainsFunc(points, func(p vec) bool { return !inRange(p) }) && (m.Pivot == nil || inRange(*m.Pivot))
+}

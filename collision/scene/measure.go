@@ -1,0 +1,41 @@
+package scene
+
+import (
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+)
+
+// locate returns where a figure is nearest to a body, and their state.
+func (s *Scene) locate(a *collision.Body, f *shape.Figure) (*shape.Barrier, shape.Spot, collision.State) {
+	b, spot := f.Nearest(a.Center, a.Velocity)
+	switch state := s.barrierFit(a, b).State(spot.Distance - (a.Radius + f.Radius)); {
+	case state == formula.Separate || !b.Acts(&spot, state):
+		return b, spot, collision.Separate
+	case state == formula.Touching:
+		return b, spot, collision.Touching
+	default:
+		return b, spot, collision.Overlapping
+	}
+}
+
+// barrierFit is the fit of a body with a barrier, for a query.
+func (s *Scene) barrierFit(a *collision.Body, b *shape.Barrier) formula.Fit {
+	tolerance := s.tolerance(a.Center, vec{X: b.Extent()}, a.Radius+b.Radius)
+	return formula.Fit{Reach: a.Radius + b.Radius, Tolerance: tolerance, Graze: tolerance}
+}
+
+// measure is collision.Measure for a body and a figure.
+func (s *Scene) measure(a *collision.Body, f *shape.Figure) collision.Contact {
+	b, spot, state := s.locate(a, f)
+	fit := s.barrierFit(a, b)
+	gap, slack := spot.Distance-fit.Reach, min(fit.Tolerance, formula.Tolerance(a.Center, vec{X: b.Extent()}, fit.Reach))
+	c := collision.Contact{
+		State: state, Distance: spot.Distance, Gap: gap, Depth: max(0, -gap), Normal: spot.Normal,
+		PointA: a.Center.Add(spot.Normal.Scale(a.Radius)), PointB: a.Center.Add(spot.Normal.Scale(spot.Distance - f.Radius)),
+		AInB: spot.Distance-(f.Radius-a.Radius) <= slack,
+		BInA: f.Within(a.Center, a.Radius, slack),
+	}
+	c.MTV, c.Point = spot.Normal.Scale(c.Depth), c.PointA.Add(c.PointB).Scale(0.5)
+	return c
+}
