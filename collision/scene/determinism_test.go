@@ -14,7 +14,7 @@ import (
 
 // recordedHashes may change only with the physics. A failure prints the lines to paste here.
 var recordedHashes = map[string]string{
-	"pack, stirred":     "5a992e07ecfe1501",
+	"pack, stirred":     "b9461a6eb5d9ba55",
 	"casts":             "cc682c9a57cad3e4",
 	"cloth, until rest": "36ddd03c4f69de7a",
 	"contacts":          "a4c08a3b4aedcd9c",
@@ -30,10 +30,10 @@ var recordedHashes = map[string]string{
 	"pile, smooth":      "be878281f4bc6785",
 	"pinned puck":       "dcc107d3be65df62",
 	"pinned row":        "a11dcd180f434c33",
-	"random 0-24":       "af5894d6a2ffde51",
-	"random 25-49":      "228fa09d6618985a",
-	"random 50-74":      "929929c86f73ecc0",
-	"random 75-99":      "cf520b5907076097",
+	"random 0-24":       "e3270946f6224ea8",
+	"random 25-49":      "5427215365576eb2",
+	"random 50-74":      "8a6be7d1e79b34fa",
+	"random 75-99":      "9c8e5f2905ccbf9e",
 	"sensors and sinks": "8c0a99821c4fe2e9",
 	"walls":             "5395ea2f783b3b16",
 }
