@@ -25,6 +25,7 @@ func limits() error {
 	table("request", "answer", "time", "peak memory")
 	return errors.Join(
 		endureEach(jsonType, listOrdeals),
+		endureEach(jsonType, worldOrdeals),
 		endureEach(jsonType, tableOrdeals),
 		endureEach(cborType, cborOrdeals),
 		endure("32 clients with 60 MiB each", time.Minute, 2048, stampede),

@@ -14,6 +14,9 @@ import (
 type gauge struct {
 	world *world
 	order []int // of the bodies, by their left edges
+
+	boxes  []box   // by their left edges
+	widest float64 // of the boxes
 }
 
 func newGauge(w *world) *gauge {
@@ -21,6 +24,11 @@ func newGauge(w *world) *gauge {
 	for i := range g.order {
 		g.order[i] = i
 	}
+	for i := range w.Polygons {
+		b := boxOf(&w.Polygons[i])
+		g.boxes, g.widest = append(g.boxes, b), max(g.widest, b.high.X-b.low.X)
+	}
+	slices.SortFunc(g.boxes, func(a, b box) int { return cmp.Compare(a.low.X, b.low.X) })
 	return g
 }
 
@@ -33,7 +41,7 @@ func (g *gauge) overlap(centers []collision.Vec) float64 {
 	for rank, i := range g.order {
 		a, center := &bodies[i], centers[i]
 		if !a.Immovable {
-			worst = max(worst, 1-g.clearance(center)/a.Radius)
+			worst = max(worst, 1-g.clearance(center)/a.Radius, g.depthInBoxes(center, a.Radius)/a.Radius)
 		}
 		for _, j := range g.order[rank+1:] {
 			if left(j) > center.X+a.Radius {
@@ -57,6 +65,27 @@ func (g *gauge) clearance(p collision.Vec) float64 {
 		nearest = min(nearest, distanceToWall(p, &g.world.Walls[i]))
 	}
 	return nearest
+}
+
+// depthInBoxes is how deep a circle is in any box, or 0.
+func (g *gauge) depthInBoxes(center collision.Vec, radius float64) float64 {
+	first, _ := slices.BinarySearchFunc(g.boxes, center.X-radius-g.widest, func(b box, x float64) int { return cmp.Compare(b.low.X, x) })
+	depth := 0.0
+	for _, b := range g.boxes[first:] {
+		if b.low.X > center.X+radius {
+			break
+		}
+		if b.low.Y < center.Y+radius && b.high.Y > center.Y-radius {
+			depth = max(depth, radius-distanceToBox(center, b))
+		}
+	}
+	return depth
+}
+
+// distanceToBox is negative inside.
+func distanceToBox(p collision.Vec, b box) float64 {
+	dx, dy := max(b.low.X-p.X, p.X-b.high.X), max(b.low.Y-p.Y, p.Y-b.high.Y)
+	return math.Hypot(max(dx, 0), max(dy, 0)) + min(max(dx, dy), 0)
 }
 
 func distanceToWall(p collision.Vec, wall *scene.Wall) float64 {

@@ -4,15 +4,16 @@ import "encoding/json"
 
 // stepRequest is a request to /v1/scene/step. Like a game's, it leaves the defaults out.
 type stepRequest struct {
-	Bodies     []bodyJSON `json:"bodies"`
-	Walls      []wallJSON `json:"walls,omitzero"`
-	Bounds     boundsJSON `json:"bounds"`
-	Gravity    vectorJSON `json:"gravity,omitzero"`
-	Damping    float64    `json:"damping,omitzero"`
-	DT         float64    `json:"dt"`
-	Steps      int        `json:"steps,omitzero"`
-	FrameEvery int        `json:"frame_every,omitzero"`
-	EventTypes []string   `json:"event_types,omitzero"`
+	Bodies     []bodyJSON    `json:"bodies"`
+	Walls      []wallJSON    `json:"walls,omitzero"`
+	Polygons   []polygonJSON `json:"polygons,omitzero"`
+	Bounds     boundsJSON    `json:"bounds"`
+	Gravity    vectorJSON    `json:"gravity,omitzero"`
+	Damping    float64       `json:"damping,omitzero"`
+	DT         float64       `json:"dt"`
+	Steps      int           `json:"steps,omitzero"`
+	FrameEvery int           `json:"frame_every,omitzero"`
+	EventTypes []string      `json:"event_types,omitzero"`
 }
 
 type bodyJSON struct {
@@ -32,6 +33,10 @@ type wallJSON struct {
 	Y1 float64 `json:"y1"`
 	X2 float64 `json:"x2"`
 	Y2 float64 `json:"y2"`
+}
+
+type polygonJSON struct {
+	Points []vectorJSON `json:"points"`
 }
 
 type boundsJSON struct {
@@ -60,6 +65,13 @@ func (w *world) request(steps int) *stepRequest {
 	}
 	for _, wall := range w.Walls {
 		r.Walls = append(r.Walls, wallJSON{wall.From.X, wall.From.Y, wall.To.X, wall.To.Y})
+	}
+	for _, polygon := range w.Polygons {
+		var points []vectorJSON
+		for _, point := range polygon.Points {
+			points = append(points, vectorJSON(point))
+		}
+		r.Polygons = append(r.Polygons, polygonJSON{points})
 	}
 	return r
 }

@@ -5,22 +5,24 @@ import (
 	"runtime"
 )
 
-// scale compares the ticks of a crowd and of a pile with those of ten times the bodies, in process.
+// scale compares scenes with ones that have ten times the bodies, zones, boxes or walls, in process.
 func scale() error {
-	table("scene", "ticks", "1,000 bodies", "10,000", "time", "memory")
+	table("scene", "ticks", "small", "ten times as many", "time", "memory")
 	for _, c := range []struct {
 		name         string
 		small, large *world
 	}{
-		{"crowd", crowd(1000), crowd(10_000)},
-		{"pile, ten times as wide", pile(1000, 40), pile(10_000, 400)},
-		{"pile, of the same shape", pile(1000, 40), pile(10_000, 126)},
+		{"crowd of 1,000", crowd(1000), crowd(10_000)},
+		{"pile of 1,000, ten times as wide", pile(1000, 40), pile(10_000, 400)},
+		{"pile of 1,000, of the same shape", pile(1000, 40), pile(10_000, 126)},
+		{"1,000 zones over a gas of 1,000", gusts(1000), gusts(10_000)},
+		{"2,000 boxes among 1,000 units", town(1000, 2000), town(1000, 20_000)},
 	} {
 		if err := scaleRow(c.name, c.small, c.large); err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 	}
-	return nil
+	return scaleCasts()
 }
 
 // scaleRow compares two worlds over the ticks that both have done.

@@ -22,6 +22,7 @@ var tickScenes = []tickScene{
 	{"crowd-1k", func() *world { return crowd(32 * 32) }},
 	{"stir", stir},
 	{"galton", galton},
+	{"map", func() *world { return town(1000, 2000) }},
 }
 
 // tick measures what a game does: one call on each tick, with the bodies of the last answer.

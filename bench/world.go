@@ -14,8 +14,8 @@ const dt = 1.0 / 60
 
 var gravity = collision.Vec{Y: -9.81}
 
-// world is a scene and how a game plays it. Its walls, bounds and immovable bodies have the default
-// material, so that each contact takes that of a movable body.
+// world is a scene and how a game plays it. All that is not movable has the default material, so
+// that each contact takes that of a movable body. Its polygons are boxes.
 type world struct {
 	scene.Scene
 	gravity  collision.Vec

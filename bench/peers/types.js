@@ -12,10 +12,11 @@
  */
 
 /**
- * A request to /v1/scene/step. Its walls and bounds are elastic and frictionless.
+ * A request to /v1/scene/step. Its walls, polygons and bounds are elastic and frictionless.
  * @typedef {object} Scene
  * @property {Body[]} bodies
  * @property {{ x1: number, y1: number, x2: number, y2: number }[]} [walls]
+ * @property {{ points: { x: number, y: number }[] }[]} [polygons] upright boxes, each from its lowest corner
  * @property {{ min_x: number, min_y: number, max_x: number, max_y: number }} bounds
  * @property {{ x: number, y: number }} [gravity]
  * @property {number} [damping]

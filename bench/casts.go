@@ -1,0 +1,40 @@
+package main
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// scaleCasts compares the same rays among long slanting walls and among ten times as many.
+func scaleCasts() error {
+	best, err := race(*rounds, castingAmongSlants(500), castingAmongSlants(5000))
+	if err != nil {
+		return err
+	}
+	table("work", "500 walls", "5,000", "time")
+	row("10,000 casts among long slanting walls", duration(best[0]), duration(best[1]), ratio(best[1], best[0]))
+	return nil
+}
+
+// castingAmongSlants is the trial of one call, among parallel diagonals whose boxes all overlap.
+func castingAmongSlants(walls int) trial {
+	const width, reach = 1000, 100
+	var s scene.Scene
+	for i := range walls {
+		x := width * float64(i) / float64(walls)
+		s.Walls = append(s.Walls, scene.NewWall(x, 0, x+width, width))
+	}
+	random, casts := rand.New(rand.NewPCG(7, 7)), make([]scene.Cast, 10_000)
+	for i := range casts {
+		y := width * random.Float64()
+		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+		casts[i] = scene.NewCast(y+width*random.Float64(), y, reach*cos, reach*sin)
+	}
+	return timed(func() error {
+		_, err := s.Cast(context.Background(), casts, scene.NewLimits())
+		return err
+	})
+}

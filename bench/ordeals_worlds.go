@@ -1,0 +1,54 @@
+package main
+
+import (
+	"math"
+	"slices"
+)
+
+// star is a polygon of 1,000 points whose long edges pass close to one another, and never cross.
+func star() polygonJSON {
+	points := make([]vectorJSON, 1000)
+	for i := range points {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(points)))
+		radius := float64(1 + 99*(i%2))
+		points[i] = vectorJSON{radius * cos, radius * sin}
+	}
+	return polygonJSON{points}
+}
+
+// stars lays some on top of one another, over a gas.
+func stars(count int) func() string {
+	return func() string {
+		request := gas(1000, 5).request(100_000)
+		request.Polygons = slices.Repeat([]polygonJSON{star()}, count)
+		return string(request.encode())
+	}
+}
+
+// withField adds a field to a request in JSON.
+func withField(request []byte, field string) string {
+	return string(request[:len(request)-1]) + "," + field + "}"
+}
+
+var worldOrdeals = []ordeal{
+	{"20 million zones", "/v1/scene/step", func() string {
+		return `{"bodies":[],"dt":1,"zones":[` + repeat("{}", 20_000_000) + `]}`
+	}},
+	{"a polygon of 20 million points", "/v1/scene/contacts", func() string {
+		return `{"bodies":[],"polygons":[{"points":[` + repeat("{}", 20_000_000) + `]}]}`
+	}},
+	{"20,000 polygons of 1,000 empty points", "/v1/scene/contacts", func() string {
+		return `{"bodies":[],"polygons":[` + repeat(`{"points":[`+repeat("{}", 1000)+`]}`, 20_000) + `]}`
+	}},
+	{"101 polygons of 1,000 points", "/v1/scene/step", stars(101)},
+	{"100 polygons of 1,000 points, over a gas", "/v1/scene/step", stars(100)},
+	{"100,000 zones, each over 100,000 bodies", "/v1/scene/step", func() string {
+		return withField(gas(100_000, 5).request(1).encode(), `"zones":[`+repeat(`{"x":0,"y":0,"radius":1000,"pull":1e-6}`, 100_000)+`]`)
+	}},
+	{"a wall that spins at 1e15 in a gas", "/v1/scene/step", func() string {
+		return withField(gas(1000, 5).request(100_000).encode(), `"walls":[{"x1":10,"y1":25,"x2":40,"y2":25,"spin":1e15}]`)
+	}},
+	{"the same wall, just clear of a body", "/v1/scene/step", func() string {
+		return `{"bodies":[{"x":2.000001,"y":0,"radius":1}],"walls":[{"x1":-1,"y1":0,"x2":1,"y2":0,"spin":1e15}],"dt":1,"steps":100000}`
+	}},
+}
