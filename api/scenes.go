@@ -10,7 +10,7 @@ import (
 //
 //	@ID			sceneContacts
 //	@Summary	What collides in this scene?
-//	@Description	Lists every pair that touches or overlaps, among bodies, sensors, walls and bounds.
+//	@Description	Lists every pair that touches or overlaps, among bodies, sensors, walls, polygons and bounds.
 //	@Tags		scenes
 //	@Param		request	body		service.Scene	true	"A scene."
 //	@Success	200		{object}	service.ContactsAnswer	"Its contacts."
@@ -38,7 +38,7 @@ func (h *Handler) cast(w http.ResponseWriter, r *http.Request) {
 //	@ID			sceneStep
 //	@Summary	Advance a scene
 //	@Description	Bodies move in straight lines from one impact to the next, so nothing tunnels and no energy is lost. Forces act between the straight stretches.
-//	@Description	One call with many steps leaves the same bodies, bit for bit, as many calls that each post the last answer's bodies back.
+//	@Description	One call with many steps leaves the same bodies, bit for bit, as many calls that each post the last answer's bodies back, with its walls and polygons if it has them.
 //	@Tags		scenes
 //	@Param		request	body		service.StepRequest	true	"A scene and how to advance it."
 //	@Success	200		{object}	service.StepAnswer	"The bodies afterwards, with events and frames."

@@ -1,8 +1,6 @@
 package service
 
 import (
-	"math"
-
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/scene"
 )
@@ -56,6 +54,26 @@ type Traits struct {
 	Inactive *bool `json:"inactive,omitzero" default:"false"`
 	// A name of the caller's choosing, echoed in answers.
 	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
+	// Steps only. The angle in radians, to which a step adds the integral of spin. It is not wrapped,
+	// and it is not tracked if absent.
+	Angle *float64 `json:"angle,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
+	// Steps only. A movable solid's own acceleration along x, which is added to gravity.
+	AX *float64 `json:"ax,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
+	// Steps only. A movable solid's own acceleration along y, which is added to gravity.
+	AY *float64 `json:"ay,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
+	// Steps only. This body's damping, which is used in place of the request's.
+	Damping *float64 `json:"damping,omitzero" validate:"omitnil,gte=0,lte=1e50"`
+	// Steps only. This body's deceleration, which is used in place of the request's.
+	Deceleration *float64 `json:"deceleration,omitzero" validate:"omitnil,gte=0,lte=1e50"`
+	// Steps only. Forces never take a movable solid past this speed, and it ends each step no faster.
+	// Its direction is kept. Absent means no limit.
+	MaxSpeed *float64 `json:"max_speed,omitzero" validate:"omitnil,gt=0,lte=1e50"`
+	// Steps only. A fragile body takes part in its first impact in full, and then becomes inactive
+	// there. One that starts a step overlapping a solid, wall or polygon that it meets breaks at once.
+	Fragile *bool `json:"fragile,omitzero" default:"false"`
+	// Steps only. This makes it a bumper: after a new impact, however slow, the pair parts along the
+	// normal at no less than the higher of its two kick speeds.
+	KickSpeed *float64 `json:"kick_speed,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 }
 
 // Kind is solid for a body that collides. A sensor reports what it touches and never pushes; it
@@ -114,6 +132,15 @@ func (b *Body) inScene(body *scene.Body) {
 	if b.Kind != nil {
 		body.Kind = kinds[*b.Kind]
 	}
+	body.HasAngle, body.HasDamping, body.HasDeceleration = b.Angle != nil, b.Damping != nil, b.Deceleration != nil
+	override(&body.Angle, b.Angle)
+	override(&body.Acceleration.X, b.AX)
+	override(&body.Acceleration.Y, b.AY)
+	override(&body.Damping, b.Damping)
+	override(&body.Deceleration, b.Deceleration)
+	override(&body.MaxSpeed, b.MaxSpeed)
+	override(&body.Fragile, b.Fragile)
+	override(&body.KickSpeed, b.KickSpeed)
 }
 
 func (m Material) apply(restitution, friction *float64) {
@@ -131,16 +158,8 @@ func (b *Body) after(body *collision.Body, state *BodyState) {
 	state.X, state.Y, state.Radius = plain(body.Center.X), plain(body.Center.Y), plain(body.Radius)
 	state.VX, state.VY, state.Spin = plain(body.Velocity.X), plain(body.Velocity.Y), plain(body.Spin)
 	state.Traits = b.Traits
-	state.Restitution, state.Friction = echo(b.Restitution), echo(b.Friction)
-	state.Category, state.Mask = echo(b.Category), echo(b.Mask)
-}
-
-// echo is plain for an optional number.
-func echo(x *float64) *float64 {
-	if x != nil && *x == 0 && math.Signbit(*x) {
-		return new(0.0)
-	}
-	return x
+	echo(&state.Restitution, &state.Friction, &state.Category, &state.Mask,
+		&state.Angle, &state.AX, &state.AY, &state.Damping, &state.Deceleration, &state.KickSpeed)
 }
 
 // postable reports whether a later request could hold the body.
@@ -149,7 +168,7 @@ func (s *BodyState) postable() bool {
 }
 
 func outOfRange(pointer string) error {
-	return refuse(pointer, "the body would end with a position, velocity or spin beyond ±1e50; use larger units or a shorter time")
+	return refuse(pointer, "the body would end with a position, velocity, spin or angle beyond ±1e50; use larger units or a shorter time")
 }
 
 // checkPostable refuses a pair whose bodies have left the range of a request.

@@ -42,7 +42,7 @@ type CastAnswer struct {
 
 // CastResult is the outcome of one cast.
 type CastResult struct {
-	// Whether a solid, a wall or a side of the bounds is in the way.
+	// Whether a solid, a wall, a polygon or a part of the bounds is in the way.
 	Hit bool `json:"hit"`
 	// The nearest such thing. Present only on a hit.
 	Impact *CastImpact `json:"impact,omitzero"`
@@ -66,7 +66,9 @@ type CastImpact struct {
 // Cast sends rays and circles through a scene.
 func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error) {
 	return checked(s, r, func(r *CastRequest, answer *CastAnswer) error {
-		world, _, err := r.physical(&s.limits)
+		world := borrowScene()
+		defer returnScene(world)
+		bodies, err := r.physical(world, &s.limits)
 		if err != nil {
 			return err
 		}
@@ -74,7 +76,7 @@ func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error)
 		if err != nil {
 			return err
 		}
-		casts, err := r.casts(len(world.Bodies))
+		casts, err := r.casts(bodies.length)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 var words = map[reflect.Type][]string{
 	reflect.TypeFor[Kind]():      spell(KindSolid, KindSensor, KindSink),
 	reflect.TypeFor[State]():     spell(StateSeparate, StateTouching, StateOverlapping),
-	reflect.TypeFor[With]():      spell(WithBody, WithWall, WithBounds),
+	reflect.TypeFor[With]():      spell(WithBody, WithWall, WithBounds, WithPolygon),
 	reflect.TypeFor[EventType](): spell(EventImpact, EventEnter, EventExit, EventSink),
 }
 

@@ -1,10 +1,14 @@
 package service
 
-import "context"
+import (
+	"context"
+
+	"github.com/carom/carom/collision/scene"
+)
 
 // ContactsAnswer lists what collides in a scene.
 type ContactsAnswer struct {
-	// Every colliding pair once, sorted by a, then with (body, wall, bounds), then b.
+	// Every colliding pair once, sorted by a, then with (body, wall, bounds, polygon), then b.
 	Contacts []SceneContact `json:"contacts"`
 	// The contacts, if answer_columns asked for them as a table.
 	Table *Table `json:"table,omitzero"`
@@ -22,7 +26,9 @@ type SceneContact struct {
 // Contacts finds every colliding pair of a scene.
 func (s *Service) Contacts(ctx context.Context, r *Scene) (*ContactsAnswer, error) {
 	return checked(s, r, func(r *Scene, answer *ContactsAnswer) error {
-		world, bodies, err := r.physical(&s.limits)
+		world := borrowScene()
+		defer returnScene(world)
+		bodies, err := r.physical(world, &s.limits)
 		if err != nil {
 			return err
 		}
@@ -36,13 +42,7 @@ func (s *Service) Contacts(ctx context.Context, r *Scene) (*ContactsAnswer, erro
 		}
 		size := 0
 		answer.Contacts, answer.Table, err = out.collect(len(contacts), &s.limits, func(i int, listed *SceneContact) error {
-			c := &contacts[i]
-			*listed = SceneContact{
-				Meeting:     r.meeting(c.Pair),
-				State:       stateOf(c.State),
-				Manifold:    Manifold{Normal: vectorOf(c.Normal), Depth: plain(c.Depth), MTV: vectorOf(c.MTV), Point: vectorOf(c.Point)},
-				Containment: Containment{AInB: c.AInB, BInA: c.BInA},
-			}
+			*listed = r.contact(&contacts[i])
 			if size += contactBytes + idBytes(listed.AID) + idBytes(listed.BID); size > s.limits.AnswerBytes && !out.packed() {
 				return s.limits.AnswerTooLarge()
 			}
@@ -50,4 +50,13 @@ func (s *Service) Contacts(ctx context.Context, r *Scene) (*ContactsAnswer, erro
 		})
 		return err
 	})
+}
+
+func (r *Scene) contact(c *scene.Contact) SceneContact {
+	return SceneContact{
+		Meeting:     r.meeting(c.Pair),
+		State:       stateOf(c.State),
+		Manifold:    Manifold{Normal: vectorOf(c.Normal), Depth: plain(c.Depth), MTV: vectorOf(c.MTV), Point: vectorOf(c.Point)},
+		Containment: Containment{AInB: c.AInB, BInA: c.BInA},
+	}
 }

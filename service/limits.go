@@ -9,7 +9,7 @@ import (
 
 // Limits bound one request. Start from [DefaultLimits].
 type Limits struct {
-	Items        int   // in each list of a request
+	Items        int   // in each list of a request, and in the points of all its polygons
 	Steps        int   // in one request
 	Results      int   // contacts or events in one answer
 	FrameNumbers int   // in all the frames of one answer
@@ -30,6 +30,12 @@ func (l *Limits) scene() scene.Limits {
 // ListTooLong refuses the list at pointer for holding more than l.Items.
 func (l *Limits) ListTooLong(pointer string) error {
 	return pastLimit(pointer, "max-items", "the list has more than %d items; split it among requests", l.Items)
+}
+
+// InnerListsTooLong refuses the list at pointer because the lists in its items, such as the points of
+// polygons, together hold more than l.Items.
+func (l *Limits) InnerListsTooLong(pointer string) error {
+	return pastLimit(pointer, "max-items", "the lists within this list have more than %d items together; send fewer", l.Items)
 }
 
 // AnswerTooLarge refuses a request whose answer would take more than l.AnswerBytes.

@@ -16,7 +16,7 @@ type Meeting struct {
 type Target struct {
 	// The sort of thing that b is.
 	With With `json:"with"`
-	// The index of a body, a wall or a side of the bounds.
+	// The index of a body, a wall, a side or corner of the bounds, or a polygon.
 	B int `json:"b"`
 	// The id of b, if it has one.
 	BID *string `json:"b_id,omitzero"`
@@ -27,9 +27,10 @@ type With string
 
 // The sorts, as answers spell them.
 const (
-	WithBody   With = "body"
-	WithWall   With = "wall"
-	WithBounds With = "bounds"
+	WithBody    With = "body"
+	WithWall    With = "wall"
+	WithBounds  With = "bounds"
+	WithPolygon With = "polygon"
 )
 
 func (r *Scene) meeting(p scene.Pair) Meeting {
@@ -43,6 +44,8 @@ func (r *Scene) target(with scene.With, index int) Target {
 		t.BID = r.bodyID(index)
 	case scene.WithWall:
 		t.BID = r.Walls[index].ID
+	case scene.WithPolygon:
+		t.BID = r.Polygons[index].ID
 	}
 	return t
 }
@@ -56,31 +59,4 @@ func (r *Scene) bodyID(index int) *string {
 	default:
 		return r.BodyTable.Defaults.ID
 	}
-}
-
-// Upper bounds on the JSON of the parts of an answer, ids aside. They let an answer that would be
-// too large be refused, or cut short, before it takes the memory.
-const (
-	numberBytes  = 26
-	contactBytes = 160 + 7*numberBytes
-	eventBytes   = 120 + 6*numberBytes
-	bodyBytes    = 190 + 9*numberBytes
-	frameBytes   = 24 + numberBytes
-	stepBytes    = 130 + numberBytes
-)
-
-// idBytes bounds the JSON of an id with its key.
-func idBytes(id *string) int {
-	if id == nil {
-		return 0
-	}
-	size := len(`"a_id":"",`) + len(*id)
-	for _, c := range []byte(*id) {
-		if c < ' ' {
-			size += len(`u0000`)
-		} else if c == '"' || c == '\\' {
-			size++
-		}
-	}
-	return size
 }

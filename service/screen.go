@@ -52,21 +52,30 @@ func compile(t reflect.Type, tag []string) screen {
 		if t.Elem().Kind() == reflect.Uint8 { // a table's data, which is checked by column
 			return func(v reflect.Value) bool { return optional || !v.IsNil() }
 		}
-		passes := compile(t.Elem(), tag)
-		return func(v reflect.Value) bool {
-			for i := range v.Len() {
-				if !passes(v.Index(i)) {
-					return false
-				}
-			}
-			return optional || !v.IsNil()
-		}
+		return screenList(t, tag, optional)
 	case reflect.Float64:
 		return parseRules(tag).number
 	case reflect.String:
 		return parseRules(tag).text
 	default:
 		return func(reflect.Value) bool { return true }
+	}
+}
+
+// screenList applies the rules before dive to the list, and those after it to each item.
+func screenList(t reflect.Type, tag []string, optional bool) screen {
+	var ofItems []string
+	if dive := slices.Index(tag, "dive"); dive >= 0 {
+		tag, ofItems = tag[:dive], tag[dive+1:]
+	}
+	own, passes := parseRules(tag), compile(t.Elem(), ofItems)
+	return func(v reflect.Value) bool {
+		for i := range v.Len() {
+			if !passes(v.Index(i)) {
+				return false
+			}
+		}
+		return (optional || !v.IsNil()) && own.shortest <= v.Len() && v.Len() <= own.longest
 	}
 }
 
@@ -96,17 +105,17 @@ func screenStruct(t reflect.Type) screen {
 	}
 }
 
-// scalarRules are the rules of one number or string.
+// scalarRules are the rules of one number or string, or of the length of a list.
 type scalarRules struct {
-	least, most  float64
-	leastNonZero float64
-	whole        bool
-	length       int
-	choices      []string
+	least, most       float64
+	leastNonZero      float64
+	whole             bool
+	shortest, longest int
+	choices           []string
 }
 
 func parseRules(tag []string) *scalarRules {
-	r := &scalarRules{least: math.Inf(-1), most: math.Inf(1), leastNonZero: math.Inf(-1), length: math.MaxInt}
+	r := &scalarRules{least: math.Inf(-1), most: math.Inf(1), leastNonZero: math.Inf(-1), longest: math.MaxInt}
 	for _, rule := range tag {
 		name, parameter, _ := strings.Cut(rule, "=")
 		limit, _ := strconv.ParseFloat(parameter, 64) // only some rules take a number
@@ -121,11 +130,13 @@ func parseRules(tag []string) *scalarRules {
 			r.leastNonZero = limit
 		case "whole":
 			r.whole = true
+		case "min":
+			r.shortest = int(limit)
 		case "max":
-			r.length = int(limit)
+			r.longest = int(limit)
 		case "oneof":
 			r.choices = strings.Fields(parameter)
-		case "", "required", "omitnil", "dive":
+		case "", "required", "omitnil":
 		default:
 			panic("service: no screen for the rule " + rule)
 		}
@@ -141,5 +152,5 @@ func (r *scalarRules) allow(x float64) bool {
 
 func (r *scalarRules) text(v reflect.Value) bool {
 	s := v.String()
-	return utf8.RuneCountInString(s) <= r.length && (r.choices == nil || slices.Contains(r.choices, s))
+	return utf8.RuneCountInString(s) <= r.longest && (r.choices == nil || slices.Contains(r.choices, s))
 }

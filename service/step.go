@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/carom/carom/collision/scene"
 )
@@ -34,6 +35,19 @@ type StepRequest struct {
 	FrameEvery float64 `json:"frame_every,omitzero" validate:"whole,gte=0,lte=1e15" default:"0"`
 	// The events to list. Absent means all; an empty list means none, and impacts are still counted.
 	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink"`
+	// The force fields, such as wind, sand and planets. There may be at most 100,000, unless the server
+	// sets another limit.
+	Zones []Zone `json:"zones,omitzero"`
+	// The run ends after the first step with an event of a listed type in which either member's category
+	// is in this mask of 32 bits. It cannot be given with an empty event_types.
+	StopMask *float64 `json:"stop_mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295"`
+	// If true, the answer also has the contacts at the end.
+	WithContacts bool `json:"with_contacts,omitzero" default:"false"`
+	// The overlaps that a step starts with are undone no faster than this, as the pair's relative speed.
+	// By default they are undone at once.
+	SeparationSpeed *float64 `json:"separation_speed,omitzero" validate:"omitnil,gt=0,lte=1e50"`
+	// Frames hold the bodies with these indices, in this order. Absent means all.
+	FrameBodies []float64 `json:"frame_bodies,omitzero" validate:"dive,whole,gte=0,lte=1e15"`
 }
 
 // StepAnswer is the scene after the steps, and what happened on the way.
@@ -50,7 +64,7 @@ type StepAnswer struct {
 	Bodies []BodyState `json:"bodies"`
 	// The bodies, if they came as a table, ready to be posted for the next step. It has the request's
 	// defaults and columns, then those of vx, vy and spin that the request lacked, and then inactive
-	// if it lacked that and the scene has a sink.
+	// if it lacked that and the scene has a sink or a fragile body.
 	BodyTable *BodyTable `json:"body_table,omitzero"`
 	// What happened, in time order. Ties go by round, then a, with and b.
 	Events []Event `json:"events"`
@@ -58,10 +72,20 @@ type StepAnswer struct {
 	Table *Table `json:"table,omitzero"`
 	// The frames that frame_every asked for.
 	Frames []Frame `json:"frames"`
+	// All the walls where they ended, ready to be posted for the next step. It is present if any wall or
+	// polygon moves.
+	Walls []Wall `json:"walls,omitzero"`
+	// All the polygons where they ended, ready to be posted for the next step. It is present if any wall
+	// or polygon moves.
+	Polygons []Polygon `json:"polygons,omitzero"`
+	// The contacts at the end, if with_contacts asked for them. They are those that /v1/scene/contacts
+	// would give, and also the pairs that rest on each other across a pile's margin, as touching.
+	Contacts []SceneContact `json:"contacts,omitzero"`
 }
 
-// Stop is done when every step was taken, rest when until_rest ended the run, and budget when the
-// work or the room in the answer ran out. After budget, post the bodies back to go on.
+// Stop is done when every step was taken, rest when until_rest ended the run, event when stop_mask
+// did, and budget when the work or the room in the answer ran out. After budget, post the bodies back
+// to go on, with the walls and polygons if the answer has them.
 type Stop string
 
 // The reasons, as answers spell them.
@@ -69,15 +93,8 @@ const (
 	StopDone   Stop = "done"
 	StopRest   Stop = "rest"
 	StopBudget Stop = "budget"
+	StopEvent  Stop = "event"
 )
-
-// Frame is where the bodies were at the end of a step.
-type Frame struct {
-	// The time from the start.
-	Time float64 `json:"time"`
-	// The x and y of each body in turn.
-	Positions []float64 `json:"positions"`
-}
 
 // Step advances a scene.
 func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error) {
@@ -85,36 +102,48 @@ func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error)
 		if err := r.BodyTable.checkShared(); err != nil {
 			return err
 		}
-		world, bodies, err := r.physical(&s.limits)
+		world := borrowScene()
+		defer returnScene(world)
+		bodies, err := r.physical(world, &s.limits)
 		if err != nil {
+			return err
+		}
+		if world.Zones, err = r.zones(); err != nil {
 			return err
 		}
 		events, err := newOutput[Event](r.AnswerColumns)
 		if err != nil {
 			return err
 		}
-		opts, err := r.options(&s.limits)
+		opts, err := r.options(&s.limits, bodies.length)
 		if err != nil {
 			return err
 		}
-		limits, err := r.fitAnswer(&s.limits, &opts, bodies.length)
+		limits, err := r.fitAnswer(&s.limits, &opts, bodies, world)
 		if err != nil {
 			return err
 		}
 		outcome, err := world.Step(ctx, opts, limits)
 		if err != nil {
-			return s.limits.explainStep(err, limits, bodies)
+			return s.limits.explainStep(err, limits, bodies, r.WithContacts)
 		}
 		*answer = StepAnswer{
 			Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts, Frames: framesOf(outcome.Frames),
 		}
 		answer.Bodies, answer.BodyTable = r.bodiesAfter(outcome.Bodies)
+		answer.Walls, answer.Polygons = r.obstaclesAfter(&outcome)
+		if r.WithContacts {
+			answer.Contacts = make([]SceneContact, len(outcome.Contacts))
+			for i := range answer.Contacts {
+				answer.Contacts[i] = r.contact(&outcome.Contacts[i])
+			}
+		}
 		answer.Events, answer.Table, err = r.events(events, outcome.Events, &s.limits)
 		return err
 	})
 }
 
-func (r *StepRequest) options(limits *Limits) (scene.StepOptions, error) {
+func (r *StepRequest) options(limits *Limits, bodies int) (scene.StepOptions, error) {
 	opts := scene.NewStepOptions(*r.DT)
 	if r.Steps != nil && *r.Steps > float64(limits.Steps) {
 		return opts, pastLimit("/steps", "max-steps", "steps must be at most %d, not %s; go on in another request", limits.Steps, formatNumber(*r.Steps))
@@ -135,42 +164,29 @@ func (r *StepRequest) options(limits *Limits) (scene.StepOptions, error) {
 	for _, name := range r.EventTypes {
 		opts.Events |= eventTypes[name]
 	}
-	return opts, nil
-}
-
-// fitAnswer lowers the limits on frames and events to what the bytes of one answer can hold. A
-// table counts as its list would, so that a run stops at the same step in either form.
-func (r *StepRequest) fitAnswer(l *Limits, opts *scene.StepOptions, bodies int) (scene.Limits, error) {
-	limits, room, longestID := l.scene(), l.AnswerBytes-stepBytes, 0
-	for i := range bodies {
-		size := idBytes(r.bodyID(i))
-		room, longestID = room-bodyBytes-size, max(longestID, size)
+	if r.StopMask != nil && opts.Events == 0 {
+		return opts, refuse("/stop_mask", "stop_mask waits for an event of a listed type, but event_types is empty; list a type, or leave one of the two out")
 	}
-	for i := range r.Walls {
-		longestID = max(longestID, idBytes(r.Walls[i].ID))
-	}
-	if room < 0 {
-		return limits, l.AnswerTooLarge()
-	}
-	if numbers := 2 * bodies; opts.FrameEvery > 0 && numbers > 0 {
-		size := frameBytes + numbers*numberBytes
-		frames := min(limits.FrameNumbers/numbers, opts.Steps/opts.FrameEvery+1, room/2/size)
-		limits.FrameNumbers, room = frames*numbers, room-frames*size
-	}
-	limits.Results = min(limits.Results, room/(eventBytes+2*longestID))
-	return limits, nil
+	overrideWhole(&opts.StopMask, r.StopMask)
+	override(&opts.SeparationSpeed, r.SeparationSpeed)
+	opts.WithContacts = r.WithContacts
+	var err error
+	opts.FrameBodies, err = r.frameBodies(bodies)
+	return opts, err
 }
 
 // explainStep says what to change when not even one step fits the limits that were in force.
-func (l *Limits) explainStep(err error, inForce scene.Limits, bodies *input[Body]) error {
+func (l *Limits) explainStep(err error, inForce scene.Limits, bodies *input[Body], withContacts bool) error {
 	if beyond, ok := errors.AsType[*scene.RangeError](err); ok {
-		return bodies.locate(beyond.Body, outOfRange(""))
+		return explainRange(beyond, bodies)
 	}
 	switch {
 	case errors.Is(err, scene.ErrFrames):
 		return pastLimit("/frame_every", "max-frame-numbers", "not even one frame fits in the answer; leave frame_every out")
 	case errors.Is(err, scene.ErrResults) && inForce.Results < l.Results:
 		return l.AnswerTooLarge()
+	case errors.Is(err, scene.ErrResults) && withContacts:
+		return l.explain(err, "/with_contacts", "they are the contacts or one step's events, so leave with_contacts out, or shorten dt")
 	case errors.Is(err, scene.ErrResults):
 		return l.explain(err, "/event_types", "one step alone has them, so shorten dt or list fewer event_types")
 	default:
@@ -178,13 +194,9 @@ func (l *Limits) explainStep(err error, inForce scene.Limits, bodies *input[Body
 	}
 }
 
-func framesOf(frames []scene.Frame) []Frame {
-	listed := make([]Frame, len(frames))
-	for i, frame := range frames {
-		for k, x := range frame.Positions {
-			frame.Positions[k] = plain(x)
-		}
-		listed[i] = Frame{Time: frame.Time, Positions: frame.Positions}
+func explainRange(beyond *scene.RangeError, bodies *input[Body]) error {
+	if beyond.With == scene.WithBody {
+		return bodies.locate(beyond.Body, outOfRange(""))
 	}
-	return listed
+	return refuse(fmt.Sprintf("/%vs/%d", beyond.With, beyond.Body), "the %v would end beyond ±1e50; use larger units or a shorter time", beyond.With)
 }

@@ -21,12 +21,15 @@ var changing = []changingField{
 	{name: "vx", value: func(b *scene.Body) float64 { return b.Velocity.X }},
 	{name: "vy", value: func(b *scene.Body) float64 { return b.Velocity.Y }},
 	{name: "spin", value: func(b *scene.Body) float64 { return b.Spin }},
+	{name: "angle", value: func(b *scene.Body) float64 { return b.Angle }, gained: hasAngle},
 	{
 		name:   "inactive",
 		value:  func(b *scene.Body) float64 { return bit(b.Inactive) },
-		gained: func(b *scene.Body) bool { return b.Kind == scene.Sink },
+		gained: func(b *scene.Body) bool { return b.Kind == scene.Sink || b.Fragile },
 	},
 }
+
+func hasAngle(b *scene.Body) bool { return b.HasAngle }
 
 // checkShared refuses defaults that would not be true after a step.
 func (t *BodyTable) checkShared() error {
@@ -73,8 +76,26 @@ func (r *Scene) bodiesAfter(bodies []scene.Body) ([]BodyState, *BodyTable) {
 		if r.Bodies[i].after(&bodies[i].Body, &states[i]); bodies[i].Inactive {
 			states[i].Inactive = new(true)
 		}
+		if bodies[i].HasAngle {
+			states[i].Angle = new(plain(bodies[i].Angle))
+		}
 	}
 	return states, nil
+}
+
+// obstaclesAfter returns the walls and polygons where they ended, or nil for both if none moves.
+func (r *Scene) obstaclesAfter(outcome *scene.Outcome) ([]Wall, []Polygon) {
+	if len(outcome.Walls)+len(outcome.Polygons) == 0 {
+		return nil, nil
+	}
+	walls, polygons := make([]Wall, len(r.Walls)), make([]Polygon, len(r.Polygons))
+	for i := range walls {
+		walls[i] = r.Walls[i].after(&outcome.Walls[i])
+	}
+	for i := range polygons {
+		polygons[i] = r.Polygons[i].after(&outcome.Polygons[i])
+	}
+	return walls, polygons
 }
 
 // after returns t as it stands once its rows have become bodies. What a step leaves alone is copied.
@@ -106,7 +127,7 @@ func (d *BodyDefaults) echo() *BodyDefaults {
 	echoed := new(*d)
 	for _, c := range layoutOf(reflect.TypeFor[BodyDefaults]()) {
 		if number, ok := reflect.TypeAssert[**float64](reflect.ValueOf(echoed).Elem().FieldByIndex(c.index).Addr()); ok {
-			*number = echo(*number)
+			echo(number)
 		}
 	}
 	return echoed

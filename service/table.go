@@ -14,7 +14,7 @@ type Table struct {
 type BodyTable struct {
 	Table
 	// The fields that all rows share. None may also be a column. In a step they cannot hold what it
-	// changes: x, y, vx, vy, spin and inactive.
+	// changes: x, y, vx, vy, spin, angle and inactive.
 	Defaults *BodyDefaults `json:"defaults,omitzero" validate:"-"`
 }
 

@@ -112,7 +112,12 @@ func demand(name string, fault validator.FieldError) string {
 		return fmt.Sprintf("must be 0 or at least %s, not %v", limit, got)
 	case "whole":
 		return fmt.Sprintf("must be a whole number, not %v", got)
+	case "min":
+		return fmt.Sprintf("must have at least %s items, not %d", limit, reflect.ValueOf(got).Len())
 	case "max":
+		if fault.Kind() == reflect.Slice {
+			return fmt.Sprintf("must have at most %s items, not %d", limit, reflect.ValueOf(got).Len())
+		}
 		return fmt.Sprintf("must have at most %s characters", limit)
 	case "oneof":
 		return fmt.Sprintf("must be one of %s, not %.40q", strings.ReplaceAll(limit, " ", ", "), got)

@@ -27,10 +27,22 @@ type VectorInput struct {
 
 func (v *VectorInput) vec() collision.Vec { return collision.Vec{X: *v.X, Y: *v.Y} }
 
+// inputOf is for a part of an answer that has the request's type.
+func inputOf(v collision.Vec) VectorInput { return VectorInput{X: new(plain(v.X)), Y: new(plain(v.Y))} }
+
 func vectorOf(v collision.Vec) Vector { return Vector{X: plain(v.X), Y: plain(v.Y)} }
 
 // plain turns −0 into 0, which some languages print and compare differently.
 func plain(x float64) float64 { return x + 0 }
+
+// echo is plain for optional numbers. It never writes to the request's memory.
+func echo(numbers ...**float64) {
+	for _, number := range numbers {
+		if x := *number; x != nil && *x == 0 && math.Signbit(*x) {
+			*number = new(0.0)
+		}
+	}
+}
 
 // inRange reports whether a request could hold x. It is false for NaN.
 func inRange(x float64) bool { return math.Abs(x) <= maxMagnitude }

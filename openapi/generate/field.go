@@ -68,7 +68,9 @@ func (f field) ComplementSchema(schema *spec.Schema) error {
 		}
 	}
 	for _, rule := range f.values("validate") {
-		if err := applyRule(schema, rule); err != nil {
+		if rule == "dive" { // the rest are the items' rules
+			schema = schema.Items.Schema
+		} else if err := applyRule(schema, rule); err != nil {
 			return fmt.Errorf("%s: %w", f.Names[0], err)
 		}
 	}
@@ -93,11 +95,17 @@ func applyRule(schema *spec.Schema, rule string) error {
 		schema.WithMinimum(limit, name == "gt")
 	case "lte":
 		schema.WithMaximum(limit, false)
+	case "min":
+		schema.WithMinItems(int64(limit))
 	case "max":
-		schema.WithMaxLength(int64(limit))
+		if schema.Items != nil {
+			schema.WithMaxItems(int64(limit))
+		} else {
+			schema.WithMaxLength(int64(limit))
+		}
 	case "whole":
 		schema.Typed("integer", "int64")
-	case "", "-", "required", "required_without", "omitnil", "dive":
+	case "", "-", "required", "required_without", "omitnil":
 	case "oneof", "zero_or_gte": // the field's type lists the values; its description has the other
 	default:
 		return fmt.Errorf("the rule %q has no place in the document", rule)

@@ -1,0 +1,50 @@
+package service
+
+import (
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/scene"
+)
+
+// Bounds is a rectangle, at least as wide and as high as every movable solid. Its sides are numbered
+// 0 to 3: min_x, min_y, max_x, max_y.
+type Bounds struct {
+	// Side 0.
+	MinX *float64 `json:"min_x" validate:"required,gte=-1e50,lte=1e50"`
+	// Side 1.
+	MinY *float64 `json:"min_y" validate:"required,gte=-1e50,lte=1e50"`
+	// Side 2.
+	MaxX *float64 `json:"max_x" validate:"required,gte=-1e50,lte=1e50"`
+	// Side 3.
+	MaxY *float64 `json:"max_y" validate:"required,gte=-1e50,lte=1e50"`
+	Material
+	// This rounds the corners, and may be up to half the shorter side. The corners are numbered 4
+	// (min_x, min_y), 5 (max_x, min_y), 6 (max_x, max_y) and 7 (min_x, max_y).
+	CornerRadius float64 `json:"corner_radius,omitzero" validate:"gte=0,lte=1e50" default:"0"`
+}
+
+func (b *Bounds) physical(bodies []scene.Body) (*scene.Bounds, error) {
+	bounds := scene.NewBounds(*b.MinX, *b.MinY, *b.MaxX, *b.MaxY)
+	low, high := bounds.Min, bounds.Max
+	switch {
+	case high.X < low.X:
+		return nil, refuse("/bounds/max_x", "max_x must be at least min_x, %v, not %v", low.X, high.X)
+	case high.Y < low.Y:
+		return nil, refuse("/bounds/max_y", "max_y must be at least min_y, %v, not %v", low.Y, high.Y)
+	}
+	room := min(high.X-low.X, high.Y-low.Y)
+	// An exact fit written in decimals may be too tight by rounding.
+	fits := func(radius float64) bool {
+		return 2*radius <= room || 2*radius <= room+collision.DefaultTolerance(collision.Body{Center: low, Radius: radius}, collision.Body{Center: high})
+	}
+	if !fits(b.CornerRadius) {
+		return nil, refuse("/bounds/corner_radius", "corner_radius must be at most half the shorter side, %v, not %v", room/2, b.CornerRadius)
+	}
+	for i := range bodies {
+		if body := &bodies[i]; body.Kind == scene.Solid && !body.Immovable && !body.Inactive && !fits(body.Radius) {
+			return nil, refuse("/bounds", "the bounds are %v across, too narrow for body %d, which is %v across", room, i, 2*body.Radius)
+		}
+	}
+	bounds.CornerRadius = min(b.CornerRadius, room/2)
+	b.apply(&bounds.Restitution, &bounds.Friction)
+	return bounds, nil
+}

@@ -1,0 +1,68 @@
+package service
+
+import (
+	"fmt"
+
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/scene"
+)
+
+// Polygon is a solid obstacle, convex or not. A body inside it is in contact, and a step moves it
+// out. Polygons that abut, as in a tile map, act as one.
+type Polygon struct {
+	// The corners, in either order. A last point that repeats the first is ignored. Edges may touch,
+	// but must not cross.
+	Points []VectorInput `json:"points" validate:"required,min=3,max=1000"`
+	// The polygon also holds all that lies within this distance of it. It is 0, or else at least 1e-50.
+	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
+	Material
+	Filter
+	// A name of the caller's choosing, echoed in answers.
+	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
+	Surface
+	Motion
+}
+
+func (r *Scene) polygons(limits *Limits) ([]scene.Polygon, error) {
+	points := 0
+	for i := range r.Polygons {
+		points += len(r.Polygons[i].Points)
+	}
+	if points > limits.Items {
+		return nil, limits.InnerListsTooLong("/polygons")
+	}
+	polygons := make([]scene.Polygon, len(r.Polygons))
+	for i := range polygons {
+		polygons[i] = r.Polygons[i].physical()
+		if err := polygons[i].Check(); err != nil {
+			return nil, refuse(fmt.Sprintf("/polygons/%d/points", i), "%v; list the points in their order around the outline", err)
+		}
+	}
+	return polygons, nil
+}
+
+func (p *Polygon) physical() scene.Polygon {
+	points := make([]collision.Vec, len(p.Points))
+	for i := range points {
+		points[i] = p.Points[i].vec()
+	}
+	polygon := scene.NewPolygon(points...)
+	polygon.Radius = p.Radius
+	p.Material.apply(&polygon.Restitution, &polygon.Friction)
+	p.Filter.apply(&polygon.Filter)
+	p.Surface.apply(&polygon.Surface)
+	p.Motion.apply(&polygon.Motion)
+	return polygon
+}
+
+// after returns p as it stands once it has become polygon.
+func (p *Polygon) after(polygon *scene.Polygon) Polygon {
+	moved := *p
+	moved.Points = make([]VectorInput, len(polygon.Points))
+	for i, point := range polygon.Points {
+		moved.Points[i] = inputOf(point)
+	}
+	moved.Radius, moved.Motion = plain(p.Radius), p.Motion.after(&polygon.Motion)
+	echo(&moved.Restitution, &moved.Friction, &moved.Category, &moved.Mask, &moved.KickSpeed, &moved.BeltSpeed)
+	return moved
+}
