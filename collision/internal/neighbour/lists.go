@@ -58,11 +58,12 @@ func (n *Lists) Of(i int32) []int32 { return n.byBody[i] }
 // rebuild gives every body a new shell.
 func (n *Lists) rebuild() {
 	meter := n.w.Meter
+	n.links = n.links[:0] // even if the work is refused, since they may be an earlier run's
 	if !meter.Spend(work.Rebuild * n.w.Len()) {
 		return
 	}
 	n.placeAll()
-	n.links, n.stale, n.renewals = n.links[:0], false, 0
+	n.stale, n.renewals = false, 0
 	add := func(i, thing int32) {
 		if meter.Spend(work.Adjoin) && (!n.w.IsBody(thing) || n.adjoin(i, thing)) && n.hasRoom(2*len(n.links)) {
 			n.links = append(n.links, n.Link(i, thing))
