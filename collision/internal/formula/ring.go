@@ -23,42 +23,73 @@ func (r Ring) Sense() float64 {
 }
 
 // Contains reports whether a point is inside. One on an edge that two rings share is in just one of them.
-func (r Ring) Contains(point Vec) (inside bool) {
+func (r Ring) Contains(point Vec) bool { return r.winding(point)%2 != 0 }
+
+// winding returns how often the ring goes round a point, from +x toward +y.
+func (r Ring) winding(point Vec) (turns int) {
 	for i := range r {
 		low, high := r.Edge(i)
+		turn := 1
 		if low.Y > high.Y {
-			low, high = high, low
+			low, high, turn = high, low, -1
 		}
 		if low.Y <= point.Y && point.Y < high.Y && Cross(high.Sub(low), point.Sub(low)) > 0 {
-			inside = !inside
+			turns += turn
 		}
 	}
-	return inside
+	return turns
 }
 
 // Crossed returns two edges that cross, each by its first point. Edges that only touch do not count,
-// nor do those that cross by so little that moving the ring could have done it.
+// unless the ring passes through itself there. Nor do those that cross by so little that moving the
+// ring could have done it.
 func (r Ring) Crossed() (first, second int, found bool) {
 	const drift = 1e-9 // of the coordinates
-	var extent float64
+	var slack float64
 	for _, point := range r {
-		extent = max(extent, Extent(point))
+		slack = max(slack, float64(drift*Extent(point)))
 	}
-	straddles := func(from, to, a, b Vec) bool {
+	// straddle is how far the ends of one edge lie on both sides of another.
+	straddle := func(from, to, a, b Vec) float64 {
 		along, _ := Polar(to.Sub(from))
 		sideA, sideB := Cross(along, a.Sub(from)), Cross(along, b.Sub(from))
-		return min(sideA, sideB) < -drift*extent && max(sideA, sideB) > drift*extent
+		return min(-min(sideA, sideB), max(sideA, sideB))
+	}
+	sense, tried := r.Sense(), make([]bool, len(r))
+	twisted := func(i int) bool {
+		fresh := !tried[i]
+		tried[i] = true
+		return fresh && r.twisted(i, sense, 4*slack)
 	}
 	for i := range r {
 		from, to := r.Edge(i)
-		low, high := Vec{min(from.X, to.X), min(from.Y, to.Y)}, Vec{max(from.X, to.X), max(from.Y, to.Y)}
+		low, high := Vec{min(from.X, to.X) - slack, min(from.Y, to.Y) - slack}, Vec{max(from.X, to.X) + slack, max(from.Y, to.Y) + slack}
 		for j := i + 2; j < len(r); j++ {
 			a, b := r.Edge(j)
-			apart := a.X < low.X && b.X < low.X || a.X > high.X && b.X > high.X || a.Y < low.Y && b.Y < low.Y || a.Y > high.Y && b.Y > high.Y
-			if !apart && straddles(from, to, a, b) && straddles(a, b, from, to) {
+			if a.X < low.X && b.X < low.X || a.X > high.X && b.X > high.X || a.Y < low.Y && b.Y < low.Y || a.Y > high.Y && b.Y > high.Y {
+				continue
+			}
+			depth := min(straddle(from, to, a, b), straddle(a, b, from, to))
+			if depth > slack {
 				return i, j, true
+			}
+			if neighbours := j-i == len(r)-1; !found && !neighbours && depth >= -slack && (twisted(i) || twisted(j)) {
+				first, second, found = i, j, true // a plain crossing would be the better one to name
 			}
 		}
 	}
-	return 0, 0, false
+	return first, second, found
+}
+
+// twisted reports whether the ring goes the wrong way, or twice, round what lies a little to either
+// side of an edge.
+func (r Ring) twisted(edge int, sense, aside float64) bool {
+	from, to := r.Edge(edge)
+	along, _ := Polar(to.Sub(from))
+	middle, offset := from.Add(to).Scale(0.5), Perp(along).Scale(aside)
+	wrong := func(point Vec) bool {
+		turns := r.winding(point) * int(sense)
+		return turns < 0 || turns > 1
+	}
+	return from != to && (wrong(middle.Add(offset)) || wrong(middle.Sub(offset)))
 }
