@@ -3,6 +3,7 @@ package sensor
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/broadphase"
@@ -27,6 +28,7 @@ type Tracker struct {
 	seen    []sighting       // by body
 	origin  *shape.Figure    // a sensor, as seen from itself
 	figures []*shape.Figure
+	cuts    []float64
 }
 
 type sighting struct {
@@ -128,8 +130,23 @@ func (t *Tracker) followAlongBarriers(i int32) {
 	})
 	slices.SortFunc(t.figures, func(f, g *shape.Figure) int { return cmp.Compare(f.First, g.First) })
 	for _, f := range slices.Compact(t.figures) {
-		pose := f.Pose(to.time) // seen from a figure that turns, the path counts as straight
-		t.report(world.LinkOf(i, int32(w.Len())+f.First), from, sighting{pose.Trace(to.center), to.time}, f, b.Radius()+f.Radius)
+		t.followAlong(i, f)
+	}
+}
+
+// straightTurn is the angle within which a path counts as straight, as seen from a figure that turns.
+const straightTurn = 1.0 / 64
+
+// followAlong reports the crossings of a sensor with one figure, as seen from the figure.
+func (t *Tracker) followAlong(i int32, f *shape.Figure) {
+	w, b := t.w, t.w.Body(i)
+	from, pieces := sighting{center: b.Origin()}, max(1, math.Ceil(math.Abs(f.Spin)*w.Now()/straightTurn))
+	for k := 1.0; k <= pieces && w.Meter.Err() == nil; k++ {
+		time := float64(w.Now() * (k / pieces))
+		pose := f.Pose(time)
+		to := sighting{center: pose.Trace(b.At(time)), time: time}
+		t.report(world.LinkOf(i, int32(w.Len())+f.First), from, to, f, b.Radius()+f.Radius)
+		from = to
 	}
 }
 
@@ -141,7 +158,7 @@ func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach
 		return spot.Distance <= reach
 	}
 	startsInside, endsInside := inside(from.center), inside(to.center)
-	if startsInside && endsInside {
+	if startsInside && endsInside && f.Convex() {
 		return
 	}
 	// Leaving is entering with time run backward. A path that only touches, does so at its end.
@@ -161,7 +178,45 @@ func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach
 		time = min(to.time, from.time+float64(enter*duration))
 		t.log.Crossing(eventlog.Enter, l, time)
 	}
+	last := to.time
 	if !endsInside {
-		t.log.Crossing(eventlog.Exit, l, max(time, to.time-float64(exit*duration)))
+		last = max(time, to.time-float64(exit*duration))
+	}
+	if !f.Convex() && time < last {
+		t.reportGaps(l, from, to, f, reach, time, last)
+	}
+	if !endsInside {
+		t.log.Crossing(eventlog.Exit, l, last)
+	}
+}
+
+// reportGaps logs where a path leaves a figure and comes back, between two times at which it is within reach.
+func (t *Tracker) reportGaps(l world.Link, from, to sighting, f *shape.Figure, reach, first, last float64) {
+	motion, duration := to.center.Sub(from.center), to.time-from.time
+	t.cuts = f.Entries(t.cuts[:0], from.center, motion, reach)
+	entries := len(t.cuts)
+	t.cuts = f.Entries(t.cuts, to.center, motion.Scale(-1), reach)
+	for k, fraction := range t.cuts {
+		if k >= entries {
+			fraction = 1 - fraction
+		}
+		t.cuts[k] = max(first, min(last, from.time+float64(fraction*duration)))
+	}
+	t.cuts = append(t.cuts, first, last)
+	slices.Sort(t.cuts)
+	cuts, outside := slices.Compact(t.cuts), false
+	clearOf := padded(from.center, to.center, reach+float64(4*formula.Rounding*f.Extent()))
+	for k := 1; k < len(cuts) && t.w.Meter.Spend(work.Distance*f.Size()); k++ {
+		middle := (float64((cuts[k-1]+cuts[k])/2) - from.time) / duration
+		_, spot := f.Nearest(from.center.Add(motion.Scale(middle)), vec{})
+		if gap := spot.Distance > clearOf; gap && !outside {
+			t.log.Crossing(eventlog.Exit, l, cuts[k-1])
+		} else if !gap && outside {
+			t.log.Crossing(eventlog.Enter, l, cuts[k-1])
+		}
+		outside = spot.Distance > clearOf
+	}
+	if outside {
+		t.log.Crossing(eventlog.Enter, l, last)
 	}
 }

@@ -113,6 +113,30 @@ func (f *Figure) Entry(point, velocity vec, reach float64) (time float64, ok boo
 	return time, ok
 }
 
+// Convex reports whether the figure is sure to be convex, so that a straight path enters it only once.
+func (f *Figure) Convex() bool { return len(f.barriers) == 1 && f.barriers[0].arc == nil }
+
+// Entries appends every time at which a moving point may come within reach of the figure, in no order.
+func (f *Figure) Entries(times []float64, point, velocity vec, reach float64) []float64 {
+	add := func(time float64, _ vec, ok bool) {
+		if ok {
+			times = append(times, time)
+		}
+	}
+	for i := range f.barriers {
+		b := &f.barriers[i]
+		if b.arc == nil {
+			add(b.entry(point, velocity, reach, 0, false))
+			continue
+		}
+		add(b.arc.OuterEntry(point, velocity, reach, 0))
+		add(b.arc.InnerEntry(point, velocity, reach, 0))
+		add(b.arc.EndEntry(0, point, velocity, reach, 0))
+		add(b.arc.EndEntry(1, point, velocity, reach, 0))
+	}
+	return times
+}
+
 // Within reports whether a circle holds all of the figure, give or take some slack.
 func (f *Figure) Within(center vec, radius, slack float64) bool {
 	for i := range f.barriers {
