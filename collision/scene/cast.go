@@ -56,9 +56,8 @@ func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landin
 			return best.reach()
 		})
 		blocks := func(f *shape.Figure) bool { return f.Blocks(cast.Mask) }
-		if f := shapes.Enclosing(cast.From, meter, blocks); f != nil && meter.Spend(work.Distance*f.Size()) {
-			start := s.measure(&probe, f)
-			best.consider(Landing{Hit: true, Center: cast.From, Point: start.PointB, Normal: start.Normal.Scale(-1)}, WithPolygon, int(f.Index))
+		if f := s.burying(&probe, &shapes, meter, blocks); f != nil {
+			best.consider(s.landAtOnce(&probe, f), WithPolygon, int(f.Index))
 		}
 		shapes.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
 			if b := &shapes.Barriers[i]; blocks(b.Figure) && meter.Spend(work.Sweep) {
@@ -90,6 +89,26 @@ func (l *Landing) reach() float64 {
 	return 1
 }
 
+// burying returns a polygon that a probe starts inside, or nil. A ray that starts on an edge only
+// touches, unless another polygon abuts there.
+func (s *Scene) burying(probe *collision.Body, shapes *shape.Set, meter *work.Meter, blocks func(*shape.Figure) bool) *shape.Figure {
+	f := shapes.Enclosing(probe.Center, meter, blocks)
+	if f == nil || !meter.Spend(work.Distance*f.Size()) {
+		return nil
+	}
+	b, spot, state := s.locate(probe, f)
+	beyond := probe.Center.Sub(spot.Normal.Scale(2 * s.padded(vec{X: b.Extent()}, -spot.Distance)))
+	if state != collision.Overlapping && shapes.Enclosing(beyond, meter, func(g *shape.Figure) bool { return g != f && blocks(g) }) == nil {
+		return nil
+	}
+	return f
+}
+
+func (s *Scene) landAtOnce(probe *collision.Body, f *shape.Figure) Landing {
+	start := s.measure(probe, f)
+	return Landing{Hit: true, Center: probe.Center, Point: start.PointB, Normal: start.Normal.Scale(-1)}
+}
+
 func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing {
 	target.Velocity = vec{}
 	tolerance := s.bodyTolerance(probe, &target)
@@ -105,8 +124,7 @@ func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing
 func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier) Landing {
 	fit, spot := s.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
 	if state := fit.State(spot.Distance - fit.Reach); state == formula.Overlapping && b.Acts(&spot, state) {
-		start := s.measure(probe, b.Figure)
-		return Landing{Hit: true, Center: probe.Center, Point: start.PointB, Normal: start.Normal.Scale(-1)}
+		return s.landAtOnce(probe, b.Figure)
 	}
 	// Along a slanting wall, a heading is inward or not only to within rounding.
 	m, ok := b.Cast(probe.Center, probe.Velocity, fit, float64(formula.Rounding*formula.Extent(probe.Velocity)))

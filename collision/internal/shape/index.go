@@ -170,7 +170,7 @@ func (s *Set) Sweep(from, motion vec, radius float64, meter *work.Meter, visit f
 	s.search++
 	limit := 1.0
 	s.pieces.Sweep(from, motion, radius, meter, func(piece int32) float64 {
-		if k := s.pieces.names[piece]; s.isNew(k) {
+		if k := s.pieces.names[piece]; s.isNew(k) && meter.Spend(work.Scan) && !s.staysAside(&s.Barriers[k], from, motion.Scale(limit), radius) {
 			limit = visit(k)
 		}
 		return limit
@@ -186,6 +186,20 @@ func (s *Set) Sweep(from, motion vec, radius float64, meter *work.Meter, visit f
 		}
 		return limit
 	})
+}
+
+// staysAside reports whether a moving circle keeps clear of a straight barrier's line. The boxes of
+// slanting walls overlap, and this is far cheaper than a time of impact.
+func (s *Set) staysAside(b *Barrier, from, motion vec, radius float64) bool {
+	if b.arc != nil {
+		return false
+	}
+	across := formula.Perp(b.line.Along())
+	start := from.Sub(b.line.From).Dot(across)
+	end := start + motion.Dot(across)
+	reach := radius + s.reaches[b.number]
+	reach += float64(4 * formula.Rounding * (reach + formula.Extent(from) + formula.Extent(motion) + b.Extent()))
+	return min(start, end) > reach || max(start, end) < -reach
 }
 
 // Enclosing returns the first polygon that passes a test and has a point inside it at time 0, or nil.
