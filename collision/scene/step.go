@@ -48,6 +48,18 @@ func NewStepOptions(duration float64) StepOptions {
 	return StepOptions{Duration: duration, Steps: 1, Events: Impact | Enter | Exit | Sunk}
 }
 
+func (o *StepOptions) checkFrameBodies(bodies int) error {
+	if o.FrameBodies == nil {
+		return nil
+	}
+	for _, i := range *o.FrameBodies {
+		if i < 0 || i >= bodies {
+			return fmt.Errorf("frames cannot hold body %d of a scene with %d bodies", i, bodies)
+		}
+	}
+	return nil
+}
+
 // Outcome is a scene after some steps, and what happened on the way.
 type Outcome struct {
 	Time    float64
@@ -115,8 +127,11 @@ func (e *RangeError) Error() string {
 // give the same bits as n calls.
 //
 // Step fails with a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
-// with [ErrWork], [ErrResults] or [ErrFrames].
+// with [ErrWork], [ErrResults] or [ErrFrames]. An index in FrameBodies that names no body is an error too.
 func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outcome, error) {
+	if err := opts.checkFrameBodies(len(s.Bodies)); err != nil {
+		return Outcome{}, err
+	}
 	stepper := steppers.Get().(*stepper)
 	defer steppers.Put(stepper)
 	stepper.reset(s, &opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)
