@@ -11,11 +11,12 @@ type clock struct {
 	recovery       float64 // the speed at which a spring undoes a unit of depth
 }
 
+// briefest is how long a step that is all but instant counts as, to keep rates in range.
+const briefest = 1e-60
+
 // start tunes the springs so that a pile of some pressure sinks by no more than settledShare, and a
 // crowd of so many bodies does not cave in.
 func (c *clock) start(duration, pressure float64, bodies int) {
-	// The springs of a step that is all but instant are tuned as for a longer one, to stay in range.
-	const briefest = 1e-60
 	tuned := max(duration, briefest)
 	needed := math.Sqrt(chainFactor*pressure/settledShare) * duration / springAngle
 	crowd := max(1, math.Sqrt(math.Sqrt(float64(bodies)/largeCrowd))) // its load grows with its radius
