@@ -147,6 +147,81 @@ var effects = []exchange{
 	{"only sinks", "/v1/scene/step", `{` + course + `,"event_types":["sink"]}`, `{"events":[{"type":"sink","time":5}]}`},
 
 	{
+		"angles in the frames of chosen bodies", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"spin":4,"angle":1},{"x":5,"y":0,"radius":1},{"x":9,"y":0,"radius":1,"spin":1}],
+		  "dt":2,"frame_every":1,"frame_bodies":[2,0]}`,
+		`{"bodies":[{"angle":9},{"angle":null},{"angle":null}],"frames":[{"positions":[9,0,0,0],"angles":[0,9]}]}`,
+	},
+	{"a body's own acceleration", "/v1/scene/step", lone(`"ax":2,"ay":-4`, `"dt":3`), `{"bodies":[{"x":9,"y":-18}]}`},
+	{"a body's own damping", "/v1/scene/step", lone(`"vx":8,"damping":0.6931471805599453`, `"dt":1,"damping":5`), `{"bodies":[{"vx":4}]}`},
+	{"a body's own deceleration", "/v1/scene/step", lone(`"vx":8,"deceleration":1`, `"dt":1,"deceleration":5`), `{"bodies":[{"vx":7}]}`},
+	{"a top speed", "/v1/scene/step", lone(`"vx":6,"vy":8,"max_speed":5`, `"dt":1`), `{"bodies":[{"vx":3,"vy":4}]}`},
+	{"a fragile body", "/v1/scene/step", lone(`"vx":1,"fragile":true`, `"dt":5,`+wallAt3(`"radius":0`)), `{"bodies":[{"x":2,"vx":0,"inactive":true}]}`},
+	{"a body's kick", "/v1/scene/step", lone(`"vx":1,"kick_speed":5`, `"dt":3,`+wallAt3(`"radius":0`)), kicked},
+	{"a wall's kick", "/v1/scene/step", lone(`"vx":1`, `"dt":3,`+wallAt3(`"kick_speed":5`)), kicked},
+	{"a polygon's kick", "/v1/scene/step", lone(`"vx":1`, `"dt":3,`+boxAt3(`"kick_speed":5`)), kicked},
+	{
+		"wind for one category", "/v1/scene/step", lone(`"category":2`, `"dt":3,"zones":[{"ax":2,"ay":-4},{"ax":50,"mask":1}]`),
+		`{"bodies":[{"x":9,"y":-18}]}`,
+	},
+	{
+		"sand here and not there", "/v1/scene/step",
+		lone(`"vx":8`, `"dt":1,"zones":[{"x":0,"y":0,"radius":20,"deceleration":1},{"x":50,"y":0,"radius":1,"deceleration":5}]`), `{"bodies":[{"vx":7}]}`,
+	},
+	{"an attractor", "/v1/scene/step", lone(`"vx":0`, `"dt":1,"zones":[{"x":3,"y":4,"pull":2}]`), `{"bodies":[{"x":0.6,"y":0.8,"vx":1.2,"vy":1.6}]}`},
+	{"water", "/v1/scene/step", lone(`"vx":8`, `"dt":1,"zones":[{"damping":0.6931471805599453}]`), `{"bodies":[{"vx":4}]}`},
+	{
+		// At a distance of 5e10 the pull is 10, and all but constant.
+		"a far planet", "/v1/scene/step", lone(`"vx":0`, `"dt":0.1,"zones":[{"x":3e10,"y":4e10,"pull":2.5e22,"inverse_square":true}]`),
+		`{"bodies":[{"vx":0.6,"vy":0.8}]}`,
+	},
+	{"a half circle", "/v1/scene/cast", `{"bodies":[],` + wallAt3(`"bulge":1`) + `,"casts":[{"x":0,"y":0,"dx":20,"dy":0}]}`, `{"results":[{"impact":{"distance":12}}]}`},
+	{
+		"a one-way wall", "/v1/scene/cast",
+		`{"bodies":[],` + wallAt3(`"one_way":true`) + `,"casts":[{"x":0,"y":0,"dx":6,"dy":0},{"x":6,"y":0,"dx":-6,"dy":0}]}`, `{"results":[{"hit":true},{"hit":false}]}`,
+	},
+	{"a wall's belt", "/v1/scene/step", lone(`"vx":1`, `"dt":3,`+wallAt3(`"belt_speed":3,"friction":1`)), dragged},
+	{"a polygon's belt", "/v1/scene/step", lone(`"vx":1`, `"dt":3,`+boxAt3(`"belt_speed":3,"friction":1`)), dragged},
+	{
+		"a wall travels", "/v1/scene/step", lone(`"vx":0`, `"dt":2,`+wallAt3(`"vx":-2,"vy":1`)),
+		`{"bodies":[{"x":-4,"vx":-4}],"walls":[{"x1":-1,"y1":-7,"x2":-1,"y2":11,"pivot":null}],"polygons":[]}`,
+	},
+	{
+		"a polygon travels", "/v1/scene/step", lone(`"vx":0`, `"dt":2,`+boxAt3(`"vx":-2,"vy":1`)),
+		`{"bodies":[{"x":-4,"vx":-4}],"polygons":[{"points":[{"x":-1,"y":-7},{"x":-1,"y":11},{"x":1,"y":11},{"x":1,"y":-7}],"pivot":null}]}`,
+	},
+	{
+		"a wall and a polygon turn a quarter", "/v1/scene/step", `{"bodies":[],"dt":1,` + wallAt3(quarterTurn) + `,` + boxAt3(quarterTurn) + `}`,
+		`{"walls":[{"x1":10,"y1":3,"x2":-8,"y2":3}],"polygons":[{"points":[{"x":10,"y":3},{"x":-8,"y":3},{"x":-8,"y":5},{"x":10,"y":5}]}]}`,
+	},
+	{
+		// The impulse is 1.5·2.
+		"a polygon's thickness and material", "/v1/scene/step", lone(`"vx":2`, `"dt":1,`+boxAt3(`"radius":1,"restitution":0.5,"id":"box"`)),
+		`{"bodies":[{"x":0.5,"vx":-1}],"events":[{"with":"polygon","b":0,"b_id":"box","impulse":3}],"polygons":null}`,
+	},
+	{
+		"a body inside a polygon", "/v1/scene/contacts", `{"bodies":[{"x":3.5,"y":-8,"radius":0.25}],` + boxAt3(`"radius":0`) + `}`,
+		`{"contacts":[{"with":"polygon","depth":0.75,"normal":{"x":1,"y":0}}]}`,
+	},
+	{
+		"a cast at a polygon", "/v1/scene/cast", `{"bodies":[],` + boxAt3(`"id":"box"`) + `,"casts":[{"x":9,"y":0,"dx":-8,"dy":0}]}`,
+		`{"results":[{"impact":{"with":"polygon","b_id":"box","distance":4}}]}`,
+	},
+	{"a polygon's category", "/v1/scene/step", lone(`"vx":9,"mask":1`, `"dt":1,`+boxAt3(`"category":2`)), `{"bodies":[{"x":9}]}`},
+	{"a polygon's mask", "/v1/scene/step", lone(`"vx":9`, `"dt":1,`+boxAt3(`"mask":2`)), `{"bodies":[{"x":9}]}`},
+	{
+		"a round arena", "/v1/scene/cast",
+		`{"bodies":[],"bounds":{"min_x":-5,"min_y":-5,"max_x":5,"max_y":5,"corner_radius":5},"casts":[{"x":0,"y":0,"dx":6,"dy":8}]}`,
+		`{"results":[{"impact":{"b":6,"distance":5}}]}`,
+	},
+	{"a stop at an event", "/v1/scene/step", lone(`"vx":1`, `"dt":1.5,"steps":9,"stop_mask":1,`+wallAt3(`"radius":0`)), `{"stopped":"event","steps":2}`},
+	{
+		"an overlap is eased apart", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1},{"x":1,"y":0,"radius":1}],"dt":1,"separation_speed":0.25,"with_contacts":true}`,
+		`{"bodies":[{"x":-0.125},{"x":1.125}],"contacts":[{"a":0,"b":1,"depth":0.75}]}`,
+	},
+
+	{
 		"tables in a batch", "/v1/resolve/batch",
 		`{"pairs":[],"pair_table":{` + touchingTable + `},"answer_columns":["impulse","b.vx"]}`, `{"table":{` + tableOf("impulse b.vx", 4, 4) + `}}`,
 	},
@@ -179,6 +254,12 @@ const (
 	slider = `"bodies":[{"x":12,"y":-6,"radius":1,"vx":-10,"vy":6}],"dt":2`
 	slid   = `{"bodies":[{"x":7,"y":4.5,"vx":5,"vy":4.5,"spin":3}]}`
 
+	// kicked left x = 2 at time 2, at a speed of 5.
+	kicked = `{"bodies":[{"x":-3,"vx":-5}]}`
+	// dragged met a belt of speed 3, and a third of that makes a unit disc roll on it.
+	dragged     = `{"bodies":[{"vx":-1,"vy":1,"spin":2}]}`
+	quarterTurn = `"spin":1.5707963267948966,"pivot":{"x":0.5,"y":0.5}`
+
 	// course has a ball cross a sensor and knock another into a sink.
 	course = `"bodies":[{"x":0,"y":0,"radius":1,"vx":2},{"x":8,"y":0,"radius":1},
 		{"x":3,"y":0,"radius":0,"kind":"sensor"},{"x":14,"y":0,"radius":1,"kind":"sink"}],"dt":6`
@@ -192,5 +273,17 @@ var (
 	ballTable = `"bodies":[],"body_table":{` + tableOf("x y vx", 0, 0, 4) + `,"defaults":{"radius":1}},
 		"bounds":{"min_x":-1,"min_y":-9,"max_x":9,"max_y":9}`
 )
+
+// lone is a request with one unit ball at the origin.
+func lone(ball, rest string) string {
+	return `{"bodies":[{"x":0,"y":0,"radius":1,` + ball + `}],` + rest + `}`
+}
+
+// wallAt3 runs toward +y along x = 3, and so does the near face of boxAt3.
+func wallAt3(fields string) string { return `"walls":[{"x1":3,"y1":-9,"x2":3,"y2":9,` + fields + `}]` }
+
+func boxAt3(fields string) string {
+	return `"polygons":[{"points":[{"x":3,"y":-9},{"x":3,"y":9},{"x":5,"y":9},{"x":5,"y":-9}],` + fields + `}]`
+}
 
 func TestEffects(t *testing.T) { runExchanges(t, effects) }

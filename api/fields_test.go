@@ -13,7 +13,10 @@ import (
 )
 
 // onlyEchoed are the fields that, by the contract, change nothing but their copy in the answer.
-var onlyEchoed = []string{"pair Body.category", "pair Body.mask", "pair Body.kind", "pair Body.inactive", "pair Body.id"}
+var onlyEchoed = []string{
+	"pair Body.category", "pair Body.mask", "pair Body.kind", "pair Body.inactive", "pair Body.id", "pair Body.angle", "pair Body.ax", "pair Body.ay",
+	"pair Body.damping", "pair Body.deceleration", "pair Body.max_speed", "pair Body.fragile", "pair Body.kick_speed",
+}
 
 // A field has an effect if one of the effects stops holding when the field is disturbed. So the
 // service cannot drop any field of the spec without failing TestEffects.
@@ -57,7 +60,8 @@ func TestTheSpecsDefaultsAreTheRealOnes(t *testing.T) {
 }
 
 func TestEveryTraitIsEchoed(t *testing.T) {
-	const traits = `"mass":2,"immovable":false,"restitution":0.5,"friction":0.25,"category":2,"mask":3,"kind":"solid","inactive":false,"id":"q"`
+	const traits = `"mass":2,"immovable":false,"restitution":0.5,"friction":0.25,"category":2,"mask":3,"kind":"solid","inactive":false,"id":"q",
+		"angle":7,"ax":1,"ay":2,"damping":3,"deceleration":4,"max_speed":5,"fragile":false,"kick_speed":6`
 	for _, key := range traitKeys(t) {
 		mentions(t, traits, `"`+key+`":`)
 	}
@@ -196,14 +200,15 @@ func slotsOf(t *testing.T, route string, request any) []slot {
 
 // disturbed returns null for an optional field, and another value for a required one.
 func (s slot) disturbed() any {
-	if !s.required && s.key != "bodies" && s.key != "pairs" { // without a table, these are required
+	// Lists are required without a table, and a zone's centre wherever it matters.
+	if !s.required && !slices.Contains([]string{"bodies", "pairs", "x", "y"}, s.key) {
 		return nil
 	}
 	switch value := s.object[s.key].(type) {
 	case float64:
 		return value + 0.25
 	case []any:
-		return []any{}
+		return value[:s.schema.MinItems]
 	default:
 		return value
 	}

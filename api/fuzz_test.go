@@ -29,8 +29,12 @@ func checkSound(t *testing.T, w *httptest.ResponseRecorder) {
 	}
 }
 
+// The effects are among the seeds because they have every field.
 func FuzzBodies(f *testing.F) {
 	routes, requests := exampleRequests(f)
+	for _, e := range effects {
+		f.Add(uint8(slices.Index(routes, e.path)), e.request)
+	}
 	for i, request := range requests {
 		f.Add(uint8(i), request)
 	}
@@ -43,6 +47,9 @@ func FuzzCBORBodies(f *testing.F) {
 	routes, requests := exampleRequests(f)
 	for i, request := range requests {
 		f.Add(uint8(i), toCBOR(f, parse(f, request)))
+	}
+	for _, e := range effects {
+		f.Add(uint8(slices.Index(routes, e.path)), toCBOR(f, parse(f, e.request)))
 	}
 	f.Add(uint8(slices.Index(routes, "/v1/scene/step")), toCBOR(f, tickOf(packed(0, 0, 2, 3, 0, -1))))
 	f.Fuzz(func(t *testing.T, route uint8, body []byte) {
@@ -57,7 +64,7 @@ func FuzzTables(f *testing.F) {
 	}{
 		{"/v1/scene/step", "body_table", object{"dt": 1}},
 		{"/v1/scene/contacts", "body_table", nil},
-		{"/v1/scene/cast", "body_table", object{"casts": []object{{"from": object{"x": -5, "y": 0}, "to": object{"x": 5, "y": 0}}}}},
+		{"/v1/scene/cast", "body_table", object{"casts": []object{{"x": -5, "y": 0, "dx": 10, "dy": 0}}}},
 		{"/v1/detect/batch", "pair_table", nil},
 		{"/v1/contact/batch", "pair_table", nil},
 		{"/v1/resolve/batch", "pair_table", nil},
@@ -70,6 +77,8 @@ func FuzzTables(f *testing.F) {
 			f.Add(uint8(i), "a.x a.y a.radius a.vx b.x b.y b.radius", "", packed(0, 0, 1, 2, 1.5, 0, 1))
 		}
 	}
+	f.Add(uint8(0), "x y radius angle ax ay damping deceleration max_speed fragile kick_speed", "with",
+		packed(0, 0, 1, 1, 4, 0, 0.1, 0.1, 9, 1, 0, 3, 0, 1, 0, 0, 1, 0, 0, 2, 0, 5))
 	f.Add(uint8(5), "a.x a.y a.radius a.vx b.x b.y b.radius", "impulse normal.x a.vx", packed(0, 0, 1, 2, 1.5, 0, 1))
 	f.Fuzz(func(t *testing.T, choice uint8, columns, answerColumns string, data []byte) {
 		route := routes[int(choice)%len(routes)]

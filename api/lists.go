@@ -9,6 +9,9 @@ import (
 	"github.com/carom/carom/service"
 )
 
+// innerDepth is that of a list in an item of a request's list, as in /polygons/0/points.
+const innerDepth = 4
+
 // checkLists refuses a list that is too long before its items take any memory: three bytes of JSON
 // can become a hundred. Faults of syntax are left for the decoder to explain.
 func checkLists(text []byte, limits *service.Limits) error {
@@ -18,12 +21,18 @@ func checkLists(text []byte, limits *service.Limits) error {
 		return nil
 	}
 	tokens := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
-	for {
+	for inner := 0; ; {
 		if _, err := tokens.ReadToken(); err != nil || tokens.StackDepth() == 0 {
 			return nil //nolint:nilerr // see above
 		}
-		if kind, length := tokens.StackIndex(tokens.StackDepth()); kind == '[' && length > int64(limits.Items) {
+		kind, length := tokens.StackIndex(tokens.StackDepth())
+		if kind == '[' && length > int64(limits.Items) {
 			return limits.ListTooLong(mismatch.Clip(string(tokens.StackPointer().Parent())))
+		}
+		if kind == '[' && length > 0 && tokens.StackDepth() == innerDepth {
+			if inner++; inner > limits.Items {
+				return limits.InnerListsTooLong(mismatch.Clip(string(tokens.StackPointer().Parent().Parent().Parent())))
+			}
 		}
 	}
 }

@@ -22,7 +22,8 @@ import (
 // tableRoute is a route that takes and gives tables, with the rest of a request for it.
 type tableRoute struct{ path, list, table, results, rest string }
 
-const tableArena = `"walls":[{"x1":-9,"y1":0,"x2":9,"y2":1}],"bounds":{"min_x":-4,"min_y":-4,"max_x":4,"max_y":4}`
+const tableArena = `"walls":[{"x1":-9,"y1":0,"x2":9,"y2":1}],"bounds":{"min_x":-4,"min_y":-4,"max_x":4,"max_y":4},
+	"polygons":[{"points":[{"x":1,"y":2},{"x":3,"y":2},{"x":2,"y":3}]}]`
 
 var tableRoutes = []tableRoute{
 	{"/v1/detect/batch", "pairs", "pair_table", "results", ``},
@@ -230,7 +231,7 @@ func TestATableIsItsList(t *testing.T) {
 	}
 }
 
-var changedByAStep = []string{"x", "y", "vx", "vy", "spin", "inactive"}
+var changedByAStep = []string{"x", "y", "vx", "vy", "spin", "angle", "inactive"}
 
 func sameJSON(t *testing.T, got, want any) {
 	t.Helper()
@@ -252,7 +253,9 @@ func (r tableRoute) sameColumns(t *testing.T, inCBOR bool, request, listed map[s
 func (r tableRoute) packBodies(t *testing.T, answer, table map[string]any) {
 	bodies, known := answer["bodies"].([]any), r.answerColumns(t, "bodies")
 	names := slices.Concat(table["columns"].([]string), []string{"vx", "vy", "spin"})
-	if slices.ContainsFunc(bodies, func(body any) bool { return body.(map[string]any)["kind"] == "sink" }) {
+	if slices.ContainsFunc(bodies, func(body any) bool {
+		return body.(map[string]any)["kind"] == "sink" || body.(map[string]any)["fragile"] == true
+	}) {
 		names = append(names, "inactive")
 	}
 	var columns []leaf

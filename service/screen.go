@@ -81,6 +81,7 @@ func screenList(t reflect.Type, tag []string, optional bool) screen {
 
 func screenStruct(t reflect.Type) screen {
 	var fields []screen
+	var nilPasses []bool      // most fields are absent, and those need no call
 	var alternatives [][2]int // a list, and the table that may stand in for it
 	for field := range t.Fields() {
 		tag := field.Tag.Get("validate")
@@ -88,7 +89,8 @@ func screenStruct(t reflect.Type) screen {
 			table, _ := t.FieldByName(name)
 			alternatives, tag = append(alternatives, [2]int{field.Index[0], table.Index[0]}), ""
 		}
-		fields = append(fields, compile(field.Type, strings.Split(tag, ",")))
+		passes := compile(field.Type, strings.Split(tag, ","))
+		fields, nilPasses = append(fields, passes), append(nilPasses, field.Type.Kind() == reflect.Pointer && passes(reflect.Zero(field.Type)))
 	}
 	return func(v reflect.Value) bool {
 		for _, either := range alternatives {
@@ -97,7 +99,7 @@ func screenStruct(t reflect.Type) screen {
 			}
 		}
 		for i, passes := range fields {
-			if !passes(v.Field(i)) {
+			if field := v.Field(i); (!nilPasses[i] || !field.IsNil()) && !passes(field) {
 				return false
 			}
 		}

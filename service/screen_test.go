@@ -30,7 +30,11 @@ func fill(v reflect.Value, random *rand.Rand, odd func() bool) {
 			fill(v.Elem(), random, odd)
 		}
 	case reflect.Slice:
-		if length := random.IntN(3); !odd() {
+		length := random.IntN(3)
+		if v.Type().Elem() == reflect.TypeFor[VectorInput]() && !odd() {
+			length += 3 // a polygon's least
+		}
+		if !odd() {
 			v.Set(reflect.MakeSlice(v.Type(), length, length))
 			for i := range length {
 				fill(v.Index(i), random, odd)
@@ -78,7 +82,7 @@ func TestTheScreenAgreesWithTheValidator(t *testing.T) {
 		verdicts := map[bool]int{}
 		for range 4000 {
 			v := reflect.New(reflect.TypeOf(request)).Elem()
-			fill(v, random, func() bool { return random.IntN(30) == 0 })
+			fill(v, random, func() bool { return random.IntN(60) == 0 })
 			got, want := planOf(v.Type()).passes(v), valid(v)
 			if explained := len(faults(v, "")) > 0; got != want || explained == want {
 				t.Fatalf("%T: the screen says %v, the validator %v; faults: %v", request, got, want, faults(v, ""))

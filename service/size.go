@@ -10,7 +10,7 @@ import (
 // too large be refused, or cut short, before it takes the memory.
 const (
 	numberBytes  = 26
-	contactBytes = 160 + 7*numberBytes
+	contactBytes = 165 + 7*numberBytes
 	eventBytes   = 120 + 6*numberBytes
 	bodyBytes    = 190 + 9*numberBytes
 	frameBytes   = 24 + numberBytes

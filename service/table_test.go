@@ -43,7 +43,9 @@ func tableWork(tb testing.TB, rows int) map[string]func() {
 			must(err)
 		},
 		"bodies": func() {
-			world, _, err := bodies.physical(&s.limits)
+			world := borrowScene()
+			defer returnScene(world)
+			_, err := bodies.physical(world, &s.limits)
 			must(err)
 			bodies.bodiesAfter(world.Bodies)
 		},

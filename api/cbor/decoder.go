@@ -17,12 +17,16 @@ import (
 // items is not meant for the names of columns.
 const shortList = 256
 
+// innerDepth is the length of the path to a list in an item of a request's list, as in /polygons/0/points.
+const innerDepth = 3
+
 // decoder fills a request. The library's own decoder cannot point at a fault or match camelCase, it
 // ignores tags that it does not know, and it copies a table's data.
 type decoder struct {
 	reader
 	limits *service.Limits
 	path   []place
+	inner  int // the items so far of all lists at innerDepth
 }
 
 // place is a key as it was sent, or else the index of an item.
@@ -144,6 +148,12 @@ func (d *decoder) list(h head, target reflect.Value) error {
 	for i := 0; d.more(h, i); i++ {
 		if i == most {
 			return d.limits.ListTooLong(d.pointer())
+		}
+		if len(d.path) == innerDepth {
+			if d.inner++; d.inner > most {
+				d.path = d.path[:1]
+				return d.limits.InnerListsTooLong(d.pointer())
+			}
 		}
 		target.Grow(1)
 		target.SetLen(i + 1)
