@@ -14,6 +14,8 @@ import (
 
 // recordedHashes may change only with the physics. A failure prints the lines to paste here.
 var recordedHashes = map[string]string{
+	"worlds":            "90610a23ce366980",
+	"drums":             "e9499c431e3099cf",
 	"pack, stirred":     "b9461a6eb5d9ba55",
 	"casts":             "cc682c9a57cad3e4",
 	"cloth, until rest": "36ddd03c4f69de7a",
@@ -108,6 +110,16 @@ var recordings = map[string]func(d digest){
 	"random 25-49": randomSteps(25),
 	"random 50-74": randomSteps(50),
 	"random 75-99": randomSteps(75),
+	"worlds": func(d digest) {
+		for seed := range 25 {
+			d.step(newSource(seed).worldly())
+		}
+	},
+	"drums": func(d digest) {
+		for seed := range 25 {
+			d.step(newSource(seed).drum())
+		}
+	},
 	"contacts": func(d digest) {
 		for seed := range 10 {
 			d.contacts(newSource(seed).motley("even", 300))
@@ -164,6 +176,17 @@ func (d digest) step(s *scene.Scene, opts scene.StepOptions) {
 	}
 	for _, f := range out.Frames {
 		d.write(f.Time, f.Positions)
+	}
+	for _, b := range out.Bodies {
+		if b.HasAngle {
+			d.write(b.Angle)
+		}
+	}
+	for _, w := range out.Walls {
+		d.write(w.From.X, w.From.Y, w.To.X, w.To.Y)
+	}
+	for _, p := range out.Polygons {
+		d.write(p.Points)
 	}
 }
 

@@ -40,6 +40,16 @@ func (r Ring) winding(point Vec) (turns int) {
 	return turns
 }
 
+// Covers reports whether a point is inside, or exactly on an edge.
+func (r Ring) Covers(point Vec) bool {
+	for i := range r {
+		if from, to := r.Edge(i); point.Sub(from).Dot(point.Sub(to)) <= 0 && Cross(to.Sub(from), point.Sub(from)) == 0 {
+			return true
+		}
+	}
+	return r.Contains(point)
+}
+
 // Crossed returns two edges that cross, each by its first point. Edges that only touch do not count,
 // unless the ring passes through itself there. Nor do those that cross by so little that moving the
 // ring could have done it.

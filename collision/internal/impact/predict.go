@@ -179,9 +179,7 @@ func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrie
 	flight := shape.Flight{From: a.Origin(), Velocity: a.Velocity(), Start: a.Since(), Until: p.horizon(f.First())}
 	fit, noise := w.BarrierFit(flight.From, a.Radius(), b), float64(world.BarrierNoise*formula.Extent(flight.Velocity))
 	if b.Moves() {
-		if noise = w.Noise(f.Link); a.Radius() == 0 { // a point has no depth to spare
-			noise = float64(world.BarrierNoise * w.Speeds(f.Link))
-		}
+		noise = w.Noise(f.Link)
 	}
 	m, meets := b.Meet(&flight, fit, noise, w.Meter)
 	if !meets || p.squeezes.Crushed(f.Link) {

@@ -105,6 +105,9 @@ func (r *Resolver) meet(c *world.Contact) {
 		c.Surface = barrier.Surface(a.Origin().Add(c.Normal.Scale(a.Radius())), c.Normal, w.Now())
 	}
 	if c.State != formula.Separate || formula.Extent(miss) <= fit.Fine {
+		if w.Bends(c) {
+			w.Lift(c.Link)
+		}
 		return
 	}
 	if formula.Extent(w.Velocity(second)) > formula.Extent(w.Velocity(first)) {
@@ -133,7 +136,7 @@ func (r *Resolver) strike(contacts []world.Contact) {
 	case len(island) == 1:
 		before := r.World.Disc(island[0].First())
 		if r.report(island, 0, r.strikeOne(&island[0])); r.verdicts[0].hops {
-			r.Lasting.Charge(island[0].First(), before)
+			r.Lasting.Charge(island[0].First(), before, !r.verdicts[0].silent)
 		}
 	case r.Joint.Bounce(island):
 		for i := range island {

@@ -4,6 +4,7 @@ import (
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/jam"
 	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/world"
 )
 
 // verdict is what becomes of one contact in a round.
@@ -21,7 +22,7 @@ func (r *Resolver) weighAll(island []jam.Constraint) {
 	for i := range island {
 		c := &island[i]
 		v := r.weigh(c)
-		v.hops = !v.parts && r.World.Bends(&c.Contact)
+		v.hops = !v.parts && (r.World.Bends(&c.Contact) || v.silent && r.leavesBend(&c.Contact))
 		r.verdicts = append(r.verdicts, v)
 		if !v.parts && r.Field.Acts() || v.hops || (r.Support.Packed(c.First()) || r.Support.Packed(c.Second())) && !r.Support.Elastic(c.Link) {
 			r.Lasting.Land(&c.Contact)
@@ -34,6 +35,11 @@ func (r *Resolver) weighAll(island []jam.Constraint) {
 			c.Closing += r.Lasting.Hop(&c.Contact)
 		}
 	}
+}
+
+// leavesBend reports whether a contact may be where the last hop along a bend lands beyond its end.
+func (r *Resolver) leavesBend(c *world.Contact) bool {
+	return r.World.Shapes.Bends && !r.World.IsBody(c.Second()) && r.Lasting.OnSurface(c)
 }
 
 // weigh sets the speed to take from a contact, and its restitution.
@@ -57,8 +63,12 @@ func (r *Resolver) weigh(c *jam.Constraint) verdict {
 		threshold = max(threshold, standing.Allowance)
 	}
 	if !w.IsBody(c.Second()) {
-		glancing := float64(shape.GlancingAngle * w.Velocity(first).Sub(c.Surface).Len())
-		if onSurface := r.Lasting.OnSurface(&c.Contact); onSurface || c.Part == shape.Hollow {
+		speed, bends := w.Velocity(first).Sub(c.Surface).Len(), w.Bends(&c.Contact)
+		if bends { // a body that a turning barrier carries along glances on it too
+			speed = max(speed, w.Velocity(first).Len())
+		}
+		glancing := float64(shape.GlancingAngle * speed)
+		if onSurface := r.Lasting.OnSurface(&c.Contact); onSurface || bends {
 			threshold, continues = max(threshold, glancing), continues || onSurface || c.Closing <= glancing
 		}
 	}

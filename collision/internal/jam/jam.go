@@ -46,6 +46,8 @@ const (
 	tries = 10
 	// In a pack the springs carry a jam on, so a solve reaches only so many hops, with fewer tries.
 	packHops, packTries = 3, 4
+	// jamHop is the part of a hop that a jammed body gets on a barrier that bends. It may have no room for more.
+	jamHop = 0.25
 )
 
 // Reset starts a run.
@@ -215,6 +217,10 @@ func (j *Jams) solve(contacts []world.Contact, lastTry bool) {
 			c.allowance = j.lasting.Standing(c.Link).Allowance / 2
 		}
 		c.Closing = j.w.Closing(&c.Contact) - c.allowance
+		if j.w.Bends(&c.Contact) && !squeezes.Crushed(c.Link) { // or it would jam again at once
+			leave, _ := j.lasting.Takeoff(&c.Contact)
+			c.Closing += float64(jamHop * leave)
+		}
 	}
 	j.joint.hold(island, slices.ContainsFunc(contacts, func(c world.Contact) bool { return j.support.Packed(c.First()) }), lastTry)
 	for i := range contacts {

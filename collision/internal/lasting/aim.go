@@ -92,6 +92,8 @@ func (m aimer) aimBarriers() {
 		r.normal, r.reach, r.gap, pair.part = spot.Normal, fit.Reach, spot.Distance-fit.Reach, spot.Part
 		if !barrier.Acts(&spot, fit.State(r.gap)) {
 			r.gap = off
+		} else if r.gap < -fit.Graze/2 && barrier.Bends(spot.Part) {
+			w.Lift(pair.Link)
 		}
 		if r.b != ground {
 			m.members[r.b].Velocity = barrier.Surface(a.center.Add(r.normal.Scale(a.Radius)), r.normal, w.Now())

@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -24,6 +25,7 @@ type ledger struct {
 	momentum, force    vec
 	forces             float64 // the sum of their strengths
 	anchored, driven   bool    // it touched something immovable; that was in motion
+	hopped, lossy      bool    // it slid along a bend; something other than a hop may have taken energy
 	rows               int32
 	restless           bool
 	drift              float64 // the speed as a whole that it may owe to its solver
@@ -39,6 +41,7 @@ func (a *auditor) audit() {
 			l.mass, l.momentum = l.mass+mass, l.momentum.Add(m.Velocity.Scale(mass))
 			l.gain, l.energy = l.gain+float64(mass*account.gain), l.energy+float64(mass*m.energy(vec{}))
 			l.force, l.forces = l.force.Add(account.law.Acceleration.Scale(mass)), l.forces+float64(mass*account.law.Pull)
+			l.lossy = l.lossy || account.law.Pull > 0 || account.law.Drags()
 			l.restless, l.drift = l.restless || !a.isStill(i), max(l.drift, pileDrift*2*a.w.Duration*account.law.Pull)
 		}
 	}
@@ -53,7 +56,7 @@ func (a *auditor) audit() {
 			}
 			a.w.SetVelocity(account.body, vec{}, m.Spin)
 			a.w.Place(account.body, account.start)
-		case l.gain > 0:
+		case l.gain > 0 || l.owesToHops():
 			common, kept := l.cooling()
 			a.w.SetVelocity(account.body, common.Add(m.Velocity.Sub(common).Scale(kept)), m.Spin*kept)
 			if way := m.center.Sub(account.start); kept == 0 && a.support.Packed(account.body) && a.support.Piled(account.body) &&
@@ -77,9 +80,10 @@ func (a *auditor) group() {
 	}
 	for _, list := range a.lists() {
 		for i := range list.all {
-			if r := &list.all[i]; r.bore() {
+			if r, hopped := &list.all[i], list.pairs[i].hopped; r.bore() || hopped {
 				l, movables := a.ledger(r.movable()), r.shareA > 0 && r.shareB > 0
 				l.rows, l.anchored, l.driven = l.rows+1, l.anchored || !movables, l.driven || r.driven
+				l.hopped, l.lossy = l.hopped || hopped, l.lossy || movables || r.friction > 0
 				if r.friction > 0 {
 					a.gripped[r.a], a.gripped[r.b] = true, true
 				}
@@ -113,6 +117,11 @@ func (l *ledger) isHeld() bool { return l.anchored || l.rows > 0 && converges(l.
 
 func (l *ledger) standsStill() bool {
 	return l.isHeld() && !l.driven && !l.restless && formula.Extent(l.momentum) <= l.drift*l.mass
+}
+
+// owesToHops reports whether an island has lost only what its hops along a bend left over.
+func (l *ledger) owesToHops() bool {
+	return l.hopped && !l.lossy && -l.gain < shape.HopAngle*shape.HopAngle*l.energy
 }
 
 // cooling returns how to take an island's gain back: the velocity that it keeps as a whole, which

@@ -14,7 +14,7 @@ import (
 func (r *roster) hop(barrier *shape.Barrier, spot *shape.Spot, center, velocity vec, gap, span float64) (leave, land float64) {
 	acceleration, duration := barrier.Hop(spot, center, velocity, r.w.Now(), span)
 	if land = float64(acceleration * duration / 2); land == 0 {
-		return -max(0, gap) / span, 0
+		return -max(0, gap) / max(span, briefest), 0
 	}
 	return land + min(-gap/duration, land), 2 * land
 }
@@ -25,35 +25,42 @@ func (m aimer) aimHops() {
 		r, pair := &m.barriers.all[i], &m.barriers.pairs[i]
 		if barrier, a := m.w.Barrier(pair.Second()), &m.members[r.a]; r.isOn() && barrier.Bends(pair.part) {
 			leave, land := m.hop(barrier, &shape.Spot{Normal: r.normal, Part: pair.part}, a.center, a.Velocity, r.gap, m.span)
-			r.target, pair.landing = -leave, land
+			r.target, pair.landing, pair.hopped = -leave, land, true
 			r.limit = max(r.limit, land)
 		}
 	}
 }
 
-// Hop returns the speed at which a member must leave a barrier that it has just come to rest on.
+// Hop returns the speed at which a body must leave a barrier that it has just come to rest on.
 func (s *Solver) Hop(c *world.Contact) float64 {
-	r, pair := s.find(c.Link)
-	barrier, span := s.w.Barrier(c.Second()), s.NextEdge()-s.w.Now()
-	if r == nil {
-		return 0
+	leave, land := s.Takeoff(c)
+	if r, pair := s.find(c.Link); r != nil {
+		pair.facing, pair.announced, pair.hopped = c.Normal, true, true
+		r.target, r.limit, pair.landing = 0, max(r.limit, land), max(pair.landing, land)
 	}
-	if pair.facing, pair.announced = c.Normal, true; span <= 0 {
-		return 0
+	return leave
+}
+
+// Takeoff returns the speeds at which a hop that begins now leaves a barrier, and lands on it.
+func (s *Solver) Takeoff(c *world.Contact) (leave, land float64) {
+	barrier, span := s.w.Barrier(c.Second()), s.NextEdge()-s.w.Now()
+	if span <= 0 {
+		return 0, 0
 	}
 	b := s.w.Body(c.First())
 	center := b.At(s.w.Now())
 	spot := barrier.Locate(center, b.Velocity(), s.w.Now())
-	leave, land := s.hop(barrier, &spot, center, b.Velocity(), min(0, spot.Distance-s.w.BarrierFit(center, b.Radius(), barrier).Reach), span)
-	r.target, r.limit, pair.landing = 0, max(r.limit, land), max(pair.landing, land)
-	return leave
+	return s.hop(barrier, &spot, center, b.Velocity(), min(0, spot.Distance-s.w.BarrierFit(center, b.Radius(), barrier).Reach), span)
 }
 
 // Charge adds to a member's account the energy that a hop has given or taken since it had another motion.
-func (s *Solver) Charge(body int32, before formula.Disc) {
+// What a new impact takes is lost for good.
+func (s *Solver) Charge(body int32, before formula.Disc, isNew bool) {
 	if s.Moves(body) {
 		lag, then, now := s.Lag(body), member{Disc: before}, member{Disc: s.w.Disc(body)}
-		s.accounts[s.slots[body]].gain += now.energy(lag) - then.energy(lag)
+		if gain := now.energy(lag) - then.energy(lag); gain > 0 || !isNew {
+			s.accounts[s.slots[body]].gain += gain
+		}
 	}
 }
 

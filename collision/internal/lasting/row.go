@@ -38,6 +38,7 @@ type pairing struct {
 	next      int32 // the next row of the same member, plus 1
 	part      shape.Part
 	round     bool // with a barrier: it was not flat when it was last on
+	hopped    bool // its member has hopped on it in this step
 	exact     bool // a new contact must be an impact: it kicks or breaks
 	announced bool // it is no new contact
 	tolerance float64

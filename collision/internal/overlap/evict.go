@@ -14,7 +14,7 @@ func (s *Separator) Evict(stays func(*world.Contact) bool) {
 			continue
 		}
 		b, filter := w.Body(i), w.Filter(i)
-		inside := w.Shapes.Enclosing(b.Origin(), w.Meter, func(f *shape.Figure) bool { return f.Stops(filter) })
+		inside := w.Shapes.Covering(b.Origin(), w.Meter, func(f *shape.Figure) bool { return f.Stops(filter) })
 		if inside == nil {
 			continue
 		}

@@ -211,4 +211,9 @@ func (s *Separator) shift(i int32, move vec, lowest priority) {
 		part = min(part, barrier.Clip(b.Origin(), b.Velocity(), move, w.BarrierFit(b.Origin(), b.Radius(), barrier)))
 	}
 	w.Shift(i, move.Scale(part))
+	for _, k := range s.inTheWay {
+		if w.Shapes.Barriers[k].IsOneWay() {
+			w.Lift(world.LinkOf(i, int32(w.Len())+k))
+		}
+	}
 }

@@ -68,6 +68,9 @@ func (b *Barrier) Locate(point, velocity vec, time float64) Spot {
 	return spot
 }
 
+// IsOneWay reports whether the barrier lets through a body that has sunk into it.
+func (b *Barrier) IsOneWay() bool { return b.oneWay }
+
 // Acts reports whether the barrier acts on a body that has a spot and a state. A one-way wall
 // ignores what overlaps it.
 func (b *Barrier) Acts(spot *Spot, state formula.State) bool {
@@ -139,7 +142,11 @@ func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m M
 		m.State = state
 		return m, true
 	}
-	after, normal, enters := b.entry(point, velocity, fit.Reach, fit.Graze, true)
+	graze := fit.Graze
+	if inContact && b.arc != nil {
+		graze = leeway(&spot, fit)
+	}
+	after, normal, enters := b.entry(point, velocity, fit.Reach, graze, true)
 	if inContact && (b.arc == nil || after == 0) {
 		m.State = state
 		return m, enters && closing > noise

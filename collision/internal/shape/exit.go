@@ -33,7 +33,7 @@ func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, 
 	}
 	for explore(inside); len(ways) > 0 && meter.Err() == nil; {
 		move, ways = ways[len(ways)-1], ways[:len(ways)-1]
-		next := s.Enclosing(center.Add(move), meter, stops)
+		next := s.Covering(center.Add(move), meter, stops)
 		switch {
 		case next == nil && !s.bars(center, move, filter, meter):
 			return move, true

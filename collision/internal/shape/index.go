@@ -204,10 +204,19 @@ func (s *Set) staysAside(b *Barrier, from, motion vec, radius float64) bool {
 
 // Enclosing returns the first polygon that passes a test and has a point inside it at time 0, or nil.
 func (s *Set) Enclosing(point vec, meter *work.Meter, passes func(*Figure) bool) *Figure {
+	return s.polygonAt(point, meter, passes, formula.Ring.Contains)
+}
+
+// Covering is Enclosing with the edges included.
+func (s *Set) Covering(point vec, meter *work.Meter, passes func(*Figure) bool) *Figure {
+	return s.polygonAt(point, meter, passes, formula.Ring.Covers)
+}
+
+func (s *Set) polygonAt(point vec, meter *work.Meter, passes func(*Figure) bool, holds func(formula.Ring, vec) bool) *Figure {
 	s.found = s.polygons.Near(s.found[:0], broadphase.Around(point, 0), meter)
 	slices.Sort(s.found)
 	for _, polygon := range s.found {
-		if f := &s.Figures[s.polygons.names[polygon]]; passes(f) && meter.Spend(2*len(f.ring)) && f.ring.Contains(point) {
+		if f := &s.Figures[s.polygons.names[polygon]]; passes(f) && meter.Spend(2*len(f.ring)) && holds(f.ring, point) {
 			return f
 		}
 	}

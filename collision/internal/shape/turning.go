@@ -11,8 +11,8 @@ const (
 	// GlancingAngle is the angle, in radians, under which a body slides onto a curved or turning
 	// surface. It would otherwise bounce along it countless times.
 	GlancingAngle = 1e-3
-	// hopAngle is the most that such a surface may turn under one straight hop of a sliding body.
-	hopAngle = 0.04
+	// HopAngle is the most that such a surface may turn under one straight hop of a sliding body.
+	HopAngle = 0.04
 	// lookAngle is the most that a barrier may turn between two looks at it.
 	lookAngle = 0.5
 )
@@ -30,7 +30,7 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 			m.Gap = gap
 		}
 		inContact = inContact && state != formula.Separate
-		room := max(0, gap) + float64(fit.Graze/4)
+		room := max(0, gap) + float64(leeway(&spot, fit)/4)
 		switch {
 		case !b.Acts(&spot, state):
 			room = max(room, fit.Reach/2)
@@ -46,6 +46,18 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 		after = max(after+b.safeTime(&spot, point, f.Velocity, time, room, closing, fit.Reach, ahead), math.Nextafter(after, math.Inf(1)))
 	}
 	return m, false
+}
+
+// leeway is the graze of a body on a barrier that bends, where each flight may end a little deeper than
+// it began. One that touches gets only what is left of its graze. One that overlaps may be wedged, with
+// no room to hop, and would have countless impacts: it gets more, but never enough to reach the core.
+func leeway(spot *Spot, fit formula.Fit) float64 {
+	const leastShare, coreShare = 0x1p-4, 0x1p-10
+	depth := max(0, fit.Reach-spot.Distance)
+	if depth <= fit.Graze {
+		return max(fit.Graze-depth, leastShare*fit.Graze)
+	}
+	return max(fit.Graze, min(depth, coreShare*math.Abs(spot.Distance)))
 }
 
 // safeTime returns how long a point cannot come nearer by room, looking no farther than ahead.
@@ -102,13 +114,13 @@ func (b *Barrier) Bends(part Part) bool { return part == Hollow || b.Spin != 0 }
 func (b *Barrier) Hop(spot *Spot, point, velocity vec, time, span float64) (acceleration, duration float64) {
 	relative := velocity.Sub(b.At(point, time))
 	velocity = velocity.Sub(spot.Normal.Scale(relative.Dot(spot.Normal)))
-	duration = min(span, hopAngle/math.Abs(b.Spin))
+	duration = min(span, HopAngle/math.Abs(b.Spin))
 	if spot.Part == Hollow {
 		pose := b.Pose(time)
 		local, around := pose.Trace(point), velocity.Sub(b.Velocity)
 		_, radius := b.arc.Radial(local)
 		if speed := around.Len(); speed > 0 {
-			duration = min(duration, hopAngle*radius/speed)
+			duration = min(duration, HopAngle*radius/speed)
 			if b.Spin == 0 { // it lands just short of the end, and so leaves along the tangent there
 				const short = 1 - 0x1p-10
 				duration = min(duration, short*b.arc.Ahead(local, around)/speed)

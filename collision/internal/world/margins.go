@@ -45,7 +45,9 @@ func (w *World) BarrierFit(center vec, radius float64, b *shape.Barrier) formula
 // Noise returns the closing speed that rounding or a solve can leave to a pair.
 func (w *World) Noise(l Link) float64 {
 	share := elasticNoise
-	if w.Material(l).Restitution < 1 {
+	if a, b := l.Ends(); !w.IsBody(b) && w.bodies[a].Radius() == 0 && w.Barrier(b).Moves() { // a point has no depth to spare
+		share = BarrierNoise
+	} else if w.Material(l).Restitution < 1 {
 		share = inelasticNoise
 	}
 	return float64(share * w.Speeds(l))

@@ -1,0 +1,31 @@
+package world
+
+import (
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// Lift puts a body back on the surface of a barrier that it touches. An impact on one that bends is
+// found a little deeper than the flight began, and many in a row would add up to an overlap. It does
+// nothing if that would press the body into another barrier.
+func (w *World) Lift(l Link) {
+	var c Contact
+	i := l.First()
+	b := &w.bodies[i]
+	center := b.At(w.now)
+	if !w.Measure(&c, l) || c.State != formula.Touching || -c.Gap < w.BarrierFit(center, b.Radius(), w.Barrier(l.Second())).Graze/3 {
+		return
+	}
+	move, barred := c.Normal.Scale(c.Gap), false
+	w.Shapes.Sweep(center, move, b.padded, w.Meter, func(k int32) float64 {
+		if other := &w.Shapes.Barriers[k]; other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
+			spot, fit := other.Locate(center, b.Velocity(), w.now), w.BarrierFit(center, b.Radius(), other)
+			into := move.Dot(spot.Normal)
+			barred = barred || !spot.Behind && into > float64(fit.Graze/64) && spot.Distance-fit.Reach-into < -0.75*fit.Graze
+		}
+		return 1
+	})
+	if !barred {
+		w.Shift(i, move)
+	}
+}
