@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -49,7 +50,12 @@ func (s *script) scene() (*scene.Scene, scene.StepOptions) {
 	if half := s.size(); half > 0 {
 		room, world.Bounds = half, scene.NewBounds(-half, -half, half, half)
 	}
-	for len(*s) > 0 && len(world.Bodies)+len(world.Walls) < 24 {
+	game := s.next()%2 == 1
+	for len(*s) > 0 && len(world.Bodies)+len(world.Walls)+len(world.Polygons)+len(world.Zones) < 24 {
+		if game && s.next()%3 == 1 {
+			s.furnish(world)
+			continue
+		}
 		sort, b := s.next()%8, scene.NewBody(s.number(), s.number(), min(s.size(), room))
 		if b.Velocity = s.vec(); sort == 7 {
 			world.Walls = append(world.Walls, scene.Wall{From: b.Center, To: b.Velocity, Radius: b.Radius, Restitution: 1, Filter: b.Filter})
@@ -57,9 +63,63 @@ func (s *script) scene() (*scene.Scene, scene.StepOptions) {
 		}
 		b.Spin, b.Mass, b.Friction, b.Restitution = s.number(), max(1e-50, s.size()), s.size(), float64(s.next()%5)/4
 		b.Immovable, b.Kind = sort == 4, scene.Kind(max(4, sort)-4)
+		if game {
+			s.equip(&b)
+		}
 		world.Bodies = append(world.Bodies, b)
 	}
+	if game {
+		opts.StopMask, opts.WithContacts, opts.SeparationSpeed = uint32(len(world.Walls)%2), len(world.Bodies)%2 == 1, opts.Damping
+		opts.FrameEvery, opts.FrameBodies = 2, new(make([]int, min(2, len(world.Bodies))))
+		if world.Bounds != nil {
+			world.Bounds.CornerRadius = min(room, opts.Deceleration)
+		}
+	}
 	return world, opts
+}
+
+// seldom returns what read does one time in three, and otherwise the zero value.
+func seldom[T any](s *script, read func() T) (value T) {
+	if s.next()%3 == 1 {
+		return read()
+	}
+	return value
+}
+
+func (s *script) equip(b *body) {
+	flags := s.next()
+	b.Fragile, b.HasAngle, b.HasDamping, b.HasDeceleration = flags&3 == 1, flags&4 != 0, flags&8 != 0, flags&16 != 0
+	b.Angle, b.Damping, b.Deceleration = s.number(), s.size(), s.size()
+	b.Acceleration, b.MaxSpeed, b.KickSpeed = seldom(s, s.vec), seldom(s, s.size), seldom(s, s.size)
+}
+
+// furnish adds a zone, a wall or a polygon.
+func (s *script) furnish(world *scene.Scene) {
+	sort := s.next() % 4
+	if sort == 0 {
+		z, drag := scene.NewZone(), func() *float64 { return new(s.size()) }
+		z.Center, z.Radius, z.Acceleration = s.vec(), cmp.Or(s.size(), z.Radius), seldom(s, s.vec)
+		z.Pull, z.InverseSquare, z.Damping, z.Deceleration = s.number(), s.next()%2 == 1, seldom(s, drag), seldom(s, drag)
+		world.Zones = append(world.Zones, z)
+		return
+	}
+	p := scene.NewPolygon(s.vec(), s.vec())
+	p.Radius, p.Friction, p.Restitution = seldom(s, s.size), seldom(s, s.size), float64(s.next()%5)/4
+	p.KickSpeed, p.BeltSpeed = seldom(s, s.size), seldom(s, s.number)
+	p.Velocity, p.Spin, p.Pivot = seldom(s, s.vec), seldom(s, s.number), seldom(s, func() *vec { return new(s.vec()) })
+	if sort > 1 {
+		world.Walls = append(world.Walls, scene.Wall{
+			From: p.Points[0], To: p.Points[1], Radius: p.Radius, Restitution: p.Restitution, Friction: p.Friction, Filter: p.Filter,
+			Bulge: s.number(), OneWay: sort == 3, Surface: p.Surface, Motion: p.Motion,
+		})
+		return
+	}
+	for range 1 + s.next()%3 {
+		p.Points = append(p.Points, s.vec())
+	}
+	if p.Check() == nil {
+		world.Polygons = append(world.Polygons, p)
+	}
 }
 
 func FuzzScenes(f *testing.F) {
@@ -72,7 +132,7 @@ func FuzzScenes(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, opts := (*script)(&data).scene()
-		out, err := s.Step(t.Context(), opts, scene.Limits{Work: 3_000_000, Results: 1000})
+		out, err := s.Step(t.Context(), opts, scene.Limits{Work: 3_000_000, Results: 1000, FrameNumbers: 1000})
 		if _, beyond := errors.AsType[*scene.RangeError](err); err != nil && !beyond && !errors.Is(err, scene.ErrWork) && !errors.Is(err, scene.ErrResults) {
 			t.Fatal(err)
 		} else if beyond && isTame(s, opts) {
@@ -90,8 +150,19 @@ func isTame(s *scene.Scene, opts scene.StepOptions) bool {
 	large := func(values ...float64) bool {
 		return slices.ContainsFunc(values, func(x float64) bool { return math.Abs(x) > 1e9 })
 	}
+	far := func(points ...vec) bool {
+		return slices.ContainsFunc(points, func(p vec) bool { return large(p.X, p.Y) })
+	}
+	wild := func(s scene.Surface, m scene.Motion) bool {
+		return large(s.KickSpeed, s.BeltSpeed, m.Spin) || far(m.Velocity) || m.Pivot != nil && far(*m.Pivot)
+	}
 	return !large(opts.Duration, opts.Gravity.X, opts.Gravity.Y) &&
-		!slices.ContainsFunc(s.Walls, func(w scene.Wall) bool { return large(w.Radius, w.From.X, w.From.Y, w.To.X, w.To.Y) }) &&
+		!slices.ContainsFunc(s.Walls, func(w scene.Wall) bool {
+			return large(w.Radius, w.Bulge) || far(w.From, w.To) || wild(w.Surface, w.Motion)
+		}) &&
+		!slices.ContainsFunc(s.Polygons, func(p scene.Polygon) bool { return large(p.Radius) || far(p.Points...) || wild(p.Surface, p.Motion) }) &&
+		!slices.ContainsFunc(s.Zones, func(z scene.Zone) bool { return large(z.Pull) || far(z.Acceleration) || z.InverseSquare }) &&
+		!slices.ContainsFunc(s.Bodies, func(b body) bool { return large(b.Angle, b.KickSpeed) || far(b.Acceleration) }) &&
 		!slices.ContainsFunc(s.Bodies, func(b body) bool {
 			return large(b.Center.X, b.Center.Y, b.Velocity.X, b.Velocity.Y, b.Spin, b.Radius) || b.Radius > 0 && large(1/b.Radius)
 		})
