@@ -134,7 +134,7 @@ func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m M
 	closing, state := velocity.Dot(spot.Normal), fit.State(m.Gap)
 	inContact := state != formula.Separate && b.Acts(&spot, state)
 	switch {
-	case spot.Distance == 0 && b.Sort == Wall && fit.Reach > 0: // stuck on the core, and so on neither side of it
+	case b.isOnCore(&spot, fit):
 		return m, false
 	case b.arc == nil && (closing <= 0 || state != formula.Separate && (!inContact || closing <= noise)):
 		return m, false
@@ -158,6 +158,11 @@ func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m M
 		}
 	}
 	return m, enters
+}
+
+// isOnCore reports whether a centre is stuck on the core of a wall, and so on neither side of it.
+func (b *Barrier) isOnCore(spot *Spot, fit formula.Fit) bool {
+	return spot.Distance == 0 && b.Sort == Wall && fit.Reach > 0
 }
 
 // Clip shortens a move that separation wants of a body, so that its centre stops halfway to the far

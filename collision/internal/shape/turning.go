@@ -34,6 +34,7 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 		switch {
 		case !b.Acts(&spot, state):
 			room = max(room, fit.Reach/2)
+		case b.isOnCore(&spot, fit):
 		case gap > fit.Fine && !inContact || closing <= noise:
 		case spot.Part == End && gap > -fit.Graze/2 && closing < GlancingAngle*formula.Extent(relative): // it may only graze
 		default:
