@@ -58,16 +58,22 @@ func (f *Field) Varies() bool { return len(f.zones.all) > 0 }
 
 // Read works out each body's law for a step, from where the body is now.
 func (f *Field) Read() {
-	if !f.Varies() && (len(f.own) == 0 || len(f.laws) > 0) {
+	if !f.Varies() && len(f.own) == 0 {
 		return
 	}
+	stale := f.Varies() || len(f.laws) == 0
 	f.laws, f.acts, f.strongest = world.Resized(f.laws, f.w.Len()), true, 0
-	f.w.Meter.Spend(2 * work.Force * f.w.Len())
+	if stale {
+		f.w.Meter.Spend(2 * work.Force * f.w.Len())
+	}
 	for i := range int32(f.w.Len()) {
-		if f.w.IsMovable(i) {
-			f.read(&f.laws[i], i, &f.step, f.w.Duration)
-			f.strongest = max(f.strongest, f.laws[i].Pull)
+		if !f.w.IsMovable(i) { // one that has left play must not count, as it would not in the next call
+			continue
 		}
+		if stale {
+			f.read(&f.laws[i], i, &f.step, f.w.Duration)
+		}
+		f.strongest = max(f.strongest, f.laws[i].Pull)
 	}
 }
 
