@@ -14,8 +14,8 @@ import (
 
 // recordedHashes may change only with the physics. A failure prints the lines to paste here.
 var recordedHashes = map[string]string{
-	"worlds":            "90610a23ce366980",
-	"drums":             "e9499c431e3099cf",
+	"worlds":            "fcc021e10297a221",
+	"drums":             "5eb7fc20f4122c41",
 	"pack, stirred":     "b9461a6eb5d9ba55",
 	"casts":             "cc682c9a57cad3e4",
 	"cloth, until rest": "36ddd03c4f69de7a",

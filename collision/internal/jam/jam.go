@@ -46,7 +46,7 @@ const (
 	tries = 10
 	// In a pack the springs carry a jam on, so a solve reaches only so many hops, with fewer tries.
 	packHops, packTries = 3, 4
-	// jamHop is the part of a hop that a jammed body gets on a barrier that bends. It may have no room for more.
+	// jamHop is the part of a hop that a jammed body gets on a turning barrier. It may have no room for more.
 	jamHop = 0.25
 )
 
@@ -206,6 +206,12 @@ func (j *Jams) spread(i, reach int32) {
 	}
 }
 
+// hops reports whether a jammed body must leave a barrier, which would turn into it again at once. On a
+// fixed one nothing would pay for the hop, and a wedge would multiply its speed.
+func (j *Jams) hops(c *world.Contact) bool {
+	return !j.w.IsBody(c.Second()) && j.w.Barrier(c.Second()).Spin != 0 && c.State != formula.Overlapping && !j.joint.squeezes.Crushed(c.Link)
+}
+
 // solve stops an island, and reports its new contacts.
 func (j *Jams) solve(contacts []world.Contact, lastTry bool) {
 	squeezes, island, pinned := j.joint.squeezes, j.joint.Constrain(contacts), false
@@ -217,7 +223,7 @@ func (j *Jams) solve(contacts []world.Contact, lastTry bool) {
 			c.allowance = j.lasting.Standing(c.Link).Allowance / 2
 		}
 		c.Closing = j.w.Closing(&c.Contact) - c.allowance
-		if j.w.Bends(&c.Contact) && !squeezes.Crushed(c.Link) { // or it would jam again at once
+		if j.hops(&c.Contact) {
 			leave, _ := j.lasting.Takeoff(&c.Contact)
 			c.Closing += float64(jamHop * leave)
 		}
