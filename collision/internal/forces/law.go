@@ -22,6 +22,8 @@ type Law struct {
 
 	// Each half turns a velocity v into keep·v + gain·Acceleration.
 	keep, gain [2]float64
+	passKeep   float64 // the same for two halves in a row
+	passAdd    vec
 	brake      float64 // the speed that deceleration takes in each half
 	rate       float64 // of damping, but at most 1/span
 }
@@ -44,6 +46,7 @@ func (d *decay) of(damping, span float64) *decay {
 
 func (l *Law) set(own *Own, d *decay) {
 	l.Own, l.Pull, l.keep, l.gain = *own, own.Acceleration.Len(), d.keep, d.gain
+	l.passKeep, l.passAdd = d.keep[Second]*d.keep[First], own.Acceleration.Scale(float64(d.gain[Second]*d.keep[First])+d.gain[First])
 	l.brake, l.rate = float64(own.Deceleration*d.span/2), min(own.Damping, 1/d.span)
 }
 
@@ -51,6 +54,11 @@ func (l *Law) set(own *Own, d *decay) {
 func (l *Law) Accelerate(d *formula.Disc, half Half) {
 	d.Velocity = d.Velocity.Scale(l.keep[half]).Add(l.Acceleration.Scale(l.gain[half]))
 	d.Spin = float64(d.Spin * l.keep[half])
+}
+
+// Pass applies the second half of one span and the first of the next.
+func (l *Law) Pass(d *formula.Disc) {
+	d.Velocity, d.Spin = d.Velocity.Scale(l.passKeep).Add(l.passAdd), float64(d.Spin*l.passKeep)
 }
 
 // Brakes reports whether there is deceleration or a limit on speed.

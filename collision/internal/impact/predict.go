@@ -23,6 +23,7 @@ type Predictor struct {
 	squeezes   *jam.Squeezes
 	queue      queue
 	round      []world.Contact
+	strays     []int32
 }
 
 // Reset starts a run.
@@ -49,11 +50,9 @@ func (p *Predictor) PlanAll() {
 // PlanSubstep predicts for the bodies that have just begun a substep, of whose pairs only the
 // suspects can meet in it.
 func (p *Predictor) PlanSubstep(suspects []world.Link) {
-	until := p.lasting.NextEdge()
-	for _, i := range p.w.Redirected() {
-		if p.neighbours.Strays(i, until) {
-			p.predictLeaving(i, p.w.Now())
-		}
+	p.strays = p.neighbours.AppendStrays(p.strays[:0], p.w.Redirected(), p.lasting.NextEdge())
+	for _, i := range p.strays {
+		p.predictLeaving(i, p.w.Now())
 	}
 	for _, l := range suspects {
 		p.predict(l)

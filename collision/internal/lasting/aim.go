@@ -14,7 +14,9 @@ type aimer struct {
 	*clock
 }
 
-func (m aimer) aimBodies() {
+// aimBodies returns the least depth that any spring may yet sink by.
+func (m aimer) aimBodies() (room float64) {
+	room = math.Inf(1)
 	members, rows, leak := m.members, m.bodies.all, m.leak()
 	perSpan, recovery := m.perSpan, m.recovery
 	for i := range rows {
@@ -29,11 +31,21 @@ func (m aimer) aimBodies() {
 			continue
 		}
 		// An open contact may close its gap within the substep, and only one that touches leaks.
-		r.target, r.recoil, r.leak = positive(r.gap)*perSpan, r.compression()*recovery, positive(math.Copysign(leak, -r.gap))
-		if r.driven { // an immovable that meets more than this load passes over the body
+		open := positive(r.gap)
+		depth := open - r.gap
+		if left := float64(deepestShare*r.size) - depth; left < room {
+			room = left
+		}
+		if depth > deepShare*r.size {
+			depth = deepShare * r.size
+		}
+		r.target, r.recoil = open*perSpan, compression(depth, r.size)*recovery
+		r.leak = math.Float64frombits(math.Float64bits(leak) & -(math.Float64bits(r.gap) >> 63)) // without a branch
+		if r.driven {                                                                            // an immovable that meets more than this load passes over the body
 			r.strongest = m.load(crushShare * r.size)
 		}
 	}
+	return room
 }
 
 // allowance returns the closing speed up to which a row's pair has no impact. A spring may be

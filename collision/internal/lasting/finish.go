@@ -26,7 +26,7 @@ func (f *finisher) finish(part float64, visits int) {
 	f.places = f.places[:0]
 	wrong := false
 	for _, p := range f.hard {
-		if r, pair := p.in(f.roster); r.isOn() && !r.isSpring() && !f.support.Packed(pair.First()) {
+		if r, pair := p.in(f.roster); r.isOn() && !r.isSpring() && !f.support.Packed(pair.First()) && !f.support.Packed(pair.Second()) {
 			f.places, wrong = append(f.places, p), wrong || f.isWrong(r, part)
 		}
 	}

@@ -101,8 +101,17 @@ func (k *lookout) measure(r *roster) []world.Contact {
 	return k.contacts
 }
 
-// suspects returns the pairs that may have an impact within the substep that begins now.
-func (k *lookout) suspects(r *roster, c *clock) []world.Link {
+// check suspects a row between bodies if it closes faster than it may, and soon enough.
+func (k *lookout) check(r *roster, c *clock, i int) {
+	row, pair := &r.bodies.all[i], &r.bodies.pairs[i]
+	if closing := row.closing(r.members); closing > c.allowance(row) && closing*c.span >= row.gap-float64(2*pair.tolerance) {
+		k.suspected = append(k.suspected, pair.Link)
+	}
+}
+
+// suspects returns the pairs that may have an impact within the substep that begins now. Calm says
+// that no spring can.
+func (k *lookout) suspects(r *roster, c *clock, calm bool) []world.Link {
 	w, now, span := r.w, r.w.Now(), c.span
 	k.suspected = k.suspected[:0]
 	for _, l := range k.watched {
@@ -114,14 +123,16 @@ func (k *lookout) suspects(r *roster, c *clock) []world.Link {
 		}
 		k.suspected = append(k.suspected, l)
 	}
-	for i := range r.bodies.all {
-		row := &r.bodies.all[i]
-		closing := row.closing(r.members)
-		if row.isSpring() && closing*span <= float64(deepestShare/2*row.size)+row.gap { // well within its allowance
-			continue
+	if calm {
+		for _, p := range r.hard {
+			if !p.barrier {
+				k.check(r, c, int(p.index))
+			}
 		}
-		if closing > c.allowance(row) && closing*span >= row.gap-float64(2*r.bodies.pairs[i].tolerance) {
-			k.suspected = append(k.suspected, r.bodies.pairs[i].Link)
+	}
+	for i := 0; i < len(r.bodies.all) && !calm; i++ {
+		if row := &r.bodies.all[i]; !row.isSpring() || row.closing(r.members)*span > float64(deepestShare/2*row.size)+row.gap {
+			k.check(r, c, i)
 		}
 	}
 	for i := range r.barriers.all {

@@ -13,6 +13,7 @@ import (
 type member struct {
 	formula.Disc
 	center vec
+	_      float64 // a member fills a cache line
 }
 
 // account is the rest of what is known of a member.
@@ -24,7 +25,8 @@ type account struct {
 	start       vec        // its centre when it joined
 	angle       float64    // the same
 	arrival     vec        // its velocity before the present edge
-	gain        float64    // the energy that the edges have added, for each unit of mass
+	arrivalSpin float64
+	gain        float64 // the energy that the edges have added, for each unit of mass
 }
 
 // ground is the member that stands for every barrier whose surface is still. Each row with another
@@ -62,7 +64,7 @@ type roster struct {
 
 	// Rows with barriers come last in each sweep, so that they are the ones left satisfied.
 	bodies, barriers rows
-	hard             []place // the rows that were made outside packs
+	hard             []place // the rows that were not made as springs
 
 	colours []uint32 // by member
 	order   []world.Link
@@ -96,19 +98,23 @@ func (r *roster) Moves(thing int32) bool { return r.w.IsMovable(thing) && r.slot
 // enrol returns the member of a body, which it makes if there is none.
 func (r *roster) enrol(body int32) int32 {
 	if r.slots[body] == 0 {
-		r.slots[body] = int32(len(r.members))
-		r.members, r.accounts = append(r.members, member{}), append(r.accounts, account{})
-		b, m, a := r.w.Body(body), &r.members[len(r.members)-1], &r.accounts[len(r.accounts)-1]
-		m.center, m.Velocity, m.Spin, m.Radius, m.InverseMass = b.At(r.w.Now()), b.Velocity(), b.Spin(), b.Radius(), r.support.InverseMass(body)
-		a.body, a.movable, a.start, a.angle = body, m.InverseMass > 0, m.center, r.w.Angle(body)
+		r.admit(body)
 	}
 	return r.slots[body]
 }
 
+func (r *roster) admit(body int32) {
+	r.slots[body] = int32(len(r.members))
+	r.members, r.accounts = append(r.members, member{}), append(r.accounts, account{})
+	b, m, a := r.w.Body(body), &r.members[len(r.members)-1], &r.accounts[len(r.accounts)-1]
+	m.center, m.Velocity, m.Spin, m.Radius, m.InverseMass = b.At(r.w.Now()), b.Velocity(), b.Spin(), b.Radius(), r.support.InverseMass(body)
+	a.body, a.movable, a.start, a.angle = body, m.InverseMass > 0, m.center, r.w.Angle(body)
+}
+
 // accepts reports whether a pair is one for a row: all that is movable in it is a member.
 func (r *roster) accepts(l world.Link) bool {
-	first, second := r.w.Movables(l)
-	return r.Moves(first) && r.Moves(second) && !r.w.WithSink(l)
+	a, b := l.Ends()
+	return (r.slots[a] != 0 || !r.w.IsMovable(a)) && (!r.w.IsMovable(b) && !r.w.WithSink(l) || r.Moves(b))
 }
 
 // find returns the row of a pair, or nil.
@@ -166,7 +172,7 @@ func (r *roster) add(c *world.Contact) place {
 		added.slow = max(added.slow+s.drag(c.Link), pair.dead)
 	}
 	at := place{barrier: !withBody, index: *head - 1}
-	if !s.Packed(c.First()) && !s.Packed(c.Second()) {
+	if !added.isSpring() {
 		r.hard = append(r.hard, at)
 	}
 	return at
@@ -180,8 +186,11 @@ func (r *roster) interleave(contacts []world.Contact) []world.Link {
 	r.colours, r.order = world.Cleared(r.colours, len(r.members)), r.order[:0]
 	for i := range contacts {
 		if c := &contacts[i]; r.accepts(c.Link) {
-			first, second := r.w.Movables(c.Link)
-			a, b := &r.colours[r.slots[first]], &r.colours[r.slots[second]]
+			a := &r.colours[r.slots[c.First()]]
+			b := a
+			if r.w.IsBody(c.Second()) {
+				b = &r.colours[r.slots[c.Second()]]
+			}
 			colour := bits.TrailingZeros32(^(*a | *b))
 			*a, *b = *a|1<<colour, *b|1<<colour
 			r.order = append(r.order, world.LinkOf(int32(colour), int32(i)))

@@ -65,17 +65,17 @@ func (r *row) closing(members []member) float64 {
 
 // compression returns the depth that a spring's load is in proportion to.
 func (r *row) compression() float64 {
-	depth := positive(-r.gap)
-	if depth > deepShare*r.size {
-		depth = deepShare * r.size
-	}
-	// Twice the part of the depth that lies in the stiffer band.
-	from, to := float64(bandFrom*r.size), float64(bandTo*r.size)
+	return compression(min(positive(-r.gap), deepShare*r.size), r.size)
+}
+
+// compression adds to a depth a multiple of its part that lies in the stiffer band, without a branch.
+func compression(depth, size float64) float64 {
+	from, to := float64(bandFrom*size), float64(bandTo*size)
 	return depth + float64(bandBoost/2.0*(math.Abs(depth-from)-math.Abs(depth-to)+(to-from)))
 }
 
 // positive is max(0, x) without a branch, which no CPU could guess.
-func positive(x float64) float64 { return float64((x + math.Abs(x)) / 2) }
+func positive(x float64) float64 { return float64((x + math.Abs(x)) * 0.5) }
 
 // weigh works out how the two discs of a row divide an impulse.
 func (r *row) weigh(a, b *formula.Disc, friction float64) {

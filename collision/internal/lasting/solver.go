@@ -1,8 +1,11 @@
 package lasting
 
 import (
+	"math"
+
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/forces"
+	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
@@ -111,7 +114,7 @@ func (s *Solver) Cross() (suspects []world.Link, more bool) {
 	for _, c := range s.lookout.arrivals(&s.roster) {
 		s.news.expect(s.add(&c))
 	}
-	s.aimer().aimBodies()
+	room := s.aimer().aimBodies()
 	s.aimer().aimBarriers()
 	switch {
 	case first:
@@ -120,21 +123,21 @@ func (s *Solver) Cross() (suspects []world.Link, more bool) {
 		s.crossLast()
 	default:
 		s.sweep(relax)
-		s.accelerate(forces.Second, forces.First)
+		s.pass()
 		s.aimer().aimHops()
 		s.reapply(1 / s.weight(s.edge-1))
 		s.sweep(press)
 		s.finisher.finish(innerError, innerVisits)
 	}
 	s.news.note(&s.roster)
-	s.deliver()
+	fastest := s.deliver()
 	if last {
 		s.auditor.audit()
 		s.news.report(&s.roster, &s.auditor)
 		return nil, false
 	}
 	s.edge++
-	return s.lookout.suspects(&s.roster, &s.clock), true
+	return s.lookout.suspects(&s.roster, &s.clock, 2*fastest*s.span < room), true
 }
 
 // crossFirst finds the loads anew.
@@ -195,37 +198,42 @@ func (s *Solver) reapply(multiple float64) {
 	}
 }
 
-func (s *Solver) accelerate(halves ...forces.Half) {
-	if !s.field.Acts() {
-		return
-	}
-	for i := range s.members {
+func (s *Solver) accelerate(half forces.Half) {
+	for i := 0; i < len(s.members) && s.field.Acts(); i++ {
 		if a := &s.accounts[i]; a.movable {
-			for _, half := range halves {
-				a.law.Accelerate(&s.members[i].Disc, half)
-			}
+			a.law.Accelerate(&s.members[i].Disc, half)
 		}
 	}
 }
 
-// fetch brings the members up to date, and charges each with the energy that it arrives with.
-func (s *Solver) fetch() {
-	gone, lag, varies := false, s.span/2, s.field.Varies() && !s.isFirst()
-	if s.isFirst() {
-		lag = 0
+// pass is accelerate for both halves at an inner edge.
+func (s *Solver) pass() {
+	if !s.field.Acts() {
+		return
 	}
-	for i := 1; i < len(s.members); i++ {
-		m, a := &s.members[i], &s.accounts[i]
+	accounts := s.accounts[:len(s.members)]
+	for i := range s.members {
+		if a := &accounts[i]; a.movable {
+			a.law.Pass(&s.members[i].Disc)
+		}
+	}
+}
+
+// fetch brings the members up to date.
+func (s *Solver) fetch() {
+	gone, now, varies := false, s.w.Now(), s.field.Varies() && !s.isFirst()
+	members, accounts, bodies := s.members, s.accounts[:len(s.members)], s.w.Bodies()
+	for i := 1; i < len(members); i++ {
+		m, a := &members[i], &accounts[i]
 		if a.body == noBody {
 			continue
 		}
-		b := s.w.Body(a.body)
-		m.center, m.Velocity, m.Spin, a.arrival = b.At(s.w.Now()), b.Velocity(), b.Spin(), b.Velocity()
-		if varies && a.movable {
-			s.field.Over(&a.law, a.body, s.span)
-		}
-		if a.gain -= m.energy(a.law.Lag(lag)); b.Role() == world.Absent {
+		b := &bodies[a.body]
+		m.center, m.Velocity, m.Spin, a.arrival, a.arrivalSpin = b.At(now), b.Velocity(), b.Spin(), b.Velocity(), b.Spin()
+		if b.Role() == world.Absent {
 			a.movable, gone = false, true
+		} else if varies && a.movable {
+			s.field.Over(&a.law, a.body, s.span)
 		}
 	}
 	if gone {
@@ -233,25 +241,45 @@ func (s *Solver) fetch() {
 	}
 }
 
-// deliver applies deceleration, and gives the bodies their new velocities.
-func (s *Solver) deliver() {
-	first, last, lag := s.isFirst(), s.isLast(), -s.span/2
-	for i := range s.members {
-		m, a := &s.members[i], &s.accounts[i]
-		if !a.movable {
-			continue
+// deliver applies deceleration, gives the bodies their new velocities, and accounts for the energy
+// that the edge has added. It returns the highest speed of any member.
+func (s *Solver) deliver() (fastest float64) {
+	first, last := s.isFirst(), s.isLast()
+	before, after := s.span/2, -s.span/2 // from the middle of each flight
+	if first {
+		before = 0
+	} else if last {
+		after = 0
+	}
+	members, accounts := s.members, s.accounts[:len(s.members)]
+	for i := range members {
+		m, a := &members[i], &accounts[i]
+		if a.movable {
+			if a.law.Brakes() {
+				s.brake(m, a)
+			}
+			if last {
+				a.law.Finish(&m.Disc, m.center)
+			}
+			lag := a.law.Lag(1)
+			then, now := a.arrival.Add(lag.Scale(before)), m.Velocity.Add(lag.Scale(after))
+			rims := float64((m.Spin - a.arrivalSpin) * m.Radius * ((m.Spin + a.arrivalSpin) * m.Radius))
+			a.gain += float64((now.Sub(then).Dot(now.Add(then)) + float64(rims*0.5)) * 0.5)
+			s.w.SetVelocity(a.body, m.Velocity, m.Spin)
 		}
-		if a.law.Brakes() && !first {
-			a.law.Brake(&m.Disc, forces.Second, a.arrival)
+		if square := m.Velocity.Dot(m.Velocity); square > fastest {
+			fastest = square
 		}
-		if last {
-			a.law.Finish(&m.Disc, m.center)
-			lag = 0
-		} else if a.law.Brakes() {
-			a.law.Brake(&m.Disc, forces.First, a.arrival)
-		}
-		a.gain += m.energy(a.law.Lag(lag))
-		s.w.SetVelocity(a.body, m.Velocity, m.Spin)
+	}
+	return math.Sqrt(fastest + formula.Underflow)
+}
+
+func (s *Solver) brake(m *member, a *account) {
+	if !s.isFirst() {
+		a.law.Brake(&m.Disc, forces.Second, a.arrival)
+	}
+	if !s.isLast() {
+		a.law.Brake(&m.Disc, forces.First, a.arrival)
 	}
 }
 

@@ -30,6 +30,7 @@ type Support struct {
 }
 
 type footing struct {
+	root     int32 // of its cluster, while packs are sought
 	involved bool
 	grounded bool // it stands on something immovable, perhaps through other bodies
 	piled    bool // it is grounded, and forces press round surfaces together there
@@ -82,6 +83,7 @@ func (s *Support) involve(i int32) *footing {
 
 // single makes a set of one body.
 func (s *Support) single(i int32) {
+	s.involve(i)
 	s.sets.Add(i)
 	s.tallies[i] = tally{heaviest: math.Inf(1), lowest: math.Inf(1)}
 }
@@ -147,11 +149,11 @@ func (s *Support) findPacks(contacts []world.Contact) {
 	w := s.w
 	for i := range contacts {
 		first, second := w.Movables(contacts[i].Link)
-		for _, body := range [2]int32{first, second} {
-			if !s.bodies[body].involved {
-				s.involve(body)
-				s.single(body)
-			}
+		if !s.bodies[first].involved {
+			s.single(first)
+		}
+		if !s.bodies[second].involved {
+			s.single(second)
 		}
 		s.sets.Join(first, second)
 	}
@@ -173,8 +175,15 @@ func (s *Support) findPacks(contacts []world.Contact) {
 			t.heights, t.lowest, t.grounded = t.heights+height, min(t.lowest, height), t.grounded || converges(t.pull, t.pulls)
 		}
 	}
+	for _, i := range s.involved {
+		s.bodies[i].root = s.sets.Root(i)
+	}
 	for i := range contacts {
-		s.countLoad(&contacts[i])
+		c := &contacts[i]
+		first, second := w.Movables(c.Link)
+		if t := &s.tallies[s.bodies[first].root]; t.bodies > LargestExact && (first == second && !t.grounded || !t.isPack()) && s.IsNear(c) {
+			s.countLoad(t, c, first == second)
+		}
 	}
 	for _, i := range s.involved {
 		t, f := s.tally(i), &s.bodies[i]
@@ -203,13 +212,8 @@ func (t *tally) isPack() bool {
 	return t.bodies > LargestExact && bodiesPerLoad*loads >= t.bodies
 }
 
-// countLoad adds a contact to the tally of its cluster, as far as that may matter.
-func (s *Support) countLoad(c *world.Contact) {
-	first, second := s.w.Movables(c.Link)
-	t := s.tally(first)
-	if t.bodies <= LargestExact || (first != second || t.grounded) && t.isPack() || !s.IsNear(c) {
-		return
-	}
+// countLoad adds a contact to the tally of its cluster. Anchored says that one end is immovable.
+func (s *Support) countLoad(t *tally, c *world.Contact, anchored bool) {
 	overlaps, closing, slow := c.State == formula.Overlapping, s.w.Closing(c), s.slow(c.Link)
 	elastic := s.Elastic(c.Link)
 	if elastic {
@@ -217,7 +221,7 @@ func (s *Support) countLoad(c *world.Contact) {
 	}
 	rests := (overlaps || math.Abs(closing) <= slow) && s.isPressed(c)
 	switch {
-	case first == second:
+	case anchored:
 		t.grounded = t.grounded || rests
 	case !elastic && (overlaps || closing > s.w.Noise(c.Link)):
 		t.losses++
@@ -242,6 +246,11 @@ func (s *Support) nearGap(c *world.Contact) float64 {
 // step, if that is small.
 func (s *Support) slop(l world.Link, size float64) float64 {
 	return min(s.slow(l)*s.w.Duration/4, settledShare*size)
+}
+
+// IsCushioned reports whether a contact is a spring of a pack, well within its depth.
+func (s *Support) IsCushioned(c *world.Contact) bool {
+	return -c.Gap < EasedShare*c.Size && s.bodies[c.First()].packed && s.w.IsBody(c.Second())
 }
 
 // AllowedDepth returns the overlap that a contact may keep, and whether it is a spring of a pack.

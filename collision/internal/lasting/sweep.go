@@ -47,7 +47,7 @@ func sweep(rows []row, members []member, seek pass) {
 }
 
 // clamp brings x within ±limit, without a branch.
-func clamp(x, limit float64) float64 { return float64((math.Abs(x+limit) - math.Abs(x-limit)) / 2) }
+func clamp(x, limit float64) float64 { return float64((math.Abs(x+limit) - math.Abs(x-limit)) * 0.5) }
 
 // reapply gives each row a multiple of its last load again, as the start for a sweep.
 func reapply(rows []row, members []member, multiple float64) {

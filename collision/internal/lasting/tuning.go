@@ -28,7 +28,7 @@ const (
 	shallowPile = 8
 
 	// The sweeps that begin a step in a pack: first to fit friction to the springs' loads, then for all.
-	fittingSweeps, firstSweeps = 6, 2
+	fittingSweeps, firstSweeps = 5, 1
 	// The most visits to contacts that seek the loads of a small cluster, at the first edge and at the
 	// others. A cluster too large for those gets the least sweeps.
 	firstVisits, innerVisits, leastSweeps = 5000, 1000, 12

@@ -81,7 +81,7 @@ func (s *Separator) Separate(contacts []world.Contact, see func([]world.Contact)
 func (s *Separator) pass(contacts []world.Contact, lowest priority, withPacks bool) (found bool) {
 	anyTooDeep := func(contacts []world.Contact) bool {
 		for i := range contacts {
-			if c := &contacts[i]; c.State == formula.Overlapping && s.isTooDeep(c, withPacks) && s.priority(c.Link) >= lowest {
+			if c := &contacts[i]; c.State == formula.Overlapping && !s.support.IsCushioned(c) && s.isTooDeep(c, withPacks) && s.priority(c.Link) >= lowest {
 				return true
 			}
 		}

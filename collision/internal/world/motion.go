@@ -7,14 +7,18 @@ import "github.com/carom/carom/collision/internal/formula"
 func (w *World) Redirect(i int32) *Body {
 	b := &w.bodies[i]
 	if !b.listed {
-		if w.HasTraits() {
-			w.turn(i)
-		}
-		b.center, b.since, b.listed = b.At(w.now), w.now, true
-		b.version++
-		w.redirected = append(w.redirected, i)
+		w.endFlight(b, i)
 	}
 	return b
+}
+
+func (w *World) endFlight(b *Body, i int32) {
+	if w.HasTraits() {
+		w.turn(i)
+	}
+	b.center, b.since, b.listed = b.At(w.now), w.now, true
+	b.version++
+	w.redirected = append(w.redirected, i)
 }
 
 // SetVelocity gives a body another velocity and spin from now on.
