@@ -52,7 +52,7 @@ func slope(degrees float64) *scene.Scene {
 func TestAnElasticGasKeepsItsEnergyUnderGravity(t *testing.T) {
 	for _, dt := range []float64{1.0 / 30, 0.1} {
 		s, opts := gas(50, 4), pulled(int(20/dt), dt, 9.81)
-		near(t, fmt.Sprint("energy kept at ", dt), totalEnergy(run(t, s, opts).Bodies, opts.Gravity)/totalEnergy(s.Bodies, opts.Gravity), 1, 0.01)
+		near(t, fmt.Sprint("energy kept at ", dt), totalEnergy(run(t, s, opts).Bodies, opts.Gravity)/totalEnergy(s.Bodies, opts.Gravity), 1, 1e-3)
 	}
 }
 

@@ -23,7 +23,7 @@ type run struct {
 }
 
 // deadImpacts is the longest run of a body whose impacts do not bounce.
-const deadImpacts = 4
+const deadImpacts = 2
 
 func (k *collapse) begin() { k.bodies = world.Cleared(k.bodies, k.w.Len()) }
 

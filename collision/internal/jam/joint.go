@@ -39,6 +39,8 @@ const (
 
 	// packSweeps is the most for a solve in a pack, whose springs take what is left.
 	packSweeps = 32
+	// pileSweeps is the most under an acceleration, and pileError the part of the slow speed that they may leave.
+	pileSweeps, pileError = 100, 2e-3
 
 	// These are parts of the speeds in a solve.
 	accuracy   = 1e-9 // which is sought
@@ -82,6 +84,8 @@ func (j *Joint) hold(island []Constraint, packed, lastTry bool) {
 	goal, closing := j.goal(island)
 	if packed {
 		goal.Sweeps = packSweeps
+	} else if slow := j.slow(); slow > 0 { // the substeps take what is left
+		goal.Coarse, goal.Sweeps = max(goal.Coarse, pileError*min(slow, closing)), min(goal.Sweeps, pileSweeps)
 	}
 	j.pose(island)
 	wrong := j.solver.Stop(goal, j.w.Meter)
@@ -101,6 +105,9 @@ func (j *Joint) hold(island []Constraint, packed, lastTry bool) {
 		j.weld(island)
 	}
 }
+
+// slow returns the highest default bounce threshold.
+func (j *Joint) slow() float64 { return float64(2 * j.field.Strongest() * j.w.Duration) }
 
 // closes reports whether a contact would be an impact again.
 func (j *Joint) closes(c *Constraint) bool {
@@ -155,7 +162,7 @@ func (j *Joint) crushes(island []Constraint, wrong float64) bool {
 		b := j.w.Body(i)
 		before, after = max(before, b.Velocity().Len(), math.Abs(b.Spin()*b.Radius())), max(after, b.Velocity().Add(change.Velocity).Len())
 	}
-	slow := float64(2 * j.field.Strongest() * j.w.Duration)
+	slow := j.slow()
 	fastest := max(wedgeRatio*driven, before) + float64(3*bounce*before) + slow
 	return after > fastest*(1+speedSlack) || wrong > max(stalled*max(driven, slow), speedSlack*before, allowed)
 }

@@ -1,6 +1,8 @@
 package lasting
 
 import (
+	"math"
+
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -69,7 +71,26 @@ func (s *Solver) Land(c *world.Contact) {
 	}
 	first, second := s.w.Movables(c.Link)
 	s.support.land(c)
+	free := first == second && !s.Moves(first)
 	s.Adopt([]int32{first, second}, s.support.Packed(first) || s.support.Packed(second))
+	if free && s.support.Elastic(c.Link) {
+		s.repay(first)
+	}
+}
+
+// repay gives a body that has just been adopted the speed that it would have gained on its way down
+// to its flight, which is a chord below its true path. Only an elastic one would miss that energy.
+func (s *Solver) repay(body int32) {
+	law, now, b := s.field.On(body), s.w.Now(), s.w.Body(body)
+	since := now - (s.timeOf(s.edge) - s.span)
+	squares := float64(now*(s.duration-now)) - float64(since*(s.span-since)) // twice the depth, over the pull
+	if law.Pull == 0 || !(squares > 0) {
+		return
+	}
+	down := law.Acceleration.Scale(1 / law.Pull)
+	speed := b.Velocity().Add(s.Lag(body)).Dot(down)
+	gain := float64(math.Sqrt(squares) * law.Pull)
+	s.w.SetVelocity(body, b.Velocity().Add(down.Scale(math.Copysign(vec{X: speed, Y: gain}.Len(), speed)-speed)), b.Spin())
 }
 
 // Adopt makes members of some bodies for the rest of the step, and perhaps a pack.

@@ -169,6 +169,9 @@ func (r *roster) add(c *world.Contact) place {
 		if first, _ := w.Movables(c.Link); s.Piled(first) {
 			pair.dead = max(pair.dead, residue*added.slow)
 		}
+		if s.Elastic(c.Link) { // only a bounce too short for a substep is lost
+			added.slow /= leastSubsteps
+		}
 		added.slow = max(added.slow+s.drag(c.Link), pair.dead)
 	}
 	at := place{barrier: !withBody, index: *head - 1}
