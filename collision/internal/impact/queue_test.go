@@ -1,0 +1,26 @@
+package impact
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestTheQueueYieldsInOrderWhatWeedingLeaves(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var q queue
+	var want, got []float64
+	for range 3000 {
+		p := prediction{due: random.Float64(), fromAfar: random.IntN(3) == 0}
+		if q.push(&p); p.fromAfar {
+			want = append(want, p.due)
+		}
+	}
+	q.weed(func(p prediction) bool { return !p.fromAfar })
+	for len(q.heap) > 0 {
+		got = append(got, q.pop().due)
+	}
+	if slices.Sort(want); !slices.Equal(got, want) {
+		t.Errorf("got %d predictions, want %d in order", len(got), len(want))
+	}
+}
