@@ -30,6 +30,7 @@ func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) 
 func (s *Scene) contacts(ctx context.Context, limits Limits, resting []world.Link) ([]Contact, error) {
 	search := contactSearch{Scene: s, meter: work.NewMeter(ctx, limits.Work), found: make([]world.Link, 0, len(s.Bodies)), room: limits.Results}
 	s.addFigures(&search.shapes, 0)
+	search.shapes.Unfold()
 	search.tree = s.bodyTree(func(b *Body) bool {
 		search.mixed = search.mixed || b.Kind != Solid
 		return true

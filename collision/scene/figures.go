@@ -21,7 +21,10 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 	set.Reset(duration, len(s.Walls)+sides+corners+len(s.Polygons), len(s.Walls)+sides+corners+edges, arcs)
 	for i := range s.Walls {
 		w := &s.Walls[i]
-		traits := w.traits(w.Radius, w.Restitution, w.Friction, w.Filter, w.motion(duration))
+		traits := w.traits(w.Radius, w.Restitution, w.Friction, w.Filter)
+		if w.moves() {
+			traits.Motion = w.motion(duration)
+		}
 		set.AddWall(w.From, w.To, w.Bulge, w.OneWay, &traits)
 	}
 	if b := s.Bounds; b != nil {
@@ -29,15 +32,18 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 	}
 	for i := range s.Polygons {
 		p := &s.Polygons[i]
-		traits := p.traits(p.Radius, p.Restitution, p.Friction, p.Filter, p.motion(duration))
+		traits := p.traits(p.Radius, p.Restitution, p.Friction, p.Filter)
+		if p.moves() {
+			traits.Motion = p.motion(duration)
+		}
 		set.AddPolygon(p.ring(), &traits)
 	}
 }
 
-func (s Surface) traits(radius, restitution, friction float64, filter Filter, motion shape.Motion) shape.Traits {
+func (s Surface) traits(radius, restitution, friction float64, filter Filter) shape.Traits {
 	return shape.Traits{
 		Radius: radius, Material: shape.Material{Restitution: restitution, Friction: friction}, Filter: shape.Filter(filter),
-		Kick: s.KickSpeed, Belt: s.BeltSpeed, Motion: motion,
+		Kick: s.KickSpeed, Belt: s.BeltSpeed,
 	}
 }
 
@@ -47,7 +53,7 @@ func (p *Polygon) motion(duration float64) shape.Motion { return p.about(p.ring(
 
 // about returns the motion, whose default pivot is the mean of some points. In no time there is none.
 func (m *Motion) about(points []vec, duration float64) shape.Motion {
-	if !m.moves() || duration == 0 {
+	if duration == 0 {
 		return shape.Motion{}
 	}
 	motion := shape.Motion{Velocity: m.Velocity, Spin: m.Spin}

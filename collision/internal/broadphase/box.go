@@ -34,13 +34,19 @@ func Along(from, to formula.Vec, radius float64) Box {
 	return box
 }
 
-// Holding returns the box of the circles of one radius around some points.
+// Holding returns the box of the circles of one radius around one point or more.
 func Holding(points []formula.Vec, radius float64) Box {
-	box := Nowhere()
-	for _, point := range points {
-		box.include(&Box{Min: point, Max: point})
+	low, high := points[0], points[0]
+	for _, p := range points[1:] {
+		low, high = formula.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, formula.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 	}
-	return Along(box.Min, box.Max, radius)
+	return Box{Min: low, Max: high}.Padded(radius)
+}
+
+// Padded returns the box with a margin on every side.
+func (b Box) Padded(margin float64) Box {
+	half := formula.Vec{X: margin, Y: margin}
+	return Box{Min: b.Min.Sub(half), Max: b.Max.Add(half)}
 }
 
 // Union returns the box that holds both.

@@ -19,17 +19,21 @@ func (t *Tree) Near(found []int32, box Box, meter *work.Meter) []int32 {
 }
 
 func (t *Tree) near(found []int32, n *node, box *Box, meter *work.Meter) []int32 {
-	for meter.Spend(nodeCost+int(n.count)) && n.count == 0 {
-		left, right := &t.nodes[n.first], &t.nodes[n.first+1]
+	levels := 1
+	for ; n.count == 0; levels++ {
+		children := t.nodes[n.first : n.first+2]
+		left, right := &children[0], &children[1]
 		inLeft, inRight := left.meets(box), right.meets(box)
 		if inLeft|inRight == 0 {
+			meter.Spend(nodeCost * levels)
 			return found
 		}
-		if inLeft&inRight == 1 {
+		if inLeft&inRight == 1 && meter.Err() == nil {
 			found = t.near(found, left, box, meter)
 		}
-		n = &t.nodes[int(n.first)+inRight]
+		n = &children[inRight]
 	}
+	meter.Spend(nodeCost*levels + int(n.count))
 	var inLeaf slots
 	for _, slot := range t.gather(&inLeaf, n.first, n.first+n.count, box) {
 		found = append(found, t.index(int(slot)))

@@ -54,6 +54,7 @@ type Figure struct {
 	number   int32 // in the Set
 	barriers []Barrier
 	oneWay   bool
+	folded   bool         // a polygon whose barriers are not made yet
 	ring     formula.Ring // a polygon's
 	speed    float64      // the most that any part of its surface has
 	travel   float64      // the farthest that any part goes in a step

@@ -73,10 +73,17 @@ func (s *Set) Build(searches int, pad func(extent, radius float64) float64) {
 
 func (s *Set) place(figure int32, pad func(extent, radius float64) float64) {
 	f := &s.Figures[figure]
+	f.number = figure
+	if f.folded {
+		box := broadphase.Holding(f.ring, 0)
+		reach := pad(2*max(formula.Extent(box.Min), formula.Extent(box.Max)), f.Radius) // no edge's extent is more
+		s.reaches = append(s.reaches, reach)
+		s.polygons.add(box.Padded(reach), figure)
+		return
+	}
 	reach := pad(f.Extent(), f.Radius) + f.travel
-	s.reaches, f.number = append(s.reaches, reach), figure
-	if f.Sort == Polygon {
-		if s.polygons.add(broadphase.Holding(f.ring, reach), figure); len(f.barriers) <= fewEdges {
+	if s.reaches = append(s.reaches, reach); f.Sort == Polygon {
+		if s.polygons.add(broadphase.Holding(f.ring, reach), figure); len(f.ring) <= fewEdges {
 			return
 		}
 	}
@@ -146,7 +153,8 @@ func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, met
 	}
 	s.found = s.polygons.Near(s.found[:0], box, meter)
 	for _, polygon := range s.found {
-		if f := &s.Figures[s.polygons.names[polygon]]; len(f.barriers) <= fewEdges {
+		if f := &s.Figures[s.polygons.names[polygon]]; len(f.ring) <= fewEdges {
+			f.unfold()
 			for i := range f.barriers {
 				consider(f.First + int32(i))
 			}
@@ -179,7 +187,8 @@ func (s *Set) Sweep(from, motion vec, radius float64, meter *work.Meter, visit f
 		limit = visit(b.barrier)
 	}
 	s.polygons.Sweep(from, motion, radius, meter, func(polygon int32) float64 {
-		if f := &s.Figures[s.polygons.names[polygon]]; len(f.barriers) <= fewEdges {
+		if f := &s.Figures[s.polygons.names[polygon]]; len(f.ring) <= fewEdges {
+			f.unfold()
 			for i := range f.barriers {
 				limit = visit(f.First + int32(i))
 			}
@@ -217,6 +226,7 @@ func (s *Set) polygonAt(point vec, meter *work.Meter, passes func(*Figure) bool,
 	slices.Sort(s.found)
 	for _, polygon := range s.found {
 		if f := &s.Figures[s.polygons.names[polygon]]; passes(f) && meter.Spend(2*len(f.ring)) && holds(f.ring, point) {
+			f.unfold()
 			return f
 		}
 	}

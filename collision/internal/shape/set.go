@@ -106,22 +106,43 @@ func (s *Set) AddBounds(low, high vec, cornerRadius float64, material Material) 
 	}
 }
 
-// AddPolygon adds a solid polygon, whose points it keeps.
+// AddPolygon adds a solid polygon, whose points it keeps. A small fixed one gets its edges only once
+// a search finds it, since most of a tile map is far from every body.
 func (s *Set) AddPolygon(points []vec, traits *Traits) {
 	if len(points) == 0 {
 		s.counts[Polygon]++
 		return
 	}
 	f := s.begin(Polygon, traits)
-	f.ring = points
-	sense := f.ring.Sense()
-	for i := range points {
-		if from, to := f.ring.Edge(i); from != to || i == len(points)-1 && len(f.barriers) == 0 {
-			b := s.add(f, segment{}, from, to)
+	s.Barriers = s.Barriers[:len(s.Barriers)+len(points)]
+	if f.ring, f.barriers, f.folded = points, s.Barriers[f.First:], true; f.Moves() || len(points) > fewEdges {
+		f.unfold()
+	}
+	s.end(f)
+}
+
+// Unfold gives every polygon its edges, for a caller that does not find them by searching.
+func (s *Set) Unfold() {
+	for i := range s.Figures {
+		s.Figures[i].unfold()
+	}
+}
+
+func (f *Figure) unfold() {
+	if !f.folded {
+		return
+	}
+	sense, all := f.ring.Sense(), f.barriers
+	f.folded, f.barriers = false, all[:0]
+	for i := range all {
+		all[i].Figure = f
+		if from, to := f.ring.Edge(i); from != to || i == len(all)-1 && len(f.barriers) == 0 {
+			f.barriers = all[:len(f.barriers)+1]
+			b := &f.barriers[len(f.barriers)-1]
+			b.core, b.line, b.arc = segment{}, formula.NewSegment(from, to), nil
 			b.facing = formula.Perp(b.line.Along()).Scale(-sense)
 		}
 	}
-	s.end(f)
 }
 
 // Point returns a figure that is only the origin.
