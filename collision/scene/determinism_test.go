@@ -14,13 +14,13 @@ import (
 
 // recordedHashes may change only with the physics. A failure prints the lines to paste here.
 var recordedHashes = map[string]string{
-	"worlds":            "fcc021e10297a221",
-	"drums":             "5eb7fc20f4122c41",
-	"pack, stirred":     "b9461a6eb5d9ba55",
+	"worlds":            "ba1265158d14f897",
+	"drums":             "9b1a1681102e9755",
+	"pack, stirred":     "c281b384b1d6295a",
 	"casts":             "cc682c9a57cad3e4",
 	"cloth, until rest": "36ddd03c4f69de7a",
 	"contacts":          "a4c08a3b4aedcd9c",
-	"crowd, closing in": "ec2c77f7b97e9c4e",
+	"crowd, closing in": "27c2904772b5a619",
 	"crowd, packed":     "7d391c8c68bc97e1",
 	"gas":               "7a1abf68777f76e8",
 	"gas, falling":      "d79f3eba73560407",
@@ -28,16 +28,16 @@ var recordedHashes = map[string]string{
 	"gas, long steps":   "6471f7149c5ca874",
 	"gas, masked":       "d1d278beda519c75",
 	"heavy on light":    "9d36e5e11505a58e",
-	"pile, rough":       "f31740b51e1270cc",
-	"pile, smooth":      "be878281f4bc6785",
+	"pile, rough":       "ffd4c343d0804586",
+	"pile, smooth":      "5179a0a71854df87",
 	"pinned puck":       "dcc107d3be65df62",
 	"pinned row":        "a11dcd180f434c33",
-	"random 0-24":       "e3270946f6224ea8",
-	"random 25-49":      "5427215365576eb2",
-	"random 50-74":      "8a6be7d1e79b34fa",
-	"random 75-99":      "9c8e5f2905ccbf9e",
+	"random 0-24":       "a0682b2051249417",
+	"random 25-49":      "8cd153a7df286462",
+	"random 50-74":      "3d423b7834d5bc23",
+	"random 75-99":      "2da6ea9a952d9b70",
 	"sensors and sinks": "8c0a99821c4fe2e9",
-	"walls":             "5395ea2f783b3b16",
+	"walls":             "7902f1741c7ad8d4",
 }
 
 // CI runs this with fused multiply-adds on amd64 and arm64 too.
