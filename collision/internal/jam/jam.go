@@ -229,6 +229,9 @@ func (j *Jams) solve(contacts []world.Contact, lastTry bool) {
 		}
 	}
 	j.joint.hold(island, slices.ContainsFunc(contacts, func(c world.Contact) bool { return j.support.Packed(c.First()) }), lastTry)
+	if lastTry && slices.ContainsFunc(contacts, func(c world.Contact) bool { return j.w.Bends(&c) }) {
+		j.joint.wedge(island)
+	}
 	for i := range contacts {
 		first, second := j.w.Movables(contacts[i].Link)
 		pinned = pinned || squeezes.Pinned(first) || squeezes.Pinned(second)

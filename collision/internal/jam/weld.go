@@ -46,6 +46,21 @@ func (j *Joint) weld(island []Constraint) {
 	}
 }
 
+// wedge stops the bodies of an island that keeps jamming against a barrier which bends. They have no
+// room to hop along it, and sliding would run them into it again and again.
+func (j *Joint) wedge(island []Constraint) {
+	w := j.w
+	motion, shared := carrier(w, island)
+	if !shared {
+		j.squeezes.yield(island)
+	}
+	for i := 0; i < len(island) && motion.Spin == 0; i++ { // no straight flight follows a turn
+		first, second := w.Movables(island[i].Link)
+		w.SetVelocity(first, motion.Velocity, w.Body(first).Spin())
+		w.SetVelocity(second, motion.Velocity, w.Body(second).Spin())
+	}
+}
+
 // slideAlongBarriers takes from each body the velocity that leads into the fixed barriers it touches. The
 // contacts of one body with barriers are next to each other.
 func (j *Joint) slideAlongBarriers(island []Constraint) {
