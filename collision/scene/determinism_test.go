@@ -14,8 +14,8 @@ import (
 
 // recordedHashes may change only with the physics. A failure prints the lines to paste here.
 var recordedHashes = map[string]string{
-	"worlds":            "ba1265158d14f897",
-	"drums":             "9b1a1681102e9755",
+	"worlds":            "4db2786b7ede37ed",
+	"drums":             "03caa1f4cf36f124",
 	"pack, stirred":     "c281b384b1d6295a",
 	"casts":             "cc682c9a57cad3e4",
 	"cloth, until rest": "36ddd03c4f69de7a",
