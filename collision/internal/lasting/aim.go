@@ -36,8 +36,8 @@ func (m aimer) aimBodies() (room float64) {
 		if left := float64(deepestShare*r.size) - depth; left < room {
 			room = left
 		}
-		if depth > deepShare*r.size {
-			depth = deepShare * r.size
+		if depth > firmShare*r.size {
+			depth = firmed(depth, r.size)
 		}
 		r.target, r.recoil = open*perSpan, compression(depth, r.size)*recovery
 		r.leak = math.Float64frombits(math.Float64bits(leak) & -(math.Float64bits(r.gap) >> 63)) // without a branch

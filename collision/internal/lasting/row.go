@@ -65,7 +65,12 @@ func (r *row) closing(members []member) float64 {
 
 // compression returns the depth that a spring's load is in proportion to.
 func (r *row) compression() float64 {
-	return compression(min(positive(-r.gap), deepShare*r.size), r.size)
+	return compression(firmed(positive(-r.gap), r.size), r.size)
+}
+
+// firmed counts a depth twice from firmShare on, up to the most that adds to a load.
+func firmed(depth, size float64) float64 {
+	return min(depth+max(0, depth-float64(firmShare*size)), 2*deepShare*size)
 }
 
 // compression adds to a depth a multiple of its part that lies in the stiffer band, without a branch.

@@ -46,9 +46,10 @@ const (
 	bandFrom, bandTo, bandBoost = 0.002, 0.0048, 3
 	// A slow contact that is deeper has no friction, or friction could lock a pile's overlap in.
 	slipShare      = 0.0045
+	firmShare      = 0.04   // beyond which a spring is twice as stiff
 	deepestShare   = 0.1    // at which an approach in a pack is an impact again
 	leastRoomShare = 0.0125 // by which it may still sink in a substep, or impacts would have no bound
-	crushShare     = 0.14   // whose load is the most that a moving immovable exerts
+	crushShare     = 0.22   // a compression, whose load is the most that a moving immovable exerts
 	// EasedShare is the depth beyond which an overlap is eased apart, if a speed is given for that.
 	EasedShare = deepestShare
 	deepShare  = 0.25 // beyond which an overlap is not left to the springs
