@@ -17,7 +17,7 @@ const (
 // Substeps and springs.
 const (
 	// With fewer substeps than the least, large crowds cave in. The most bounds a very long step.
-	leastSubsteps, mostSubsteps = 8, 512
+	leastSubsteps, mostSubsteps = 7, 512
 	largeCrowd                  = 2500 // bodies, beyond which a pack needs more than the least
 	// A spring swings through this angle in a substep: as stiff as one sweep can follow.
 	springAngle  = math.Pi / 2
