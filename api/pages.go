@@ -26,10 +26,12 @@ func routePages(r chi.Router) {
 		w.Header().Set("Location", "docs/") // http.Redirect would make it absolute
 		w.WriteHeader(http.StatusFound)
 	})
-	files, _ := fs.Glob(pages, "playground/*") // only a bad pattern fails
-	for _, name := range files {
-		r.Get("/"+name, serveFile(name))
-	}
+	_ = fs.WalkDir(pages, "playground", func(name string, entry fs.DirEntry, _ error) error { // embedded files cannot fail
+		if !entry.IsDir() {
+			r.Get("/"+name, serveFile(name))
+		}
+		return nil
+	})
 	assets := http.StripPrefix("/docs", statigz.FileServer(swaggerui.FS))
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css", "favicon-32x32.png"} {
 		r.Get("/docs/"+name, assets.ServeHTTP)

@@ -7,12 +7,14 @@ import { formatLink, parseLink } from "./link.js";
 import { startPair } from "./pair.js";
 import { startParticles } from "./particles.js";
 import { startPointer } from "./pointer.js";
+import { startSandbox } from "./sandbox/view.js";
 
 const VIEWS = [
   { name: "pair", title: "Pair", start: startPair },
   { name: "particles", title: "Particles", start: startParticles },
   { name: "billiards", title: "Billiards", start: startBilliards },
   { name: "pointer", title: "Pointer", start: startPointer },
+  { name: "sandbox", title: "Sandbox", start: startSandbox },
 ];
 
 // Browsers limit how often a page may rewrite its address.

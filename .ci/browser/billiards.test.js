@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { serve, visit } from "./harness.js";
+import { click, CLIPBOARD, colorAt, copied, eventually, figure, moveMouse, near, openAfresh, readouts, shows, TABLE } from "./helpers.js";
+
+// The cue ball and ball 1 lie in line with the middle pocket, 0.3 apart. The rest are off the table.
+const STRAIGHT_POT = `#billiards?angle=0&balls=1.12_0.5*1.12_0.2${"*".repeat(14)}`;
+
+test("Billiards guides a drag, and pots a ball in one until_rest request", async (t) => {
+  await visit((await serve(t)) + STRAIGHT_POT, async (page) => {
+    let shots = 0;
+    page.on("request", (request) => (shots += Number(request.postDataJSON()?.until_rest ?? 0)));
+    const isYellow = ({ red, blue }) => red > 2 * blue && red > 150;
+    await shows(page, { Guide: "cushion at 1.09 m", "Balls left": "1" }); // 2.24 − 1.12 − a radius of 0.032
+    assert.ok(isYellow(await colorAt(page, TABLE, [1.144, 0.2])));
+
+    await moveMouse(page, TABLE, [1.5, 0.5]);
+    await page.mouse.down();
+    await moveMouse(page, TABLE, [1.12, 0.3]);
+    await shows(page, { Guide: "ball 1 at 0.24 m" }); // 0.3 − two radii
+    await page.mouse.up();
+    await shows(page, { Pocketed: "ball 1", "Balls left": "0" });
+    assert.equal(shots, 1);
+    assert.match(await page.locator("#answer").textContent(), /"stopped": "rest"/);
+    assert.ok(!isYellow(await colorAt(page, TABLE, [1.144, 0.2])));
+
+    await openAfresh(page, await copied(page, "Copy link"));
+    await shows(page, { "Balls left": "0" });
+    await click(page, "Rack again");
+    await shows(page, { "Balls left": "15" });
+  }, CLIPBOARD);
+});
+
+test("Billiards by keyboard: spin wears off, and a pocketed cue ball comes back", async (t) => {
+  await visit(`${await serve(t)}#billiards?angle=88&speed=1&spin=40&balls=1.12_0.7${"*".repeat(15)}`, async (page) => {
+    await page.locator("#stage").press("ArrowRight");
+    await eventually(async () => assert.match((await readouts(page)).Guide, /^pocket/));
+    await page.keyboard.press("Enter");
+    await shows(page, { Pocketed: "cue ball" });
+    await shows(page, { Guide: "cushion at 0.53 m" }); // from the head spot: 0.56 − a radius
+
+    await page.getByLabel("Speed").press("Home");
+    await click(page, "Shoot");
+    await eventually(async () => near(await figure(page, "Cue ball's spin"), 20, 19));
+  });
+});
+
+test("Billiards says when the server's limits cut a shot short", async (t) => {
+  await visit(`${await serve(t, "--max-frame-numbers", "440")}#billiards`, async (page) => {
+    await click(page, "Shoot");
+    await eventually(async () => assert.match((await readouts(page))["Last shot"], /0\.2 s, cut short/)); // ten frames of 22 bodies
+  });
+});

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { serve, visit } from "./harness.js";
+import { click, eventually, figure, near, readouts, shows } from "./helpers.js";
+
+test("Particles keep their energy until they are made inelastic, and pause and step", async (t) => {
+  await visit(await serve(t), async (page) => {
+    await page.getByRole("link", { name: "Particles" }).click();
+    await shows(page, { Discs: "300" });
+    const energy = await figure(page, "Kinetic energy");
+    await eventually(async () => assert.ok((await figure(page, "Impacts")) > 200));
+    await click(page, "Pause");
+    near(await figure(page, "Kinetic energy"), energy, 1);
+
+    const time = await figure(page, "Time");
+    await click(page, "Step");
+    await page.locator("#stage").press("ArrowRight");
+    await eventually(async () => near(await figure(page, "Time"), time + 2 / 60, 0.0011));
+
+    await page.getByLabel("Restitution").press("Home");
+    await click(page, "Play");
+    await eventually(async () => assert.ok((await figure(page, "Kinetic energy")) < 0.7 * energy));
+
+    await click(page, "Pause");
+    await page.getByLabel("Count").press("Home");
+    await shows(page, { Discs: "10", Time: "0.000 s" });
+    await page.getByLabel("Gravity").press("End");
+    const vy = async (name) => Number(/"vy": ([^,]+)/.exec(await page.getByRole("region", { name, exact: true }).textContent())[1]);
+    await click(page, "Step");
+    await shows(page, { Time: "0.017 s", Impacts: "0" });
+    await eventually(async () => near((await vy("Answer")) - (await vy("Request")), 600 / 60, 1e-9));
+  });
+});
+
+test("Particles wait for a slow server, and count only the steps that it took", async (t) => {
+  const url = await serve(t);
+  await visit(url, async (page) => {
+    let [requests, inFlight, most] = [0, 0, 0];
+    await page.route("**/v1/scene/step", async (route) => {
+      if (++requests > 4) return;
+      most = Math.max(most, ++inFlight);
+      await sleep(100);
+      inFlight--;
+      const { bodies } = route.request().postDataJSON();
+      await route.fulfill({ json: { time: 1 / 60, steps: 1, stopped: "budget", impacts: 0, bodies, events: [], frames: [] } });
+    });
+    await page.goto(`${url}#particles?count=10`);
+    await eventually(() => assert.equal(requests, 5));
+    assert.equal((await readouts(page)).Time, "0.067 s"); // four answers of one step
+    assert.equal(most, 1);
+  });
+});
