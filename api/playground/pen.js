@@ -57,9 +57,11 @@ export class Pen {
   text(text, at, { fill, halo, size = 12, angle = 0 }) {
     const { context } = this;
     context.save();
-    context.translate(at.x, at.y);
-    context.rotate(angle - this.turn);
-    context.scale(this.pixel, this.pixel);
+    // Only the place is the scene's. The letters are the screen's, however the scene is turned or flipped.
+    const { a, b, c, d, e, f } = context.getTransform();
+    const scale = Math.hypot(a, b) * this.pixel;
+    context.setTransform(scale, 0, 0, scale, a * at.x + c * at.y + e, b * at.x + d * at.y + f);
+    context.rotate(angle * Math.sign(a * d - b * c));
     context.setLineDash([]);
     Object.assign(context, { font: `600 ${size}px Inter, system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
     Object.assign(context, { globalAlpha: 1, fillStyle: fill, strokeStyle: halo, lineWidth: 4 });
