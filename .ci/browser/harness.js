@@ -3,6 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const browser = await chromium.launch({
@@ -12,15 +13,24 @@ const browser = await chromium.launch({
 after(() => browser.close());
 
 // Runs the carom on the PATH behind a proxy that strips a path prefix, and returns its address.
+// Before the flags may come a network, as in serve(t, { delay: 150 }, "--api-key", "sesame"). Its delay
+// adds that many milliseconds to each round trip to the API. A test may change it as it goes, and
+// Infinity holds requests until it is lowered. NETWORK_DELAY gives a delay to the tests that set none.
 export async function serve(t, ...flags) {
+  const network = typeof flags[0] === "object" ? flags.shift() : { delay: Number(process.env.NETWORK_DELAY ?? 0) };
   const server = spawn("carom", ["--addr", "127.0.0.1:0", ...flags], { stdio: ["ignore", "ignore", "pipe"] });
   const [line] = await once(server.stderr, "data");
   const port = /127\.0\.0\.1:(\d+)/.exec(line)[1];
   server.stderr.resume();
 
-  const proxy = createServer((incoming, outgoing) => {
+  const proxy = createServer(async (incoming, outgoing) => {
     const path = /^\/prefix(\/.*)/.exec(incoming.url)?.[1];
     if (!path) return void outgoing.writeHead(404).end();
+    const arrived = performance.now();
+    while (path.startsWith("/v1/") && performance.now() - arrived < network.delay) {
+      await sleep(5);
+      if (outgoing.destroyed) return;
+    }
     const forward = request({ host: "127.0.0.1", port, path, method: incoming.method, headers: incoming.headers }, (answer) =>
       answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
     );

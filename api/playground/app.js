@@ -1,13 +1,14 @@
-// Starts the view that the address names, and keeps the address up to date.
+// Puts the views on the page.
 import { startBilliards } from "./billiards.js";
 import { copy } from "./clipboard.js";
 import { byId } from "./dom.js";
 import { clearInspector } from "./inspector.js";
-import { formatLink, parseLink } from "./link.js";
+import { followHistory } from "./navigation.js";
 import { startPair } from "./pair.js";
 import { startParticles } from "./particles.js";
 import { startPointer } from "./pointer.js";
 import { startSandbox } from "./sandbox/view.js";
+/** @import {Visit} from "./types.js" */
 
 const VIEWS = [
   { name: "pair", title: "Pair", start: startPair },
@@ -17,20 +18,18 @@ const VIEWS = [
   { name: "sandbox", title: "Sandbox", start: startSandbox },
 ];
 
-// Browsers limit how often a page may rewrite its address.
-const ADDRESS_DELAY_MS = 400;
+const updateAddress = followHistory(VIEWS.map(({ name }) => name), openView);
 
-let addressTimer = 0;
-let current = openView();
-
-function openView() {
-  const { name: wanted, link } = parseLink(location.hash);
-  const { name, title, start } = VIEWS.find((view) => view.name === wanted) ?? VIEWS[0];
+/**
+ * @param {string} name
+ * @param {Visit} visit
+ */
+function openView(name, visit) {
+  const { title, start } = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
   clearInspector();
   byId("readouts").replaceChildren();
 
-  const leaving = new AbortController();
-  const view = start({ link, signal: leaving.signal });
+  const view = start(visit);
   document.title = `${title} · Carom playground`;
   byId("heading").textContent = title;
   byId("hint").textContent = view.hint;
@@ -39,25 +38,7 @@ function openView() {
   for (const tab of document.querySelectorAll("nav a")) {
     tab.setAttribute("aria-current", tab.getAttribute("href") === `#${name}` ? "page" : "false");
   }
-  return { name, view, leaving };
-}
-
-function updateAddress() {
-  history.replaceState(null, "", formatLink(current.name, current.view.save()));
-}
-
-window.addEventListener("hashchange", () => {
-  clearTimeout(addressTimer);
-  current.leaving.abort();
-  current = openView();
-});
-
-// A view says "change" on the stage when it has come to a new state by itself.
-for (const type of ["input", "change", "click", "pointerup", "keyup"]) {
-  document.querySelector("main")?.addEventListener(type, () => {
-    clearTimeout(addressTimer);
-    addressTimer = window.setTimeout(updateAddress, ADDRESS_DELAY_MS);
-  });
+  return view;
 }
 
 byId("copy-link").addEventListener("click", () => {

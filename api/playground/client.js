@@ -2,7 +2,7 @@
 import { showExchange } from "./inspector.js";
 import { askForKey, hideNotice, showNotice } from "./notice.js";
 import { clamp } from "./numbers.js";
-/** @import {Answers} from "./types.js" */
+/** @import {Answers, Problem} from "./types.js" */
 
 const TIMEOUT_MS = 15_000;
 const RETRY_SECONDS = 1;
@@ -11,7 +11,13 @@ const RETRY_SECONDS = 1;
 let apiKey = "";
 
 /** The server has refused the request itself. The notice already says why. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
 
 /** @param {number} seconds */
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
@@ -47,8 +53,9 @@ export async function post(route, request, signal, worthShowing = () => true) {
       showNotice("The server is unreachable. This page will carry on when it is back.");
       await sleep(RETRY_SECONDS);
     } else {
-      showNotice(`The server refused the request (${status}): ${answer?.detail ?? "it gave no reason"}`);
-      throw new Refusal();
+      const problem = { status, detail: "it gave no reason", ...answer };
+      showNotice(`The server refused the request (${status}): ${problem.detail}`);
+      throw new Refusal(problem);
     }
   }
 }

@@ -23,26 +23,46 @@ export function sharpContext(canvas) {
   return context;
 }
 
-/** Fits a view's scene, from (0, 0) to (width, height), to the canvas, and hands it input in the scene's units. */
+/**
+ * The rectangle of a scene, whose corner of least x and y is (0, 0) unless given. One that turns stands upright on a phone.
+ * @typedef {{x?: number, y?: number, width: number, height: number, margin?: number, yUp?: boolean, turns?: boolean}} Shape
+ */
+
+/** @param {Shape} shape */
+const withDefaults = ({ x = 0, y = 0, width, height, margin = 0, yUp = false, turns = false }) => ({ x, y, width, height, margin, yUp, turns });
+
+/**
+ * The size of a shape as it lies on the screen, with its margin.
+ * @param {Required<Shape>} shape
+ */
+function outlineOf({ width, height, margin, turns }) {
+  const turned = turns && narrowScreen.matches;
+  return { turned, width: (turned ? height : width) + 2 * margin, height: (turned ? width : height) + 2 * margin };
+}
+
+/** Fits a view's scene to the canvas, and hands it input in the scene's units. */
 export class Stage {
   canvas = /** @type {HTMLCanvasElement} */ (byId("stage"));
   #drawDue = false;
   #shape;
   #signal;
   #draw;
+  /** @type {(at: Vector) => boolean} */
+  #grabs = () => false;
+  #touchGrabbed = false;
 
   /**
-   * @param {{width: number, height: number, margin?: number, turns?: boolean}} shape one that turns stands upright on a phone
+   * @param {Shape} shape it also gives the canvas its proportions
    * @param {AbortSignal} signal
    * @param {(pen: Pen) => void} draw
    */
   constructor(shape, signal, draw) {
-    this.#shape = { margin: 0, turns: false, ...shape };
+    this.#shape = withDefaults(shape);
     this.#signal = signal;
     this.#draw = draw;
 
     const resize = () => {
-      const { width, height } = this.#outline();
+      const { width, height } = outlineOf(withDefaults(shape));
       this.canvas.style.aspectRatio = `${width} / ${height}`;
       this.redraw();
     };
@@ -52,13 +72,23 @@ export class Stage {
     window.addEventListener("resize", resize, { signal });
     darkScheme.addEventListener("change", () => this.redraw(), { signal });
     this.canvas.style.cursor = "";
+    this.#sortTouches();
     resize();
   }
 
   /** The length of a CSS pixel in the scene. */
   get pixel() {
-    const { width, height } = this.#outline();
+    const { width, height } = outlineOf(this.#shape);
     return Math.max(width / this.canvas.clientWidth, height / this.canvas.clientHeight);
+  }
+
+  /**
+   * Shows another rectangle. The canvas keeps its size, so a view may call this on every frame.
+   * @param {Shape} shape
+   */
+  reshape(shape) {
+    this.#shape = withDefaults(shape);
+    this.redraw();
   }
 
   /** Draws on the next frame, once however often it is asked. */
@@ -76,18 +106,35 @@ export class Stage {
   }
 
   /**
-   * Listens to the mouse or the first finger. A press holds on to it until it is released.
+   * Says where a touch must start to belong to the view. Any other scrolls the page, and on's listeners never hear of it.
+   * @param {(at: Vector) => boolean} predicate
+   */
+  grabs(predicate) {
+    this.#grabs = predicate;
+  }
+
+  /**
+   * Returns the point of the scene under any event, on the canvas or off it.
+   * @param {{clientX: number, clientY: number}} event
+   * @returns {Vector}
+   */
+  toScene({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    const { x, y } = new DOMPoint(clientX - left, clientY - top).matrixTransform(this.#toScreen().inverse());
+    return { x, y };
+  }
+
+  /**
+   * Listens to the mouse, or to the first finger if the view grabs it. A press holds on to it until it is released.
    * @param {"pointerdown" | "pointermove" | "pointerup" | "pointercancel" | "pointerleave"} type
-   * @param {(at: Vector) => void} listener
+   * @param {(at: Vector, event: PointerEvent) => void} listener
    */
   on(type, listener) {
     /** @param {PointerEvent} event */
     const handle = (event) => {
-      if (!event.isPrimary || event.button > 0) return;
+      if (!event.isPrimary || event.button > 0 || (event.pointerType === "touch" && !this.#touchGrabbed)) return;
       if (type === "pointerdown") this.canvas.setPointerCapture(event.pointerId);
-      const { left, top } = this.canvas.getBoundingClientRect();
-      const { x, y } = new DOMPoint(event.clientX - left, event.clientY - top).matrixTransform(this.#toScreen().inverse());
-      listener({ x, y });
+      listener(this.toScene(event), event);
     };
     this.canvas.addEventListener(type, handle, { signal: this.#signal });
   }
@@ -101,17 +148,24 @@ export class Stage {
     this.canvas.addEventListener("keydown", handle, { signal: this.#signal });
   }
 
-  #outline() {
-    const { width, height, margin, turns } = this.#shape;
-    const turned = turns && narrowScreen.matches;
-    return { turned, width: (turned ? height : width) + 2 * margin, height: (turned ? width : height) + 2 * margin };
+  // touch-action cannot depend on the place, but a cancelled touchstart, which follows pointerdown, does not scroll.
+  #sortTouches() {
+    const options = { signal: this.#signal, passive: false };
+    /** @param {PointerEvent} event */
+    const decide = (event) => {
+      if (event.isPrimary) this.#touchGrabbed = this.#grabs(this.toScene(event));
+    };
+    this.canvas.addEventListener("pointerdown", decide, options);
+    this.canvas.addEventListener("touchstart", (event) => this.#touchGrabbed && event.cancelable && event.preventDefault(), options);
   }
 
   #toScreen() {
+    const { x, y, width, height, yUp } = this.#shape;
     return new DOMMatrix()
       .translate(this.canvas.clientWidth / 2, this.canvas.clientHeight / 2)
       .scale(1 / this.pixel)
-      .rotate(this.#outline().turned ? -90 : 0)
-      .translate(-this.#shape.width / 2, -this.#shape.height / 2);
+      .rotate(outlineOf(this.#shape).turned ? -90 : 0)
+      .scale(1, yUp ? -1 : 1)
+      .translate(-x - width / 2, -y - height / 2);
   }
 }

@@ -32,13 +32,18 @@
  * }} Answers
  */
 
+/** @typedef {{status: number, detail: string, title?: string, errors?: {pointer: string, detail: string}[]}} Problem */
+
 /**
- * What a view is started with. The signal aborts when the visitor leaves the view.
- * @typedef {{link: URLSearchParams, signal: AbortSignal}} Visit
+ * What a view is started with. The signal aborts when the visitor leaves the view. A visitor who
+ * comes back brings the link and the moment that the view had then.
+ * @typedef {{link: URLSearchParams, signal: AbortSignal, moment?: unknown}} Visit
  */
 /**
- * A running view. save returns the parameters of a link that restores it.
- * @typedef {{hint: string, controls: HTMLElement[], save: () => Record<string, number | string>}} View
+ * A running view. save returns the parameters of a link that restores it, and moment whatever else
+ * it needs to carry on, which is too much for a link and is kept in memory.
+ * @typedef {{hint: string, controls: HTMLElement[], save: () => Record<string, number | string>,
+ *   moment?: () => unknown}} View
  */
 
 export {};
