@@ -200,7 +200,7 @@ func TestBadCBORIsRefusedCheaply(t *testing.T) {
 		{"long list", unhex(t, bodies+"9a000f4240"+strings.Repeat("a0", 1e6)), 422, "/bodies", "--max-items"},
 		{"long open list", unhex(t, "a1 6b6576656e745f7479706573 9f"+strings.Repeat("60", 1e6)+"ff"), 422, "/event_types", "--max-items"},
 		{"NaN", unhex(t, "a1"+dt+"f97e00"), 422, "/dt", "NaN"},
-		{"infinity", unhex(t, "a1"+dt+"fa7f800000"), 422, "/dt", "too large"},
+		{"infinity", unhex(t, "a1"+dt+"fa7f800000"), 422, "/dt", "not +Inf"},
 		{"simple value", unhex(t, "a1"+dt+"e1"), 422, "/dt", "simple value"},
 		{"number for a request", unhex(t, "01"), 422, "", "must be an object"},
 		{"float32 array", toCBOR(t, tickOf(cbor.Tag{Number: 85, Content: packed(0, 0, 0)})), 422, "/body_table/data", "tag"},

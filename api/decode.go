@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,27 +21,25 @@ import (
 )
 
 var (
-	exactKeys = json.RejectUnknownMembers(true)
+	knownKeys = json.RejectUnknownMembers(true)
 	// Matching without regard to case also ignores underscores, which admits camelCase.
-	anyCase = json.JoinOptions(exactKeys, json.MatchCaseInsensitiveNames(true))
+	anyCase = json.MatchCaseInsensitiveNames(true)
 )
 
 // decodeJSON fills request from a body in UTF-8, or in UTF-16 with a byte-order mark.
-func decodeJSON(body []byte, request any, limits *service.Limits) error {
+func decodeJSON(body []byte, request any, options mismatch.Options) error {
 	text, err := utf8Text(body)
 	if err != nil {
-		return newProblem(http.StatusBadRequest, "the body is not text in UTF-8 or UTF-16")
+		return newProblem(http.StatusBadRequest, "the request is not text in UTF-8 or UTF-16")
 	}
-	if err := checkLists(text, limits); err != nil {
+	if err := checkLists(text, options.Limits); err != nil {
 		return err
 	}
-	err = unmarshal(text, request)
+	err = unmarshal(text, request, options.IgnoreUnknown)
 	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
 		// Decoding stopped at the mismatch, and text that is not JSON at all is the graver fault.
 		if err = json.Unmarshal(text, new(jsontext.Value)); err == nil {
-			return &service.Error{Fields: []service.FieldError{
-				{Pointer: mismatch.Clip(string(misfit.JSONPointer)), Detail: explainMismatch(misfit)},
-			}}
+			return refuseMismatch(text, request, misfit)
 		}
 	}
 	if malformed, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
@@ -51,31 +50,36 @@ func decodeJSON(body []byte, request any, limits *service.Limits) error {
 
 // unmarshal tries exact keys first, which is faster. Another spelling shows either early, or among
 // the options after a long list, so a look at the end keeps the list from being read twice.
-func unmarshal(text []byte, request any) error {
+func unmarshal(text []byte, request any, ignoreUnknown bool) error {
 	end := text[max(0, len(text)-256):]
-	if !slices.ContainsFunc(end, isCapital) && json.Unmarshal(text, request, exactKeys) == nil {
+	if !slices.ContainsFunc(end, isCapital) && json.Unmarshal(text, request, knownKeys) == nil {
 		return nil
 	}
 	reflect.ValueOf(request).Elem().SetZero()
-	return json.Unmarshal(text, request, anyCase)
+	return json.Unmarshal(text, request, anyCase, json.RejectUnknownMembers(!ignoreUnknown))
 }
 
 func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 
+// notFinite matches what other languages write for a number that JSON lacks.
+var notFinite = regexp.MustCompile(`^(?i)[-+]?(nan|infinity|inf)\b`)
+
 func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem {
 	if len(bytes.TrimSpace(text)) == 0 {
-		return newProblem(http.StatusBadRequest, "the body is empty; send a JSON object")
+		return newProblem(http.StatusBadRequest, "the request is empty; send a JSON object")
 	}
+	before := text[:min(int(err.ByteOffset), len(text))]
 	var cause string
-	switch {
+	switch word := notFinite.Find(text[len(bytes.TrimRight(before, "-+nNaA")):]); {
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		cause = mismatch.RepeatedKey(err.JSONPointer.LastToken())
+	case word != nil:
+		cause = mismatch.NotFinite(string(err.JSONPointer), string(word))
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		cause = "the JSON ends too soon"
 	default:
-		cause = "the body is not valid JSON: " + strings.ToValidUTF8(mismatch.Clip(err.Err.Error()), "\uFFFD")
+		cause = "the request is not valid JSON: " + strings.ToValidUTF8(mismatch.Clip(err.Err.Error()), "\uFFFD")
 	}
-	before := text[:min(int(err.ByteOffset), len(text))]
 	line, column := 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n')
 	p := newProblem(http.StatusBadRequest, "%s, at line %d, column %d", cause, line, column)
 	if err.JSONPointer != "" {
@@ -84,10 +88,14 @@ func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem {
 	return p
 }
 
-func explainMismatch(err *json.SemanticError) string {
+func refuseMismatch(text []byte, request any, err *json.SemanticError) error {
 	if errors.Is(err, json.ErrUnknownName) {
-		return mismatch.UnknownKey(err.JSONPointer.LastToken(), err.GoType)
+		return mismatch.UnknownKeys(newJSONReader(text), reflect.TypeOf(request))
 	}
+	return &service.Error{Fields: []service.FieldError{{Pointer: mismatch.Clip(string(err.JSONPointer)), Detail: explainMismatch(text, err)}}}
+}
+
+func explainMismatch(text []byte, err *json.SemanticError) string {
 	pointer, want, got := string(err.JSONPointer), mismatch.KindOf(err.GoType), kinds[err.JSONKind]
 	switch want {
 	case mismatch.Bytes:
@@ -95,7 +103,11 @@ func explainMismatch(err *json.SemanticError) string {
 	case got:
 		return mismatch.TooLarge(pointer)
 	default:
-		return mismatch.WrongKind(pointer, want, got)
+		var content string
+		if value, err := jsontext.NewDecoder(bytes.NewBuffer(text[err.ByteOffset:])).ReadToken(); err == nil && got == mismatch.String {
+			content = value.String()
+		}
+		return mismatch.WrongKind(pointer, err.GoType, got, content)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/carom/carom/api/cbor"
-	"github.com/carom/carom/service"
+	"github.com/carom/carom/api/internal/mismatch"
 )
 
 const (
@@ -18,14 +18,36 @@ const (
 // format is a way to write requests and answers.
 type format struct {
 	mediaType string
-	decode    func(body []byte, request any, limits *service.Limits) error
+	decode    func(body []byte, request any, options mismatch.Options) error
+	reread    func(body []byte) mismatch.Reader
 	encode    func(buffer *bytes.Buffer, answer any) error
 }
 
 var (
-	jsonFormat = &format{mediaType: jsonType, decode: decodeJSON, encode: encodeJSON}
-	cborFormat = &format{mediaType: cborType, decode: cbor.Decode, encode: cbor.Encode}
+	jsonFormat = &format{mediaType: jsonType, decode: decodeJSON, reread: newJSONReader, encode: encodeJSON}
+	cborFormat = &format{mediaType: cborType, decode: cbor.Decode, reread: cbor.NewReader, encode: cbor.Encode}
 )
+
+// preferences are how a caller wants its request read and answered.
+type preferences struct {
+	in, out       *format
+	ignoreUnknown bool
+}
+
+func preferencesOf(r *http.Request, body []byte) (preferences, error) {
+	in := bodyFormat(r.Header, body)
+	w := preferences{in: in, out: answerFormat(r.Header, in)}
+	if r.URL.RawQuery == "" {
+		return w, nil
+	}
+	for _, value := range r.URL.Query()["ignore_unknown"] {
+		var err error
+		if w.ignoreUnknown, err = strconv.ParseBool(value); err != nil {
+			return w, newProblem(http.StatusBadRequest, "the query's ignore_unknown must be true or false, not %.20q", value)
+		}
+	}
+	return w, nil
+}
 
 // bodyFormat returns the format of a request. JSON may come under any label, even CBOR's.
 func bodyFormat(header http.Header, body []byte) *format {

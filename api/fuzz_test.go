@@ -29,6 +29,15 @@ func checkSound(t *testing.T, w *httptest.ResponseRecorder) {
 	}
 }
 
+// fuzzedPath picks a route, and half of the time has it skip unknown keys.
+func fuzzedPath(routes []string, choice uint8) string {
+	route := routes[int(choice)%len(routes)]
+	if int(choice)/len(routes)%2 == 1 {
+		route += "?ignore_unknown=true"
+	}
+	return route
+}
+
 // The effects are among the seeds because they have every field.
 func FuzzBodies(f *testing.F) {
 	routes, requests := exampleRequests(f)
@@ -39,7 +48,7 @@ func FuzzBodies(f *testing.F) {
 		f.Add(uint8(i), request)
 	}
 	f.Fuzz(func(t *testing.T, route uint8, body string) {
-		checkSound(t, send(fuzzed, newPost(routes[int(route)%len(routes)], body)))
+		checkSound(t, send(fuzzed, newPost(fuzzedPath(routes, route), body)))
 	})
 }
 
@@ -53,7 +62,7 @@ func FuzzCBORBodies(f *testing.F) {
 	}
 	f.Add(uint8(slices.Index(routes, "/v1/scene/step")), toCBOR(f, tickOf(packed(0, 0, 2, 3, 0, -1))))
 	f.Fuzz(func(t *testing.T, route uint8, body []byte) {
-		checkSound(t, postCBOR(fuzzed, routes[int(route)%len(routes)], body))
+		checkSound(t, postCBOR(fuzzed, fuzzedPath(routes, route), body))
 	})
 }
 

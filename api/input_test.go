@@ -70,7 +70,7 @@ func TestBadFieldsAreNamed(t *testing.T) {
 		{"quoted number", "/v1/resolve", with(`"vx":"3"`), "/a/vx", "without quotes"},
 		{"number for a boolean", "/v1/resolve", with(`"immovable":1`), "/a/immovable", "a boolean, not a number"},
 		{"list for a body", "/v1/resolve", `{"a":[0,0,1]}`, "/a", "an object, not a list"},
-		{"list for a request", "/v1/resolve", `[]`, "", "the body must be an object"},
+		{"list for a request", "/v1/resolve", `[]`, "", "the request must be an object"},
 		{"half a vector", "/v1/pointer", `{"body":{"x":0,"y":0,"radius":1},"from":{"x":0},"to":{"x":0,"y":0},"dt":1}`, "/from/y", "required"},
 	})
 }

@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"reflect"
 
+	"github.com/carom/carom/api/internal/mismatch"
 	"github.com/carom/carom/service"
 )
 
@@ -39,25 +41,28 @@ func (e endpoint[Request, Answer]) serve(h *Handler, w http.ResponseWriter, r *h
 		upload.refuse(err)
 		return
 	}
-	in := bodyFormat(r.Header, buffer.Bytes())
-	out := answerFormat(r.Header, in)
-	if err := e.work(h, ticket, buffer, in, out); err != nil {
+	wants, err := preferencesOf(r, buffer.Bytes())
+	if err == nil {
+		err = e.work(h, ticket, buffer, wants)
+	}
+	if err != nil {
 		writeProblem(w, r, err)
 		return
 	}
-	h.send(w, out.mediaType, buffer.Bytes())
+	h.send(w, wants.out.mediaType, buffer.Bytes())
 }
 
 // work turns the request in a buffer into its answer. A few bytes can ask for seconds of work, so a
 // small request is first tried within small limits, and waits for a worker only if it outgrows them.
-func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *bytes.Buffer, in, out *format) error {
+func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *bytes.Buffer, wants preferences) error {
 	lane := h.capacity.laneFor(buffer.Len())
 	if err := ticket.enter(lane); err != nil {
 		return err
 	}
 	defer ticket.leave()
 	var request Request
-	if err := in.decode(buffer.Bytes(), &request, &h.config.Limits); err != nil {
+	options := mismatch.Options{Limits: &h.config.Limits, IgnoreUnknown: wants.ignoreUnknown}
+	if err := wants.in.decode(buffer.Bytes(), &request, options); err != nil {
 		return err
 	}
 	answer, err := e.run(lane.service, ticket.ctx, &request)
@@ -66,6 +71,9 @@ func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *byte
 			return err
 		}
 		answer, err = e.run(large.service, ticket.ctx, &request)
+	}
+	if refusal, ok := errors.AsType[*service.Error](err); ok {
+		mismatch.Respell(wants.in.reread(buffer.Bytes()), reflect.TypeFor[Request](), refusal.Fields)
 	}
 	if err := cmp.Or(err, ticket.ctx.Err()); err != nil {
 		return err
@@ -76,7 +84,7 @@ func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *byte
 	// The request and the answer may still share the body's memory.
 	spare := newBuffer()
 	defer recycle(spare)
-	if err := out.encode(spare, answer); err != nil {
+	if err := wants.out.encode(spare, answer); err != nil {
 		return err
 	}
 	*buffer, *spare = *spare, *buffer

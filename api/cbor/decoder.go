@@ -1,12 +1,12 @@
 package cbor
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/carom/carom/api/internal/mismatch"
@@ -24,9 +24,9 @@ const innerDepth = 3
 // ignores tags that it does not know, and it copies a table's data.
 type decoder struct {
 	reader
-	limits *service.Limits
-	path   []place
-	inner  int // the items so far of all lists at innerDepth
+	mismatch.Options
+	path  []place
+	inner int // the items so far of all lists at innerDepth
 }
 
 // place is a key as it was sent, or else the index of an item.
@@ -35,19 +35,19 @@ type place struct {
 	index int
 }
 
-var escapeKey = strings.NewReplacer("~", "~0", "/", "~1")
+// errUnknownKey stops the decoder, so that all such keys can be listed.
+var errUnknownKey = errors.New("unknown key")
 
 func (d *decoder) pointer() string {
-	var pointer strings.Builder
+	var pointer []byte
 	for _, p := range d.path {
-		pointer.WriteByte('/')
 		if p.key == nil {
-			pointer.WriteString(strconv.Itoa(p.index))
+			pointer = mismatch.AppendIndex(pointer, p.index)
 		} else {
-			pointer.WriteString(escapeKey.Replace(mismatch.Clip(string(p.key))))
+			pointer = mismatch.AppendKey(pointer, p.key)
 		}
 	}
-	return mismatch.Clip(pointer.String())
+	return mismatch.Clip(string(pointer))
 }
 
 func (d *decoder) refuse(detail string) error {
@@ -59,16 +59,17 @@ func (d *decoder) malformed(detail string) error {
 }
 
 func (d *decoder) value(target reflect.Value) error {
-	h := d.head()
-	for h.isTag(tagSelfDescribed) {
-		h = d.head()
-	}
+	h := d.valueHead()
 	if h.code == codeNull || h.code == codeUndefined { // JavaScript's encoders write either
 		return nil
 	}
 	kind := mismatch.KindOf(target.Type())
 	if got := h.kind(); got != kind {
-		return d.refuse(mismatch.WrongKind(d.pointer(), kind, got))
+		var text []byte
+		if got == mismatch.String {
+			text = d.content(h)
+		}
+		return d.refuse(mismatch.WrongKind(d.pointer(), target.Type(), got, string(text)))
 	}
 	if target.Kind() == reflect.Pointer {
 		target.Set(reflect.New(target.Type().Elem()))
@@ -109,10 +110,10 @@ func (d *decoder) float(h head, target reflect.Value) error {
 		x, _ = whole.Float64()
 	}
 	switch {
-	case math.IsNaN(x):
-		return d.refuse(mismatch.Name(d.pointer()) + " must be a number, not NaN; send null to leave a field out")
-	case math.IsInf(x, 0):
+	case math.IsInf(x, 0) && h.major() == majorTag:
 		return d.refuse(mismatch.TooLarge(d.pointer()))
+	case math.IsNaN(x), math.IsInf(x, 0):
+		return d.refuse(mismatch.NotFinite(d.pointer(), fmt.Sprint(x)))
 	}
 	target.SetFloat(x)
 	return nil
@@ -122,7 +123,7 @@ func (d *decoder) float(h head, target reflect.Value) error {
 func (d *decoder) bytes(h head) ([]byte, error) {
 	if h.major() == majorTag {
 		if h = d.head(); h.major() != majorBytes {
-			return nil, d.malformed("the body is not valid CBOR: the tag must hold a byte string")
+			return nil, d.malformed("the request is not valid CBOR: the tag must hold a byte string")
 		}
 	}
 	return d.content(h), nil
@@ -131,28 +132,28 @@ func (d *decoder) bytes(h head) ([]byte, error) {
 func (d *decoder) text(h head) ([]byte, error) {
 	text := d.content(h)
 	if !utf8.Valid(text) {
-		return nil, d.malformed("the body is not valid CBOR: a string is not UTF-8")
+		return nil, d.malformed("the request is not valid CBOR: a string is not UTF-8")
 	}
 	return text, nil
 }
 
 func (d *decoder) list(h head, target reflect.Value) error {
-	most, room := max(d.limits.Items, shortList), 0
+	most, room := max(d.Limits.Items, shortList), 0
 	if !h.indefinite() {
 		room = int(h.argument) //nolint:gosec // the bytes of so many items are there
 	}
 	if room > most {
-		return d.limits.ListTooLong(d.pointer())
+		return d.Limits.ListTooLong(d.pointer())
 	}
 	target.Set(reflect.MakeSlice(target.Type(), 0, room))
 	for i := 0; d.more(h, i); i++ {
 		if i == most {
-			return d.limits.ListTooLong(d.pointer())
+			return d.Limits.ListTooLong(d.pointer())
 		}
 		if len(d.path) == innerDepth {
 			if d.inner++; d.inner > most {
 				d.path = d.path[:1]
-				return d.limits.InnerListsTooLong(d.pointer())
+				return d.Limits.InnerListsTooLong(d.pointer())
 			}
 		}
 		target.Grow(1)
@@ -167,8 +168,8 @@ func (d *decoder) list(h head, target reflect.Value) error {
 }
 
 func (d *decoder) object(h head, target reflect.Value) error {
-	fields, seen := fieldsOf(target.Type()), make([]int, 0, 32)
-	for d.more(h, len(seen)) {
+	fields, seen := mismatch.FieldsOf(target.Type()), make([]int, 0, 32)
+	for members := 0; d.more(h, members); members++ {
 		name := d.head()
 		if name.major() != majorText {
 			return d.malformed("a key must be a string, not " + string(name.kind()))
@@ -177,16 +178,20 @@ func (d *decoder) object(h head, target reflect.Value) error {
 		if err != nil {
 			return err
 		}
-		d.path = append(d.path, place{key: key})
-		i := fields.find(key)
+		i := fields.Find(key)
 		if i < 0 {
-			return d.refuse(mismatch.UnknownKey(string(key), target.Type()))
+			if !d.IgnoreUnknown {
+				return errUnknownKey
+			}
+			d.Skip()
+			continue
 		}
+		d.path = append(d.path, place{key: key})
 		if slices.Contains(seen, i) {
 			return d.malformed(mismatch.RepeatedKey(string(key)))
 		}
 		seen = append(seen, i)
-		if err := d.value(target.FieldByIndex(fields[i].index)); err != nil {
+		if err := d.value(target.FieldByIndex(fields[i].Index)); err != nil {
 			return err
 		}
 		d.path = d.path[:len(d.path)-1]

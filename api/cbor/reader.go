@@ -99,6 +99,15 @@ func (r *reader) head() head {
 	return h
 }
 
+// valueHead is head, past any tags that only say that this is CBOR.
+func (r *reader) valueHead() head {
+	h := r.head()
+	for h.isTag(tagSelfDescribed) {
+		h = r.head()
+	}
+	return h
+}
+
 // more reports whether a list, a map or a string in chunks goes on after so many items.
 func (r *reader) more(h head, items int) bool {
 	if !h.indefinite() {

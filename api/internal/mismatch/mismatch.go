@@ -1,11 +1,15 @@
-// Package mismatch words the refusal of a value that does not fit its field, so that JSON and CBOR
-// refuse alike.
+// Package mismatch words the refusal of a key or a value that does not fit its request, so that JSON
+// and CBOR refuse alike.
 package mismatch
 
 import (
 	"fmt"
+	"math"
 	"reflect"
+	"strconv"
 	"strings"
+
+	"github.com/carom/carom/service"
 )
 
 // Kind is a kind of value, as a message names it.
@@ -23,9 +27,7 @@ const (
 
 // KindOf returns the kind of value that fills a Go type.
 func KindOf(t reflect.Type) Kind {
-	switch t.Kind() {
-	case reflect.Pointer:
-		return KindOf(t.Elem())
+	switch t = indirect(t); t.Kind() {
 	case reflect.String:
 		return String
 	case reflect.Bool:
@@ -42,32 +44,45 @@ func KindOf(t reflect.Type) Kind {
 	}
 }
 
-// Key returns the key of a field, or "" if it has none.
-func Key(field reflect.StructField) string {
-	key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return key
+// Options are how a caller wants its request decoded.
+type Options struct {
+	Limits        *service.Limits
+	IgnoreUnknown bool // skip unknown keys
 }
 
-// UnknownKey explains a key that a struct lacks.
-func UnknownKey(key string, object reflect.Type) string {
-	var known []string
-	for _, field := range reflect.VisibleFields(object) {
-		if key := Key(field); key != "" {
-			known = append(known, key)
-		}
-	}
-	return fmt.Sprintf("unknown key %q; the keys known here are %s", Clip(key), strings.Join(known, ", "))
+func unknownKey(key string, object reflect.Type) string {
+	return fmt.Sprintf("unknown key %q; the keys known here are %s; to skip unknown keys, add ?ignore_unknown=true",
+		Clip(key), strings.Join(FieldsOf(object).keys(), ", "))
 }
 
 // RepeatedKey explains a key that an object has twice.
 func RepeatedKey(key string) string { return fmt.Sprintf("the key %q is repeated", Clip(key)) }
 
-// WrongKind explains a value of the wrong kind at a pointer.
-func WrongKind(pointer string, want, got Kind) string {
-	if got == String && (want == Number || want == Boolean) {
-		return fmt.Sprintf("%s must be %s, not a string; write it without quotes", Name(pointer), want)
+// WrongKind explains a value at a pointer that cannot fill a type. For a string, text is its content.
+func WrongKind(pointer string, target reflect.Type, got Kind, text string) string {
+	name, want := Name(pointer), KindOf(target)
+	fault := fmt.Sprintf("%s must be %s, not %s", name, want, got)
+	number, err := strconv.ParseFloat(text, 64)
+	isNumber := want == Number && err == nil
+	switch {
+	case want == Object:
+		return fault + "; write it as " + FieldsOf(indirect(target)).outline()
+	case got == Number && strings.EqualFold(name, "id"):
+		return fault + "; write it in quotes"
+	case isNumber && (math.IsNaN(number) || math.IsInf(number, 0)):
+		return NotFinite(pointer, text)
+	case isNumber, want == Boolean && (text == "true" || text == "false"):
+		return fault + "; write it without quotes"
+	case got == String:
+		return fmt.Sprintf("%s must be %s, not the string %.40q", name, want, text)
+	default:
+		return fault
 	}
-	return fmt.Sprintf("%s must be %s, not %s", Name(pointer), want, got)
+}
+
+// NotFinite explains NaN or an infinity, as it was spelt.
+func NotFinite(pointer, spelling string) string {
+	return fmt.Sprintf("%s must be a finite number, not %s; send null to leave a field out", Name(pointer), spelling)
 }
 
 // TooLarge explains a number that no float64 holds.
@@ -80,7 +95,7 @@ func Name(pointer string) string {
 	name := Clip(pointer[strings.LastIndexByte(pointer, '/')+1:])
 	switch {
 	case pointer == "":
-		return "the body"
+		return "the request"
 	case strings.Trim(name, "0123456789") == "":
 		return "item " + name
 	default:
@@ -88,5 +103,7 @@ func Name(pointer string) string {
 	}
 }
 
+const clipLength = 200 // in characters
+
 // Clip keeps a huge key or a deep path from being sent back whole.
-func Clip(text string) string { return fmt.Sprintf("%.200s", text) }
+func Clip(text string) string { return fmt.Sprintf("%.*s", clipLength, text) }

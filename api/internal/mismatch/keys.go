@@ -1,0 +1,106 @@
+package mismatch
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/carom/carom/service"
+)
+
+// maxFaults is how many faults a refusal lists, here as in the service.
+const maxFaults = 20
+
+// Reader goes once more through a request that has been refused.
+type Reader interface {
+	// Members reads the next value. If it is an object, it yields each key, and the loop's body must
+	// read that key's value.
+	Members() iter.Seq[[]byte]
+	// Items is Members for a list. It yields each index.
+	Items() iter.Seq[int]
+	// Skip reads the next value.
+	Skip()
+}
+
+// UnknownKeys refuses every key that the type of a request lacks. A thousand bodies may repeat one
+// key, so the first place of each key is listed before any repeat.
+func UnknownKeys(r Reader, request reflect.Type) error {
+	type sighting struct {
+		object reflect.Type
+		key    string
+	}
+	var first, repeats []service.FieldError
+	seen := map[sighting]bool{}
+	walk(r, request, nil, func(parent []byte, object reflect.Type, key []byte, field *Field) {
+		if field != nil || len(first) == maxFaults {
+			return
+		}
+		list, s := &first, sighting{object, string(key)}
+		if seen[s] {
+			list = &repeats
+		}
+		if seen[s] = true; len(*list) < maxFaults {
+			*list = append(*list, service.FieldError{Pointer: Clip(string(AppendKey(parent, key))), Detail: unknownKey(s.key, object)})
+		}
+	})
+	all := slices.Concat(first, repeats)
+	if len(all) == 0 {
+		return fmt.Errorf("mismatch: the decoder met an unknown key, but the %s has none", request)
+	}
+	return &service.Error{Fields: all[:min(len(all), maxFaults)]}
+}
+
+// Respell makes the pointers of faults resolve in the request as it was sent, where /frame_every may
+// be /frameEvery.
+func Respell(r Reader, request reflect.Type, faults []service.FieldError) {
+	walk(r, request, nil, func(parent []byte, _ reflect.Type, key []byte, field *Field) {
+		if field == nil || field.Key == string(key) {
+			return
+		}
+		usual := string(parent) + "/" + field.Key
+		for i := range faults {
+			if rest, ok := strings.CutPrefix(faults[i].Pointer, usual); ok && (rest == "" || rest[0] == '/') {
+				faults[i].Pointer = Clip(string(AppendKey(parent, key)) + rest)
+			}
+		}
+	})
+}
+
+// walk shows visit each key of the value at a pointer, with its field, or nil if it is unknown.
+func walk(r Reader, t reflect.Type, pointer []byte, visit func(parent []byte, object reflect.Type, key []byte, field *Field)) {
+	switch t = indirect(t); KindOf(t) {
+	case Object:
+		fields := FieldsOf(t)
+		for key := range r.Members() {
+			i := fields.Find(key)
+			if i < 0 {
+				visit(pointer, t, key, nil)
+				r.Skip()
+				continue
+			}
+			visit(pointer, t, key, &fields[i])
+			walk(r, fields[i].goType, AppendKey(pointer, key), visit)
+		}
+	case List:
+		for i := range r.Items() {
+			walk(r, t.Elem(), AppendIndex(pointer, i), visit)
+		}
+	default:
+		r.Skip()
+	}
+}
+
+var escapeKey = strings.NewReplacer("~", "~0", "/", "~1")
+
+// AppendKey makes a JSON Pointer go on to a member.
+func AppendKey(pointer, key []byte) []byte {
+	return append(append(pointer, '/'), escapeKey.Replace(string(key[:min(len(key), 4*clipLength)]))...)
+}
+
+// AppendIndex makes a JSON Pointer go on to an item.
+func AppendIndex(pointer []byte, index int) []byte {
+	return strconv.AppendInt(append(pointer, '/'), int64(index), 10)
+}
