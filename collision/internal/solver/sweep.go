@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/work"
@@ -69,11 +70,11 @@ func (s *Solver) iterate(free unknowns, goal Goal, meter *work.Meter) (wrong flo
 
 // sweep satisfies each contact in turn. It returns the largest correction, and their energy.
 func (s *Solver) sweep(free unknowns) (largest, energy float64) {
-	unit, loads := s.unit(), s.loads[:len(s.rows)]
+	unit, rows, loads, changes := s.unit(), s.rows, s.loads[:len(s.rows)], s.changes
 	var largestBits uint64
-	for i := range s.rows {
-		r, load := &s.rows[i], &loads[i]
-		a, b := &s.changes[r.a], &s.changes[r.b]
+	for i := range rows {
+		r, load := &rows[i], &loads[i]
+		a, b := &changes[r.a], &changes[r.b]
 		relative := a.Velocity.Sub(b.Velocity)
 		var push, grip float64
 		if free != grips {
@@ -113,37 +114,45 @@ func (s *Solver) unit() float64 { return 1 / max(s.scale, formula.Underflow) }
 
 // momentum remembers how the last round moved the solution.
 type momentum struct {
-	loadTrends   []trend[Load]
-	changeTrends []trend[Change]
+	loadTrends   []struct{ push, grip trend }
+	changeTrends []struct{ x, y, rim trend }
 }
 
-type trend[T any] struct{ last, stride T }
+type trend struct{ last, stride float64 }
+
+// follow returns x moved on by a part of the last stride.
+func (t *trend) follow(x, part float64) float64 {
+	x += float64(part * t.stride)
+	t.last, t.stride = x, x-t.last
+	return x
+}
 
 func (s *Solver) startMomentum() {
-	s.loadTrends, s.changeTrends = s.loadTrends[:0], s.changeTrends[:0]
-	for _, load := range s.loads {
-		s.loadTrends = append(s.loadTrends, trend[Load]{last: load})
+	s.loadTrends = slices.Grow(s.loadTrends[:0], len(s.loads))[:len(s.loads)]
+	s.changeTrends = slices.Grow(s.changeTrends[:0], len(s.changes))[:len(s.changes)]
+	for i, load := range s.loads {
+		t := &s.loadTrends[i]
+		t.push, t.grip = trend{last: load.Push}, trend{last: load.Grip}
 	}
-	for _, change := range s.changes {
-		s.changeTrends = append(s.changeTrends, trend[Change]{last: change})
+	for i, change := range s.changes {
+		t := &s.changeTrends[i]
+		t.x, t.y, t.rim = trend{last: change.Velocity.X}, trend{last: change.Velocity.Y}, trend{last: change.Rim}
 	}
 }
 
 // coast repeats a part of the last stride. The next sweep brings the loads back within their limits.
 func (s *Solver) coast(part float64) {
-	advance := func(x, last, stride *float64) {
-		*x += float64(part * *stride)
-		*last, *stride = *x, *x-*last
+	loads, loadTrends := s.loads, s.loadTrends[:len(s.loads)]
+	for i := range loads {
+		load, t := &loads[i], &loadTrends[i]
+		load.Push = t.push.follow(load.Push, part)
+		load.Grip = t.grip.follow(load.Grip, part)
 	}
-	for i := range s.loads {
-		x, t := &s.loads[i], &s.loadTrends[i]
-		advance(&x.Push, &t.last.Push, &t.stride.Push)
-		advance(&x.Grip, &t.last.Grip, &t.stride.Grip)
-	}
-	for i := range s.changes {
-		x, t := &s.changes[i], &s.changeTrends[i]
-		advance(&x.Velocity.X, &t.last.Velocity.X, &t.stride.Velocity.X)
-		advance(&x.Velocity.Y, &t.last.Velocity.Y, &t.stride.Velocity.Y)
-		advance(&x.Rim, &t.last.Rim, &t.stride.Rim)
+	changes, changeTrends := s.changes, s.changeTrends[:len(s.changes)]
+	for i := range changes {
+		change, t := &changes[i], &changeTrends[i]
+		change.Velocity.X = t.x.follow(change.Velocity.X, part)
+		change.Velocity.Y = t.y.follow(change.Velocity.Y, part)
+		change.Rim = t.rim.follow(change.Rim, part)
 	}
 }
