@@ -1,60 +1,75 @@
-import { along, distance, velocityOf } from "./numbers.js";
+import { Labels } from "./labels.js";
+import { along, between, formatVector } from "./numbers.js";
+import { FIELD, meetingOf } from "./pair-framing.js";
+import { arrowTip, HANDLE_RADIUS, knobOf } from "./pair-handles.js";
 import { palette } from "./palette.js";
 /** @import {Circle, Findings} from "./pair.js" */
-/** @import {Pen} from "./pen.js" */
-/** @import {Body, Contact, Vector} from "./types.js" */
+/** @import {Pen, Style} from "./pen.js" */
+/** @import {Body, Vector} from "./types.js" */
 
-/** A velocity is drawn as the distance covered in this time. */
-export const ARROW_SECONDS = 0.8;
+/** @typedef {{pen: Pen, labels: Labels}} Sheet */
 
-/** @param {Circle | Body} circle */
-export const arrowTip = (circle) => along(circle, velocityOf(circle), ARROW_SECONDS);
+const GRID = 50;
 
 /**
- * @param {Pen} pen
- * @param {Pick<Findings, "a" | "b"> & Partial<Findings>} findings
+ * The circles are drawn where they are now, and can be grabbed there, while the findings may still be on their way.
+ * @type {(pen: Pen, a: Circle, b: Circle, findings: Findings | undefined) => void}
  */
-export function drawPair(pen, { a, b, contact, impact, response }) {
+export function drawPair(pen, a, b, findings) {
+  const sheet = { pen, labels: new Labels(pen) };
   drawGrid(pen);
-  const ahead = contact?.colliding ? undefined : impact;
-  if (ahead) {
-    drawGhost(pen, a, ahead.a, palette.blue);
-    drawGhost(pen, b, ahead.b, palette.orange);
-    drawPoint(pen, ahead.point);
-  }
-  drawCircle(pen, a, palette.blue);
-  drawCircle(pen, b, palette.orange);
-  if (contact) drawContact(pen, a, b, contact);
-  if (response) {
-    drawAfter(pen, ahead?.a ?? a, response.a, "A after");
-    drawAfter(pen, ahead?.b ?? b, response.b, "B after");
-  }
-  drawName(pen, a, "A", palette.blue);
-  drawName(pen, b, "B", palette.orange);
+  drawCircle(sheet, a, palette.blue);
+  drawCircle(sheet, b, palette.orange);
+  if (findings) drawFindings(sheet, findings);
+  drawName(sheet, a, "A", palette.blue);
+  drawName(sheet, b, "B", palette.orange);
+  sheet.labels.draw();
 }
 
 /** @param {Pen} pen */
 function drawGrid(pen) {
-  const [from, to] = [-800, 1600]; // well past the scene, to fill a canvas of any shape
+  const { min, max } = pen.visible;
   const style = { stroke: palette.grid, width: 1 };
-  for (let at = from; at <= to; at += 50) {
-    pen.line([{ x: at, y: from }, { x: at, y: to }], style);
-    pen.line([{ x: from, y: at }, { x: to, y: at }], style);
-  }
+  for (let x = Math.ceil(min.x / GRID) * GRID; x <= max.x; x += GRID) pen.line([{ x, y: min.y }, { x, y: max.y }], style);
+  for (let y = Math.ceil(min.y / GRID) * GRID; y <= max.y; y += GRID) pen.line([{ x: min.x, y }, { x: max.x, y }], style);
+  pen.box({ x: 0, y: 0 }, FIELD.width, FIELD.height, 0, { stroke: palette.line });
 }
 
-/** @type {(pen: Pen, circle: Circle, color: string) => void} */
-function drawCircle(pen, circle, color) {
-  pen.circle(circle, circle.radius, { fill: color, alpha: 0.18 });
-  pen.circle(circle, circle.radius, { stroke: color, width: 2.5 });
-  pen.circle(arrowTip(circle), 13 * pen.pixel, { fill: color, alpha: 0.2 });
-  pen.arrow(circle, arrowTip(circle), { stroke: color, width: 2.5 });
+/** @type {(sheet: Sheet, circle: Circle, color: string) => void} */
+function drawCircle(sheet, circle, color) {
+  const { pen, labels } = sheet;
+  const knob = knobOf(circle, pen.pixel);
+  pen.circle(circle, circle.radius, { fill: color, alpha: circle.immovable ? 0.4 : 0.18 });
+  pen.circle(circle, circle.radius, { stroke: color, width: circle.immovable ? 5 : 2.5 });
+  pen.line([arrowTip(circle), knob], { stroke: color, width: 1, alpha: 0.6 });
+  pen.circle(knob, HANDLE_RADIUS * pen.pixel, { fill: color, alpha: 0.2 });
+  pen.circle(knob, HANDLE_RADIUS * pen.pixel, { stroke: color, width: 1, alpha: 0.6 });
+  labels.avoidDisc(knob, HANDLE_RADIUS * pen.pixel);
+  drawArrow(sheet, circle, arrowTip(circle), { stroke: color, width: 2.5 });
 }
 
-/** @type {(pen: Pen, circle: Circle, name: string, color: string) => void} */
-function drawName(pen, circle, name, color) {
+/** @type {(sheet: Sheet, circle: Circle, name: string, color: string) => void} */
+function drawName({ pen, labels }, circle, name, color) {
   pen.circle(circle, 10 * pen.pixel, { fill: color });
   pen.text(name, circle, { fill: palette.floor });
+  labels.avoidDisc(circle, 11 * pen.pixel);
+}
+
+/** @type {(sheet: Sheet, findings: Findings) => void} */
+function drawFindings(sheet, findings) {
+  const { a, b, response } = findings;
+  const meeting = meetingOf(findings);
+  if (meeting) {
+    drawGhost(sheet.pen, a, meeting.a, palette.blue);
+    drawGhost(sheet.pen, b, meeting.b, palette.orange);
+  }
+  drawContact(sheet, findings);
+  if (response) {
+    drawAfter(sheet, meeting?.a ?? a, response.a, "A after");
+    drawAfter(sheet, meeting?.b ?? b, response.b, "B after");
+  }
+  if (meeting) drawPoint(sheet, meeting.point);
+  if (meeting?.truly) sheet.labels.add(`far off, at ${formatVector(meeting.truly, 0)}`, meeting.point, palette.pink);
 }
 
 /** @type {(pen: Pen, now: Circle, then: Body, color: string) => void} */
@@ -64,40 +79,44 @@ function drawGhost(pen, now, then, color) {
   pen.circle(then, then.radius, { stroke: color, dashed: true });
 }
 
-/** @type {(pen: Pen, a: Circle, b: Circle, contact: Contact) => void} */
-function drawContact(pen, a, b, { colliding, depth, normal, mtv, point, point_a, point_b }) {
+/** @type {(sheet: Sheet, findings: Findings) => void} */
+function drawContact(sheet, { a, b, contact: { colliding, depth, normal, mtv, point, point_a, point_b } }) {
+  const { pen, labels } = sheet;
   const across = normal.x < 0 ? { x: normal.y, y: -normal.x } : { x: -normal.y, y: normal.x };
-  const length = 44 * pen.pixel;
   pen.line([a, b], { stroke: palette.muted, width: 1, alpha: 0.7 });
 
   // The normal and the MTV lie on the line of centres, so they are drawn clear of it, one on each side.
   const foot = colliding ? along(point, across, -20 * pen.pixel) : point_a;
-  pen.arrow(foot, along(foot, normal, length), { stroke: palette.ink });
-  drawLabel(pen, "normal", along(along(foot, normal, length / 2), across, (colliding ? -15 : 15) * pen.pixel), palette.ink);
+  const head = along(foot, normal, 44 * pen.pixel);
+  drawArrow(sheet, foot, head, { stroke: palette.ink });
+  labels.add("normal", between(foot, head, 0.5), palette.ink);
   if (depth > 0) {
     const start = along(b, across, 20 * pen.pixel);
     pen.circle(along(b, mtv, 1), b.radius, { stroke: palette.pink, dashed: true, alpha: 0.7 });
     pen.line([point_a, point_b], { stroke: palette.pink, width: 4 });
-    pen.arrow(start, along(start, mtv, 1), { stroke: palette.pink, width: 2.5 });
-    drawLabel(pen, "MTV", along(along(start, mtv, 0.5), across, 15 * pen.pixel), palette.pink);
+    labels.avoidLine(point_a, point_b);
+    drawArrow(sheet, start, along(start, mtv, 1), { stroke: palette.pink, width: 2.5 });
+    labels.add("minimum translation", along(start, mtv, 0.5), palette.pink);
   }
-  if (colliding) drawPoint(pen, point);
+  if (colliding) drawPoint(sheet, point);
 }
 
-/** @type {(pen: Pen, from: Vector, body: Body, name: string) => void} */
-function drawAfter(pen, from, body, name) {
-  const tip = along(from, velocityOf(body), ARROW_SECONDS);
-  pen.circle(from, 3 * pen.pixel, { fill: palette.green });
-  pen.arrow(from, tip, { stroke: palette.green, width: 2.5 });
-  drawLabel(pen, name, along(tip, { x: 0, y: tip.y > from.y || distance(from, tip) === 0 ? 1 : -1 }, 16 * pen.pixel), palette.green);
+/** @type {(sheet: Sheet, from: Vector, body: Body, name: string) => void} */
+function drawAfter(sheet, from, body, name) {
+  const tip = arrowTip(body, from);
+  sheet.pen.circle(from, 3 * sheet.pen.pixel, { fill: palette.green });
+  drawArrow(sheet, from, tip, { stroke: palette.green, width: 2.5 });
+  sheet.labels.add(name, tip, palette.green);
 }
 
-/** @type {(pen: Pen, at: Vector) => void} */
-function drawPoint(pen, at) {
+/** @type {(sheet: Sheet, from: Vector, to: Vector, style: Style) => void} */
+function drawArrow({ pen, labels }, from, to, style) {
+  pen.arrow(from, to, style);
+  labels.avoidLine(from, to);
+}
+
+/** @type {(sheet: Sheet, at: Vector) => void} */
+function drawPoint({ pen, labels }, at) {
   pen.circle(at, 5.5 * pen.pixel, { fill: palette.pink, stroke: palette.floor, width: 2 });
-}
-
-/** @type {(pen: Pen, text: string, at: Vector, fill: string) => void} */
-function drawLabel(pen, text, at, fill) {
-  pen.text(text, at, { fill, halo: palette.floor });
+  labels.avoidDisc(at, 5.5 * pen.pixel);
 }

@@ -4,15 +4,15 @@ import { button, legend, row, showReadouts, sliders } from "./controls.js";
 import { element } from "./dom.js";
 import { fit, prefixed, readFields } from "./link.js";
 import { everyFrame } from "./loop.js";
-import { along, distance, format, formatVector, velocityOf } from "./numbers.js";
-import { ARROW_SECONDS, arrowTip, drawPair } from "./pair-drawing.js";
-import { ARROWS, Stage } from "./stage.js";
-/** @import {Contact, Impact, Resolution, Vector, View, Visit} from "./types.js" */
+import { format, formatVector, velocityOf } from "./numbers.js";
+import { drawPair } from "./pair-drawing.js";
+import { FIELD, frameOf } from "./pair-framing.js";
+import { handleInput } from "./pair-handles.js";
+import { Stage } from "./stage.js";
+/** @import {Contact, Impact, Resolution, View, Visit} from "./types.js" */
 
 /** @typedef {Record<keyof ReturnType<typeof circleFields>, number>} Circle */
 /** @typedef {{a: Circle, b: Circle, contact: Contact, impact?: Impact, response?: Resolution}} Findings */
-
-const SHAPE = { width: 800, height: 500 };
 
 const MATERIAL = {
   restitution: { label: "Restitution", initial: 0.9, min: 0, max: 1, step: 0.01 },
@@ -23,10 +23,11 @@ const MATERIAL = {
 const circleFields = (initial) => ({
   radius: { label: "Radius", initial: initial.radius, min: 10, max: 160, step: 1 },
   mass: { label: "Mass", initial: initial.mass, min: 0.1, max: 10, step: 0.1 },
-  x: { label: "Position x", initial: initial.x, min: 0, max: SHAPE.width, step: 1 },
-  y: { label: "Position y", initial: initial.y, min: 0, max: SHAPE.height, step: 1 },
+  x: { label: "Position x", initial: initial.x, min: 0, max: FIELD.width, step: 1 },
+  y: { label: "Position y", initial: initial.y, min: 0, max: FIELD.height, step: 1 },
   vx: { label: "Velocity x", initial: initial.vx, min: -300, max: 300, step: 1 },
   vy: { label: "Velocity y", initial: initial.vy, min: -300, max: 300, step: 1 },
+  immovable: { initial: 0, min: 0, max: 1, step: 1 },
 });
 
 const A_FIELDS = circleFields({ x: 110, y: 370, vx: 150, vy: -62, radius: 56, mass: 1 });
@@ -40,22 +41,30 @@ export function startPair({ link, signal }) {
   const a = readFields(link, A_FIELDS, "a.");
   const b = readFields(link, B_FIELDS, "b.");
   const material = readFields(link, MATERIAL);
-  const [aSliders, bSliders, materialSliders] = [sliders(A_FIELDS, a), sliders(B_FIELDS, b), sliders(MATERIAL, material)];
   const save = () => ({ ...prefixed(a, "a."), ...prefixed(b, "b."), ...material });
 
   /** @type {Findings | undefined} */
   let findings;
   let answered = "";
-  const stage = new Stage(SHAPE, signal, (pen) => drawPair(pen, findings ?? { a, b }));
+  const stage = new Stage(FIELD, signal, (pen) => drawPair(pen, a, b, findings));
+  const aControls = circleControls(A_FIELDS, a, () => stage.redraw());
+  const bControls = circleControls(B_FIELDS, b, () => stage.redraw());
+  const materialSliders = sliders(MATERIAL, material);
 
   /** @type {(circle: Circle, values: Partial<Circle>) => void} */
   const change = (circle, values) => {
     for (const [name, value] of /** @type {[keyof Circle, number][]} */ (Object.entries(values))) {
       circle[name] = fit(value, A_FIELDS[name]);
     }
-    [aSliders, bSliders, materialSliders].forEach((group) => group.refresh());
+    [aControls, bControls, materialSliders].forEach((group) => group.refresh());
+    stage.redraw();
   };
-  handleInput(stage, a, b, change);
+  const isDragging = handleInput(stage, [a, b], change, reframe);
+
+  // The picture holds still during a drag, or what is held would slide from under the finger.
+  function reframe() {
+    if (findings && !isDragging()) stage.reshape(frameOf(findings));
+  }
 
   everyFrame(signal, async () => {
     const question = JSON.stringify(save());
@@ -63,6 +72,7 @@ export function startPair({ link, signal }) {
     findings = await examine({ ...a }, { ...b }, { ...material }, signal);
     answered = question;
     report(findings);
+    reframe();
     stage.redraw();
   });
 
@@ -75,18 +85,41 @@ export function startPair({ link, signal }) {
 
   report(undefined);
   return {
-    hint: "Drag a circle, or the tip of its velocity. Dashed circles show where they meet. Arrow keys move A, or with Shift, B.",
+    hint: "Drag a circle, or the knob of its velocity. Dashed circles show where they meet. Arrow keys move A, or with Shift, B.",
     controls: [
       row(
-        element("fieldset", { className: "blue" }, element("legend", {}, "Circle A"), ...aSliders.elements),
-        element("fieldset", { className: "orange" }, element("legend", {}, "Circle B"), ...bSliders.elements),
+        element("fieldset", { className: "blue" }, element("legend", {}, "Circle A"), ...aControls.elements),
+        element("fieldset", { className: "orange" }, element("legend", {}, "Circle B"), ...bControls.elements),
       ),
       row(...materialSliders.elements),
-      legend({ green: "Velocity after", pink: "Contact point, depth and MTV" }),
+      legend({ green: "Velocity after", pink: "Contact point, depth and minimum translation vector (MTV): the shortest move of B that parts them" }),
       button("Reset", reset),
     ],
     save,
   };
+}
+
+/**
+ * Makes a circle's sliders, and the switch that makes it immovable.
+ * @param {typeof A_FIELDS} fields
+ * @param {Circle} circle
+ * @param {() => void} onChange
+ */
+function circleControls(fields, circle, onChange) {
+  const group = sliders(fields, circle, onChange);
+  const toggle = element("input", { type: "checkbox", role: "switch" });
+  const mass = /** @type {HTMLInputElement} */ (group.elements[Object.keys(fields).indexOf("mass")].querySelector("input"));
+  function refresh() {
+    group.refresh();
+    toggle.checked = mass.disabled = Boolean(circle.immovable);
+  }
+  toggle.addEventListener("input", () => {
+    circle.immovable = Number(toggle.checked);
+    refresh();
+    onChange();
+  });
+  refresh();
+  return { elements: [...group.elements, element("label", { className: "switch" }, toggle, " Immovable")], refresh };
 }
 
 /**
@@ -98,12 +131,16 @@ export function startPair({ link, signal }) {
  * @returns {Promise<Findings>}
  */
 async function examine(a, b, material, signal) {
-  const contact = await post("v1/contact", { a, b }, signal);
-  const { impact } = await post("v1/time-of-impact", { a, b }, signal);
+  const pair = { a: bodyOf(a), b: bodyOf(b) };
+  const contact = await post("v1/contact", pair, signal);
+  const { impact } = await post("v1/time-of-impact", pair, signal);
   const ahead = contact.colliding ? undefined : impact;
-  const response = await post("v1/resolve", { a: ahead?.a ?? a, b: ahead?.b ?? b, ...material }, signal);
+  const response = await post("v1/resolve", { a: ahead?.a ?? pair.a, b: ahead?.b ?? pair.b, ...material }, signal);
   return { a, b, contact, impact, response: contact.colliding || impact ? response : undefined };
 }
+
+/** @param {Circle} circle */
+const bodyOf = ({ immovable, ...body }) => (immovable ? { ...body, immovable: true } : body);
 
 /** @param {Findings | undefined} findings */
 function report(findings) {
@@ -119,45 +156,5 @@ function report(findings) {
     "Velocity of A after": response ? formatVector(velocityOf(response.a), 1) : "–",
     "Velocity of B after": response ? formatVector(velocityOf(response.b), 1) : "–",
     "Spin of A, B after": response ? `${format(response.a.spin)}, ${format(response.b.spin)}` : "–",
-  });
-}
-
-/**
- * @param {Stage} stage
- * @param {Circle} a
- * @param {Circle} b
- * @param {(circle: Circle, values: Partial<Circle>) => void} change
- */
-function handleInput(stage, a, b, change) {
-  /**
-   * Returns what a drag from here would do, if anything.
-   * @param {Vector} at
-   * @returns {((to: Vector) => void) | undefined}
-   */
-  function grip(at) {
-    const reach = 18 * stage.pixel;
-    // The smaller comes first, so that it can be pulled out of the larger.
-    const circles = [a, b].sort((p, q) => p.radius - q.radius);
-    const aimed = circles.find((circle) => distance(at, arrowTip(circle)) < Math.min(reach, distance(at, circle)));
-    if (aimed) return (to) => change(aimed, { vx: (to.x - aimed.x) / ARROW_SECONDS, vy: (to.y - aimed.y) / ARROW_SECONDS });
-    const held = circles.find((circle) => distance(at, circle) < Math.max(reach, circle.radius));
-    if (!held) return undefined;
-    const offset = along(held, at, -1);
-    return (to) => change(held, along(to, offset, 1));
-  }
-
-  /** @type {ReturnType<typeof grip>} */
-  let drag;
-  stage.on("pointerdown", (at) => (drag = grip(at)));
-  stage.on("pointermove", (at) => {
-    drag?.(at);
-    stage.canvas.style.cursor = drag ? "grabbing" : grip(at) ? "grab" : "";
-  });
-  stage.on("pointerup", () => (drag = undefined));
-  stage.on("pointercancel", () => (drag = undefined));
-  stage.onKey(({ key, shiftKey }) => {
-    const [direction, circle] = [ARROWS[key], shiftKey ? b : a];
-    if (direction) change(circle, along(circle, direction, 10));
-    return Boolean(direction);
   });
 }

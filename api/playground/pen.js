@@ -3,6 +3,9 @@ import { along, distance, heading } from "./numbers.js";
 
 /** @typedef {{fill?: string | CanvasGradient, stroke?: string, width?: number, dashed?: boolean, alpha?: number}} Style */
 
+/** @param {number} size */
+const fontOf = (size) => `600 ${size}px Inter, system-ui, sans-serif`;
+
 /** Draws in a scene's units. Line widths and text sizes are in CSS pixels, to read the same at any scale. */
 export class Pen {
   /**
@@ -14,6 +17,14 @@ export class Pen {
     this.context = context;
     this.pixel = pixel;
     this.turn = turn;
+  }
+
+  /** The corners of the part of the scene that is on the canvas. */
+  get visible() {
+    const { width, height } = this.context.canvas;
+    const toScene = this.context.getTransform().inverse();
+    const [p, q] = [toScene.transformPoint({ x: 0, y: 0 }), toScene.transformPoint({ x: width, y: height })];
+    return { min: { x: Math.min(p.x, q.x), y: Math.min(p.y, q.y) }, max: { x: Math.max(p.x, q.x), y: Math.max(p.y, q.y) } };
   }
 
   /** @type {(center: Vector, radius: number, style: Style) => void} */
@@ -63,11 +74,20 @@ export class Pen {
     context.setTransform(scale, 0, 0, scale, a * at.x + c * at.y + e, b * at.x + d * at.y + f);
     context.rotate(angle * Math.sign(a * d - b * c));
     context.setLineDash([]);
-    Object.assign(context, { font: `600 ${size}px Inter, system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, { font: fontOf(size), textAlign: "center", textBaseline: "middle" });
     Object.assign(context, { globalAlpha: 1, fillStyle: fill, strokeStyle: halo, lineWidth: 4 });
     if (halo) context.strokeText(text, 0, 0);
     context.fillText(text, 0, 0);
     context.restore();
+  }
+
+  /**
+   * Returns the length that text would have in the scene.
+   * @param {string} text
+   */
+  textWidth(text, size = 12) {
+    this.context.font = fontOf(size);
+    return this.context.measureText(text).width * this.pixel;
   }
 
   /**
