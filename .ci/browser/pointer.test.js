@@ -1,38 +1,116 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve, visit } from "./harness.js";
-import { ARENA, click, eventually, figure, figures, moveMouse, near, shows } from "./helpers.js";
+import { ARENA, click, dragFinger, eventually, figure, figures, moveMouse, near, onScreen, PHONE, readouts, shows } from "./helpers.js";
+
+// The ball starts at (450, 270). The bat touches it when their centres are 50 + 14 apart.
+const REACH = 64;
+
+// Returns a list that fills with the page's requests to a route.
+function requestsTo(page, route) {
+  const requests = [];
+  page.on("request", (request) => request.url().endsWith(route) && requests.push(request.postDataJSON()));
+  return requests;
+}
+
+// Moves the mouse through points of the scene, with no pause between them.
+async function sweep(page, ...points) {
+  const places = await Promise.all(points.map((point) => onScreen(page, ARENA, point)));
+  for (const { x, y } of places) await page.mouse.move(x, y);
+}
+
+// Makes the moves, and returns the answer to the first blow. Later ones may follow as the ball rebounds.
+async function firstBlow(page, ...points) {
+  await shows(page, { Blows: "0" });
+  const struck = page.waitForResponse(async (response) => response.url().endsWith("/v1/pointer") && (await response.json()).hit);
+  await sweep(page, ...points);
+  const blow = await (await struck).json();
+  await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));
+  return blow;
+}
 
 test("Pointer: no swipe skips the ball, and only a glancing one spins it", async (t) => {
-  const url = await serve(t);
-  await visit(`${url}#pointer?restitution=0.5`, async (page) => {
-    // The page may answer later blows too, as the ball rebounds, so only the first is let through.
-    let blow;
-    await page.route("**/v1/pointer", async (route) => {
-      if (blow) return route.fulfill({ json: { hit: false } });
-      const json = await (await route.fetch()).json();
-      if (json.hit) blow = route.request().postDataJSON();
-      await route.fulfill({ json });
-    });
-    async function swipe(y) {
-      await click(page, "Reset ball");
-      await shows(page, { Blows: "0", Velocity: "(0, 0)" });
-      blow = undefined;
-      await moveMouse(page, ARENA, [100, y]);
-      await moveMouse(page, ARENA, [800, y]);
-      await shows(page, { Blows: "1" });
-      return { speed: 700 / blow.dt, velocity: await figures(page, "Velocity at last blow"), spin: await figure(page, "Spin at last blow") };
-    }
+  await visit(`${await serve(t)}#pointer?restitution=0.5`, async (page) => {
+    const headOn = await firstBlow(page, [100, 270], [800, 270]);
+    near(headOn.body.vx / headOn.pointer_velocity.x, 1.5, 0.01); // 1 + restitution
+    near(headOn.body.vy / headOn.pointer_velocity.x, 0, 0.01);
 
-    const headOn = await swipe(270);
-    near(headOn.velocity[0] / headOn.speed, 1.5, 0.01); // 1 + restitution
-    near(headOn.velocity[1] / headOn.speed, 0, 0.01);
-    near(headOn.spin, 0, 1);
-
+    await click(page, "Reset ball");
+    await shows(page, { Blows: "0", Velocity: "(0, 0)" });
     // 32 above the centre, of a reach of 64, the rims slip at half the speed. A disc that grips takes 2/3 of that as spin.
-    const glancing = await swipe(238);
-    assert.ok(glancing.velocity[1] > 0);
-    near((glancing.spin * 50) / glancing.speed, 1 / 3, 0.01);
+    const glancing = await firstBlow(page, [880, 20], [100, 20], [100, 238], [800, 238]);
+    assert.ok(glancing.body.vy > 0);
+    near((glancing.body.spin * 50) / glancing.pointer_velocity.x, 1 / 3, 0.01);
+  });
+});
+
+for (const [name, from, to] of [
+  ["ends off the canvas", [100, 270], [1100, 270]],
+  ["starts off the canvas", [1100, 270], [100, 270]],
+  ["starts and ends off the canvas", [450, -50], [450, 600]],
+  ["ends outside the window", [800, 270], [-200, 270]],
+]) {
+  test(`Pointer: a swipe that ${name} is a blow`, async (t) => {
+    await visit(`${await serve(t)}#pointer`, async (page) => {
+      const { body } = await firstBlow(page, from, to);
+      near(Math.cos(Math.atan2(body.vy, body.vx) - Math.atan2(to[1] - from[1], to[0] - from[0])), 1, 0.001);
+    });
+  });
+}
+
+test("Pointer: on a slow network, a jab that pulls back is a hit", async (t) => {
+  await visit(`${await serve(t, { delay: 150 })}#pointer`, async (page) => {
+    const { body, impact } = await firstBlow(page, [290, 270], [300, 270], [420, 270], [300, 270]);
+    assert.ok(body.vx > 0);
+    near(impact.point.x, 400, 0.1);
+  });
+});
+
+test("Pointer: on a slow network, a curve around the ball is a miss", async (t) => {
+  await visit(`${await serve(t, { delay: 150 })}#pointer`, async (page) => {
+    // The first blow is the one at the end, from below. No earlier line between two of the points leads up through the ball.
+    const { impact } = await firstBlow(page, [290, 270], [300, 270], [450, 120], [600, 270], [450, 420], [450, 300]);
+    near(impact.normal.y, -1, 0.001);
+    near(impact.point.x, 450, 1);
+  });
+});
+
+for (const delay of [0, 150]) {
+  for (const [way, link] of [
+    ["straight", "ball.x=100&ball.vx=1500"],
+    ["off a wall", "ball.x=450&ball.vx=-3000"],
+  ]) {
+    test(`Pointer: a ball that flies ${way} at a still bat turns at the bat, with ${delay} ms of delay`, async (t) => {
+      await visit(`${await serve(t, { delay })}#pointer`, async (page) => {
+        await shows(page, { Blows: "0" });
+        const steps = requestsTo(page, "/v1/scene/step");
+        // The bat is in place before the ball can move, however busy the machine is.
+        await page.evaluate(({ x, y, link }) => {
+          const place = () => document.querySelector("#stage").dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y, bubbles: true, isPrimary: true }));
+          addEventListener("hashchange", place);
+          location.hash = `#pointer?${link}`;
+        }, { ...(await onScreen(page, ARENA, [700, 270])), link });
+
+        const turned = await eventually(() => {
+          const balls = steps.map(({ bodies }) => bodies[0]);
+          const ball = balls.find(({ vx, x }) => vx < 0 && x > 450);
+          assert.ok(ball);
+          return ball;
+        });
+        near(turned.x, 700 - REACH, 1.5);
+      });
+    });
+  }
+}
+
+test("Pointer: a steady push with no bounce carries the ball along", async (t) => {
+  await visit(`${await serve(t, { delay: 0 })}#pointer?restitution=0&friction=0`, async (page) => {
+    await shows(page, { Blows: "0" });
+    const steps = requestsTo(page, "/v1/scene/step");
+    await moveMouse(page, ARENA, [370, 270]);
+    const { x, y } = await onScreen(page, ARENA, [500, 270]);
+    await page.mouse.move(x, y, { steps: 30 });
+    await eventually(() => assert.ok(steps.some(({ bodies }) => bodies[0].x >= 500 + REACH)));
   });
 });
 
@@ -46,4 +124,32 @@ test("Pointer: the arrow keys push the ball", async (t) => {
     assert.equal(vx, 0);
     assert.notEqual(vy, 0);
   });
+});
+
+test("Pointer: the ball and the score are as they were on coming back", async (t) => {
+  await visit(`${await serve(t)}#pointer?restitution=0`, async (page) => {
+    for (let i = 0; i < 5; i++) await page.locator("#stage").press("ArrowDown");
+    await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));
+    await shows(page, { Velocity: "(0, 0)" });
+    const before = await readouts(page);
+    await page.getByRole("link", { name: "Pair" }).click();
+    const steps = requestsTo(page, "/v1/scene/step");
+    await page.getByRole("link", { name: "Pointer" }).press("Enter");
+    await shows(page, before);
+    await eventually(() => assert.notEqual(steps[0].bodies[0].y, 270));
+  });
+});
+
+test("Pointer: a finger bats from near the ball, and scrolls from elsewhere", async (t) => {
+  await visit(`${await serve(t)}#pointer`, async (page) => {
+    const arena = { width: 480, height: 560, margin: 14 };
+    await shows(page, { Blows: "0" });
+    await dragFinger(page, arena, [30, 540], [30, 300]);
+    await page.waitForFunction(() => scrollY > 0);
+    await page.reload();
+    await page.evaluate(() => scrollTo(0, 0));
+    await shows(page, { Blows: "0" });
+    await dragFinger(page, arena, [240, 420], [240, 300]);
+    await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));
+  }, PHONE);
 });

@@ -1,0 +1,147 @@
+// Plays the bat's path against the ball. However many turns the path has, the number of requests is the
+// same: /v1/scene/step says where the ball would roll, /v1/time-of-impact/batch when the bat first
+// touches it on that way, and /v1/pointer how it leaves.
+import { boundsOf } from "./arena.js";
+import { after, durationOf, slices } from "./bat-path.js";
+import { BAT_RADIUS } from "./bat.js";
+import { post } from "./client.js";
+import { latestImpacts } from "./flashes.js";
+import { between, distance } from "./numbers.js";
+/** @import {Arena} from "./arena.js" */
+/** @import {Leg, Swipe} from "./bat-path.js" */
+/** @import {Body, Impact, SceneEvent, Step, Vector} from "./types.js" */
+
+/** @typedef {Body & {angle: number}} Ball */
+/** @typedef {{blows: number, afterBlow?: Body}} Score */
+
+const FLOOR = { damping: 0.6, deceleration: 25 };
+// For so short a time, the ball's way is as good as straight.
+const SLICE = 1 / 240;
+// After an outage or in a hidden tab, what is older than this is not made up.
+const LONGEST_BACKLOG = 3;
+// A blow that follows another this soon is part of a push.
+const PUSH_SECONDS = 1 / 60;
+const TRAIL_SECONDS = 0.3;
+
+export class Rally {
+  time = 0;
+  /** @type {Vector[]} the ball's latest places, a slice apart */
+  trail = [];
+  /** @type {SceneEvent[]} */
+  flashes = [];
+  /** @type {Leg[]} what the bat has done since the ball's time */
+  #backlog = [];
+  #nextBlow = -Infinity;
+  #arena;
+  #signal;
+
+  /**
+   * @param {Ball} ball
+   * @param {Score} score
+   * @param {Arena} arena
+   * @param {AbortSignal} signal
+   */
+  constructor(ball, score, arena, signal) {
+    this.ball = ball;
+    this.score = score;
+    this.#arena = arena;
+    this.#signal = signal;
+  }
+
+  /**
+   * Plays to the end of the path, or to its first blow, and then keeps the rest for the next call.
+   * @param {Leg[]} path
+   * @param {Partial<Ball>} changes to make to the ball first
+   */
+  async play(path, changes) {
+    const whole = [...this.#backlog, ...path];
+    this.#backlog = after(whole, durationOf(whole) - LONGEST_BACKLOG);
+    const seconds = durationOf(this.#backlog);
+    if (seconds === 0) return;
+
+    const changed = Object.entries(changes).some(([name, value]) => this.ball[/** @type {keyof Ball} */ (name)] !== value);
+    this.ball = { ...this.ball, ...changes };
+    // A ball that is new or has grown may lie across the bounds, and a step brings it in.
+    const rolls = changed || this.time === 0 || isMoving(this.ball);
+    const unstruck = rolls ? await this.#roll(seconds) : undefined;
+    const touch = await this.#firstTouch(unstruck);
+    if (!touch) return this.#advance(seconds, unstruck);
+
+    // The answers are taken together, so that the ball is never shown or saved halfway through a blow.
+    const approach = rolls && touch.time > 0 ? await this.#roll(touch.time) : undefined;
+    const request = { body: approach?.bodies[0] ?? this.ball, ...touch.swipe, dt: touch.dt, radius: BAT_RADIUS };
+    const { body, impact } = await post("v1/pointer", request, this.#signal);
+    this.#advance(touch.time, approach);
+    // A push is an endless run of blows. They are spaced by how far the ball lags, so that it catches up.
+    const pushing = this.time - this.#nextBlow < PUSH_SECONDS;
+    this.#nextBlow = this.time + Math.max(SLICE, pushing ? durationOf(this.#backlog) / 2 : 0);
+    if (!impact) return;
+    this.ball = /** @type {Ball} */ (body);
+    this.score = { blows: this.score.blows + 1, afterBlow: body };
+    this.flashes = latestImpacts(this.flashes, [{ type: "impact", a: 0, b: 0, point: impact.point, time: 0 }], this.time);
+  }
+
+  /** @param {number} seconds */
+  #roll(seconds) {
+    const steps = Math.ceil(seconds / SLICE);
+    const bounds = { ...boundsOf(this.#arena), restitution: 0.8 };
+    return post("v1/scene/step", { dt: seconds / steps, steps, frame_every: 1, ...FLOOR, bounds, bodies: [this.ball] }, this.#signal);
+  }
+
+  /**
+   * Returns when the bat first touches the ball, and how it swipes on from there.
+   * @param {Step | undefined} roll none if the ball is at rest
+   * @returns {Promise<{time: number, swipe: Swipe, dt: number} | undefined>}
+   */
+  async #firstTouch(roll) {
+    const swipes = slices(this.#backlog, SLICE).filter(
+      ({ from, to, start }) => this.time + start >= this.#nextBlow && (roll || distance(from, to) > 0),
+    );
+    if (swipes.length === 0) return undefined;
+
+    const places = [this.ball, ...placesOf(roll)];
+    /** @param {number} time */
+    const ballAt = (time) => placeAlong(places, roll ? time / roll.time : 0);
+    const pairs = swipes.map(({ from, to, start, dt }) => ({
+      a: traveller(from, to, dt, BAT_RADIUS),
+      b: traveller(ballAt(start), ballAt(start + dt), dt, this.ball.radius),
+      dt,
+    }));
+    /** @type {{results: {impact?: Impact}[]}} */
+    const { results } = await post(/** @type {any} */ ("v1/time-of-impact/batch"), { pairs }, this.#signal);
+
+    const first = results.findIndex(({ impact }) => impact);
+    const impact = results[first]?.impact;
+    if (!impact) return undefined;
+    const { start, dt, ...swipe } = swipes[first];
+    const [from, to] = [0, 1].map((end) => between(swipe.from, swipe.to, end + impact.time / dt));
+    return { time: start + impact.time, swipe: { from, to }, dt };
+  }
+
+  /** @type {(seconds: number, roll: Step | undefined) => void} */
+  #advance(seconds, roll) {
+    this.ball = /** @type {Ball} */ (roll?.bodies[0] ?? this.ball);
+    // A ball at rest is not drawn again, so nothing would fade.
+    const moving = isMoving(this.ball);
+    this.trail = moving ? [...this.trail, ...placesOf(roll)].slice(-TRAIL_SECONDS / SLICE) : [];
+    this.flashes = moving ? latestImpacts(this.flashes, roll?.events ?? [], this.time) : [];
+    this.time += seconds;
+    this.#backlog = after(this.#backlog, seconds);
+  }
+}
+
+/** @param {Body} ball */
+const isMoving = ({ vx, vy, spin }) => vx !== 0 || vy !== 0 || spin !== 0;
+
+/** @param {Step | undefined} roll */
+const placesOf = (roll) => roll?.frames.map(({ positions: [x, y] }) => ({ x, y })) ?? [];
+
+/** @type {(places: Vector[], fraction: number) => Vector} */
+function placeAlong(places, fraction) {
+  const last = places.length - 1;
+  const at = Math.min(fraction, 1) * last;
+  return between(places[Math.floor(at)], places[Math.ceil(at)], at % 1);
+}
+
+/** @type {(from: Vector, to: Vector, dt: number, radius: number) => object} */
+const traveller = (from, to, dt, radius) => ({ x: from.x, y: from.y, vx: (to.x - from.x) / dt, vy: (to.y - from.y) / dt, radius });
