@@ -1,0 +1,70 @@
+// Shows every field of one body, chosen by a click or by its index.
+import { element, setText } from "../dom.js";
+import { distance } from "../numbers.js";
+import { isSolid } from "./draw-scene.js";
+/** @import {Vector} from "../types.js" */
+/** @import {Body} from "./types.js" */
+
+/**
+ * Rounds to significant digits, since a scene may have any scale.
+ * @param {number} value
+ */
+export function significant(value) {
+  const rounded = Number(value.toPrecision(6));
+  return rounded !== 0 && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
+}
+
+/** @param {unknown} value */
+function textOf(value) {
+  if (typeof value === "string") return value;
+  return typeof value === "number" && !Number.isSafeInteger(value) ? significant(value) : JSON.stringify(value);
+}
+
+/**
+ * Returns the index of the body at a point, or −1. A solid goes before the sensor around it.
+ * @param {Body[]} bodies
+ * @param {Vector} at
+ * @param {number} slack how far a click may miss
+ */
+export function bodyAt(bodies, at, slack) {
+  const near = bodies.map((body, index) => ({ body, index, away: distance(at, body) })).filter(({ body, away }) => away <= body.radius + slack);
+  /** @type {(found: typeof near[number]) => number} */
+  const rank = ({ body, away }) => (isSolid(body) && !body.inactive ? 0 : 2) + (away <= body.radius ? 0 : 1);
+  return near.sort((a, b) => rank(a) - rank(b) || a.away - b.away)[0]?.index ?? -1;
+}
+
+export class BodyPanel {
+  #input = element("input", { id: "sandbox-body", type: "number", min: "0", step: "1", placeholder: "Click, or type its index" });
+  #fields = element("ul", { className: "sandbox-state", ariaLabel: "State of the body" });
+  element = element("div", { className: "sandbox-body" }, element("label", { htmlFor: this.#input.id }, "Body"), this.#input, this.#fields);
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#input.addEventListener("input", onChange);
+  }
+
+  /** The chosen body's index, or NaN. */
+  get index() {
+    return this.#input.valueAsNumber;
+  }
+
+  /** @param {number} index −1 for none */
+  choose(index) {
+    this.#input.value = index < 0 ? "" : String(index);
+  }
+
+  /** @param {Body[]} bodies */
+  show(bodies) {
+    this.#input.max = String(Math.max(0, bodies.length - 1));
+    const fields = Object.entries(bodies[this.index] ?? {});
+    const rows = this.#fields.children;
+    this.#fields.hidden = fields.length === 0;
+    // Rows are kept from frame to frame, so that their text can be selected.
+    while (rows.length > fields.length) rows[fields.length].remove();
+    while (rows.length < fields.length) this.#fields.append(element("li", {}, element("span"), " ", element("b")));
+    fields.forEach(([name, value], i) => {
+      setText(rows[i].children[0], name);
+      setText(rows[i].children[1], textOf(value));
+    });
+  }
+}

@@ -1,0 +1,53 @@
+// Draws walls and polygons, with marks for what makes each special.
+import { along, heading } from "../numbers.js";
+import { palette } from "../palette.js";
+import { pointsOf, stations } from "./shapes.js";
+/** @import {Pen} from "../pen.js" */
+/** @import {Vector} from "../types.js" */
+/** @import {Lens} from "./lens.js" */
+/** @import {Obstacle, Polygon, Wall} from "./types.js" */
+
+const MARK_SPACING_PIXELS = 24;
+const MOST_MARKS = 120;
+
+/** @param {Obstacle} obstacle */
+const colorOf = ({ kick_speed, vx, vy, spin, pivot }) => (kick_speed ? palette.pink : vx || vy || spin || pivot ? palette.ink : palette.muted);
+
+/** @type {(pen: Pen, lens: Lens, wall: Wall) => void} */
+export function drawWall(pen, lens, wall) {
+  const line = pointsOf(wall).map(lens.point);
+  const radius = Math.max(lens.length(wall.radius ?? 0), pen.pixel);
+  // A line of no length paints nothing, yet such a wall is a disc.
+  pen.circle(line[0], radius, { fill: colorOf(wall) });
+  pen.line(line, { stroke: colorOf(wall), width: (2 * radius) / pen.pixel });
+  if (wall.belt_speed) drawBelt(pen, line, wall.belt_speed);
+  if (!wall.one_way) return;
+  // The arrows point the way that a body may pass, which is toward the front.
+  for (const { at, angle } of stations(line, MARK_SPACING_PIXELS * pen.pixel, MOST_MARKS)) {
+    const front = heading(angle + Math.PI / 2);
+    drawChevron(pen, along(at, front, radius + 5 * pen.pixel), angle + Math.PI / 2, palette.green);
+  }
+}
+
+/** @type {(pen: Pen, lens: Lens, polygon: Polygon) => void} */
+export function drawPolygon(pen, lens, polygon) {
+  const line = [...polygon.points, polygon.points[0]].map(lens.point);
+  const color = colorOf(polygon);
+  pen.line(line, { fill: color, stroke: color, width: Math.max(1, (2 * lens.length(polygon.radius ?? 0)) / pen.pixel) });
+  if (polygon.belt_speed) drawBelt(pen, line, polygon.belt_speed);
+}
+
+/** @type {(pen: Pen, line: Vector[], speed: number) => void} */
+function drawBelt(pen, line, speed) {
+  for (const { at, angle } of stations(line, MARK_SPACING_PIXELS * pen.pixel, MOST_MARKS)) {
+    pen.circle(at, 5.5 * pen.pixel, { fill: palette.floor });
+    drawChevron(pen, at, speed > 0 ? angle : angle + Math.PI, palette.orange);
+  }
+}
+
+/** @type {(pen: Pen, at: Vector, angle: number, stroke: string) => void} */
+function drawChevron(pen, at, angle, stroke) {
+  const tip = along(at, heading(angle), 2.5 * pen.pixel);
+  const [left, right] = [-0.7, 0.7].map((turn) => along(tip, heading(angle + turn), -5.5 * pen.pixel));
+  pen.line([left, tip, right], { stroke, width: 2 });
+}

@@ -1,0 +1,86 @@
+// Draws one moment of a run.
+import { along, heading } from "../numbers.js";
+import { palette } from "../palette.js";
+import { drawBounds, drawGrid, drawZone } from "./draw-ground.js";
+import { drawPolygon, drawWall } from "./draw-obstacles.js";
+import { drawMark } from "./events.js";
+/** @import {Pen} from "../pen.js" */
+/** @import {Lens} from "./lens.js" */
+/** @import {Player} from "./player.js" */
+/** @import {Body, Preset} from "./types.js" */
+
+// A point, or a body too small to see, is drawn this large.
+const LEAST_RADIUS_PIXELS = 2;
+const TRAIL_MOMENTS = 70;
+
+/** @param {Body} body */
+export const isSolid = ({ kind = "solid" }) => kind === "solid";
+
+/**
+ * Each category has a hue of its own, so that teams can be told apart.
+ * @param {Body} body
+ */
+function usualColor({ category = 1, fragile }) {
+  if (fragile) return palette.orange;
+  return category === 1 ? palette.blue : `hsl(${(220 + 67 * (31 - Math.clz32(category)) + 23 * (category % 7)) % 360} 65% 55%)`;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {{lens: Lens, player: Player, preset?: Preset}} run
+ * @param {Body | undefined} chosen
+ */
+export function drawScene(pen, { lens, player, preset }, chosen) {
+  const { scene, marks, step } = player.timeline.now;
+  const colorOf = preset?.colorOf ?? usualColor;
+  drawGrid(pen, lens);
+  if (scene.bounds) drawBounds(pen, lens, scene.bounds);
+  for (const zone of scene.zones ?? []) drawZone(pen, lens, zone);
+  for (const body of scene.bodies) if (!isSolid(body)) drawBody(pen, lens, body, "");
+  for (const polygon of scene.polygons ?? []) drawPolygon(pen, lens, polygon);
+  for (const wall of scene.walls ?? []) drawWall(pen, lens, wall);
+  for (const [i, body] of scene.bodies.entries()) {
+    if (!isSolid(body)) continue;
+    if (preset?.trails && !body.immovable) {
+      const trail = player.timeline.recent(TRAIL_MOMENTS).map((moment) => lens.point(moment.scene.bodies[i]));
+      pen.line([...trail, lens.point(body)], { stroke: colorOf(body, i), alpha: 0.4 });
+    }
+    drawBody(pen, lens, body, colorOf(body, i));
+  }
+  for (const mark of marks) drawMark(pen, lens, mark, (step - mark.step) / player.markSteps);
+  if (chosen) drawChoice(pen, lens, chosen);
+}
+
+/** @type {(pen: Pen, lens: Lens, body: Body, color: string) => void} */
+function drawBody(pen, lens, body, color) {
+  const at = lens.point(body);
+  const radius = Math.max(lens.length(body.radius), LEAST_RADIUS_PIXELS * pen.pixel);
+  if (body.inactive) return pen.circle(at, radius, { stroke: palette.muted, width: 1, dashed: radius > 6 * pen.pixel, alpha: 0.7 });
+
+  if (body.kind === "sensor") {
+    pen.circle(at, radius, { fill: palette.green, alpha: 0.1 });
+    pen.circle(at, radius, { stroke: palette.green, dashed: true });
+  } else if (body.kind === "sink") {
+    pen.circle(at, radius, { fill: "#05070d", stroke: palette.orange });
+  } else {
+    pen.circle(at, radius, { fill: body.immovable ? palette.muted : color });
+    if (body.kick_speed) pen.circle(at, 0.85 * radius, { stroke: palette.pink, width: (0.3 * radius) / pen.pixel });
+  }
+  if (body.angle !== undefined) {
+    const hand = [at, along(at, heading(body.angle), 0.8 * radius)];
+    pen.line(hand, { stroke: isSolid(body) ? palette.floor : palette.green, width: Math.min(3, (0.25 * radius) / pen.pixel), alpha: 0.85 });
+  }
+}
+
+/**
+ * Rings the chosen body, and points the way that it is going.
+ * @type {(pen: Pen, lens: Lens, body: Body) => void}
+ */
+function drawChoice(pen, lens, body) {
+  const [at, radius] = [lens.point(body), lens.length(body.radius) + 4 * pen.pixel];
+  const style = { stroke: palette.ink, width: 2 };
+  pen.circle(at, radius, style);
+  if (!body.vx && !body.vy) return;
+  const direction = heading(Math.atan2(body.vy ?? 0, body.vx ?? 0));
+  pen.arrow(along(at, direction, radius), along(at, direction, radius + 20 * pen.pixel), style);
+}

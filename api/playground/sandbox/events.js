@@ -1,0 +1,64 @@
+// Shows what happened in a step, as marks that fade and in words.
+import { reducedMotion } from "../dom.js";
+import { along, heading } from "../numbers.js";
+import { palette } from "../palette.js";
+/** @import {Pen} from "../pen.js" */
+/** @import {Lens} from "./lens.js" */
+/** @import {Answer, Body, Mark, SceneEvent} from "./types.js" */
+
+const VERBS = new Map(Object.entries({ impact: "hit", enter: "entered", exit: "left", sink: "sank in" }));
+const SHARDS = 8;
+
+/** @param {SceneEvent | undefined} event */
+export function describeEvent(event) {
+  if (!event) return undefined;
+  const other = event.with === "bounds" ? "the bounds" : event.b_id || `${event.with} ${event.b}`;
+  return `${event.a_id || `body ${event.a}`} ${VERBS.get(event.type)} ${other}`;
+}
+
+/**
+ * @param {Body[]} sent
+ * @param {Answer} answer
+ * @param {number} step
+ * @returns {Mark[]} with the impacts first, since they are the ones to drop if there are too many
+ */
+export function marksOf(sent, { bodies, events }, step) {
+  /** @type {(type: string, disc: {x: number, y: number, radius?: number}) => Mark} */
+  const mark = (type, { x, y, radius = 0 }) => ({ type, x, y, radius, step });
+  const sunk = new Set(events.filter(({ type }) => type === "sink").map(({ a }) => a));
+  // Breaking is no event of its own: a fragile body just comes back inactive.
+  const broken = bodies.filter((body, i) => body.fragile && body.inactive && !sent[i].inactive && !sunk.has(i));
+  return [
+    ...events.flatMap(({ type, point }) => (type === "impact" && point ? [mark(type, point)] : [])),
+    ...events.flatMap(({ type, a, b }) => (type === "impact" ? [] : [mark(type, bodies[type === "sink" ? a : b])])),
+    ...broken.map((body) => mark("break", body)),
+  ];
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Lens} lens
+ * @param {Mark} mark
+ * @param {number} age from 0, when it is new, to 1
+ */
+export function drawMark(pen, lens, mark, age) {
+  const [at, radius, alpha] = [lens.point(mark), lens.length(mark.radius), 1 - age];
+  const spread = (reducedMotion.matches ? 0.5 : age) * pen.pixel;
+  if (mark.type === "impact") {
+    pen.circle(at, 2.5 * pen.pixel, { fill: palette.pink, alpha });
+    pen.circle(at, 3 * pen.pixel + 6 * spread, { stroke: palette.pink, width: 1, alpha: 0.6 * alpha });
+  } else if (mark.type === "enter") {
+    pen.circle(at, radius, { fill: palette.green, alpha: 0.25 * alpha });
+    pen.circle(at, radius, { stroke: palette.green, width: 3, alpha });
+  } else if (mark.type === "exit") {
+    pen.circle(at, radius + 2 * pen.pixel + 10 * spread, { stroke: palette.green, width: 2, alpha });
+  } else if (mark.type === "sink") {
+    pen.circle(at, radius + 16 * (pen.pixel - spread), { stroke: palette.orange, width: 3, alpha });
+  } else {
+    const reach = radius + 3 * pen.pixel + 12 * spread;
+    for (let i = 0; i < SHARDS; i++) {
+      const direction = heading((2 * Math.PI * i) / SHARDS);
+      pen.line([along(at, direction, reach), along(at, direction, reach + 7 * pen.pixel)], { stroke: palette.orange, width: 2, alpha });
+    }
+  }
+}

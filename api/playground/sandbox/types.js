@@ -1,0 +1,65 @@
+// A step request as the Sandbox holds it: keys in snake_case, no nulls, and the bodies in a list.
+/** @import {Step, Vector} from "../types.js" */
+
+/**
+ * @typedef {Vector & {radius: number, id?: string, vx?: number, vy?: number, spin?: number, angle?: number,
+ *   mass?: number, restitution?: number, friction?: number, kind?: string, category?: number, mask?: number,
+ *   immovable?: boolean, inactive?: boolean, fragile?: boolean, kick_speed?: number}} Body
+ */
+/**
+ * @typedef {{id?: string, radius?: number, vx?: number, vy?: number, spin?: number, pivot?: Vector,
+ *   restitution?: number, friction?: number, belt_speed?: number, kick_speed?: number}} Obstacle
+ */
+/** @typedef {Obstacle & {x1: number, y1: number, x2: number, y2: number, bulge?: number, one_way?: boolean}} Wall */
+/** @typedef {Obstacle & {points: Vector[]}} Polygon */
+/** @typedef {{x?: number, y?: number, radius?: number, ax?: number, ay?: number, pull?: number, inverse_square?: boolean, damping?: number}} Zone */
+/** @typedef {{min_x: number, min_y: number, max_x: number, max_y: number, corner_radius?: number, restitution?: number, friction?: number}} Bounds */
+/**
+ * @typedef {{dt: number, bodies: Body[], walls?: Wall[], polygons?: Polygon[], zones?: Zone[], bounds?: Bounds,
+ *   gravity?: Vector, damping?: number, separation_speed?: number, event_types?: string[]}} Scene
+ */
+/** @typedef {{columns: string[], data: string, defaults?: object}} BodyTable */
+/** @typedef {{type: string, time: number, a: number, b: number, with: string, a_id?: string, b_id?: string, point?: Vector}} SceneEvent */
+/** @typedef {Omit<Step, "bodies" | "events"> & {bodies: Body[], body_table?: BodyTable, walls?: Wall[], polygons?: Polygon[], events: SceneEvent[]}} Answer */
+
+/**
+ * What an event leaves on the canvas for a short while.
+ * @typedef {Vector & {type: string, radius: number, step: number}} Mark
+ */
+/**
+ * All that is needed to show one instant, and to go on from it.
+ * @typedef {{scene: Scene, step: number, impacts: number, marks: Mark[], lastEvent: string}} Moment
+ */
+/**
+ * Something wrong with a request, and where it is in the text if that is known.
+ * @typedef {{message: string, place?: Place}} Fault
+ */
+/** @typedef {{start: number, end: number}} Place */
+
+/**
+ * What a game would do between two calls. Rules give orders, such as a velocity; the server moves things.
+ * @typedef {object} Rules
+ * @property {(scene: Scene, step: number, steps: number) => Scene} [before] prepares a call of so many steps
+ * @property {(scene: Scene, events: SceneEvent[]) => Scene} [after] reacts to an answer
+ * @property {(scene: Scene, at: Vector) => Scene} [click] reacts to a click beside the bodies
+ * @property {(scene: Scene, direction: Vector) => Scene} [arrow] reacts to an arrow key
+ * @property {HTMLElement} [controls]
+ */
+/**
+ * @typedef {object} Preset
+ * @property {string} name
+ * @property {string} title
+ * @property {string} about
+ * @property {() => Scene} scene
+ * @property {string} [anchor] the id of a part. An edited scene keeps the rules as long as it has that part
+ * @property {(signal: AbortSignal) => Rules} [rules]
+ * @property {(body: Body, index: number) => string} [colorOf] for movable solids
+ * @property {Bounds} [frame] what to show, if the scene needs more room than it starts with
+ * @property {boolean} [trails]
+ */
+/**
+ * A request as it was written, with the preset that it was made from.
+ * @typedef {{text: string, preset: Preset | undefined, ignoresUnknown: boolean}} Source
+ */
+
+export {};
