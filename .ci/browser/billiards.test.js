@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve, visit } from "./harness.js";
-import { click, CLIPBOARD, colorAt, copied, eventually, figure, moveMouse, near, openAfresh, readouts, shows, TABLE } from "./helpers.js";
-
-// The cue ball and ball 1 lie in line with the middle pocket, 0.3 apart. The rest are off the table.
-const STRAIGHT_POT = `#billiards?angle=0&balls=1.12_0.5*1.12_0.2${"*".repeat(14)}`;
+import { click, CLIPBOARD, colorAt, copied, eventually, figure, moveMouse, near, openAfresh, openTab, readouts, shows, STRAIGHT_POT, TABLE } from "./helpers.js";
 
 test("Billiards guides a drag, and pots a ball in one until_rest request", async (t) => {
   await visit((await serve(t)) + STRAIGHT_POT, async (page) => {
@@ -49,5 +46,34 @@ test("Billiards says when the server's limits cut a shot short", async (t) => {
   await visit(`${await serve(t, "--max-frame-numbers", "440")}#billiards`, async (page) => {
     await click(page, "Shoot");
     await eventually(async () => assert.match((await readouts(page))["Last shot"], /0\.2 s, cut short/)); // ten frames of 22 bodies
+  });
+});
+
+test("Billiards' guide shows a pocket that the cue ball touches before a cushion", async (t) => {
+  await visit(`${await serve(t)}#billiards?angle=43.7&speed=2`, async (page) => {
+    // From (0.56, 0.56), the pocket at (1.12, 1.17) is 0.8263 along the line and 0.0541 off it.
+    // The radii add up to 0.072, so they touch at 0.8263 − √(0.072² − 0.0541²).
+    await shows(page, { Guide: "pocket at 0.78 m" });
+    await click(page, "Shoot");
+    await shows(page, { Pocketed: "cue ball" });
+  });
+});
+
+test("Billiards' Shoot button keeps the focus from one shot to the next", async (t) => {
+  await visit(`${await serve(t)}#billiards?angle=90&speed=1&balls=1.12_0.9${"*".repeat(15)}`, async (page) => {
+    await page.getByRole("button", { name: "Shoot" }).press("Enter");
+    await shows(page, { Pocketed: "cue ball", Guide: "cushion at 0.53 m" });
+    await page.keyboard.press("Enter");
+    await shows(page, { Pocketed: "none" }); // from the head spot, square to the cushion
+  });
+});
+
+test("Billiards comes back in the middle of the shot that was left", async (t) => {
+  await visit(`${await serve(t)}#billiards?angle=-90&speed=1&balls=1.12_0.5*1.12_0.2${"*".repeat(14)}`, async (page) => {
+    await click(page, "Shoot");
+    await shows(page, { Guide: "rolling" });
+    await openTab(page, "Pair");
+    await openTab(page, "Billiards");
+    await shows(page, { Pocketed: "ball 1", "Balls left": "0" });
   });
 });

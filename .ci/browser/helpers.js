@@ -16,6 +16,9 @@ export const TABLE = { width: 2.24, height: 1.12, margin: 0.165 };
 export const HEAD_ON =
   "#pair?a.x=200&a.y=250&a.radius=50&a.mass=1&a.vx=100&a.vy=0&b.x=500&b.y=250&b.radius=50&b.mass=3&b.vx=0&b.vy=0&restitution=1&friction=0";
 
+// The cue ball and ball 1 lie in line with the middle pocket, 0.3 apart. The rest are off the table.
+export const STRAIGHT_POT = `#billiards?angle=0&balls=1.12_0.5*1.12_0.2${"*".repeat(14)}`;
+
 // Retries a check until it passes, and after 20 s fails as it does.
 export async function eventually(check) {
   for (const deadline = Date.now() + 20_000; ; await sleep(25)) {
@@ -51,6 +54,11 @@ export async function copied(page, button) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
+export async function openTab(page, name) {
+  await page.getByRole("link", { name, exact: true }).click();
+  await page.getByRole("heading", { name, exact: true }).waitFor();
+}
+
 export async function openAfresh(page, link) {
   await page.goto("about:blank");
   await page.goto(link);
@@ -75,12 +83,19 @@ export async function drag(page, scene, from, to) {
   await page.mouse.up();
 }
 
-export async function dragFinger(page, scene, from, to) {
-  const [start, end] = [await onScreen(page, scene, from), await onScreen(page, scene, to)];
+// Moves a real finger between two points of the screen, so that the browser decides whether it scrolls.
+export async function swipe(page, start, end, moves = 1) {
   const device = await page.context().newCDPSession(page);
   await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
-  await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [end] });
+  for (let i = 1; i <= moves; i++) {
+    const point = { x: start.x + ((end.x - start.x) * i) / moves, y: start.y + ((end.y - start.y) * i) / moves };
+    await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
+  }
   await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+export async function dragFinger(page, scene, from, to) {
+  await swipe(page, await onScreen(page, scene, from), await onScreen(page, scene, to));
 }
 
 export async function colorAt(page, scene, point) {

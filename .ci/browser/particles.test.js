@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { serve, visit } from "./harness.js";
-import { click, eventually, figure, near, readouts, shows } from "./helpers.js";
+import { click, eventually, figure, near, openTab, readouts, shows } from "./helpers.js";
 
 test("Particles keep their energy until they are made inelastic, and pause and step", async (t) => {
   await visit(await serve(t), async (page) => {
@@ -49,5 +49,29 @@ test("Particles wait for a slow server, and count only the steps that it took", 
     await eventually(() => assert.equal(requests, 5));
     assert.equal((await readouts(page)).Time, "0.067 s"); // four answers of one step
     assert.equal(most, 1);
+  });
+});
+
+test("Particles' total energy follows gravity while they are paused", async (t) => {
+  const url = await serve(t);
+  await visit(url, async (page) => {
+    const [request] = await Promise.all([page.waitForRequest("**/v1/scene/step"), page.goto(`${url}#particles?count=10&paused=1&height=500`)]);
+    const { bodies } = request.postDataJSON();
+    const potential = bodies.reduce((sum, { mass, y }) => sum + mass * 600 * (500 - y), 0);
+    const kinetic = await figure(page, "Kinetic energy");
+    await page.getByLabel("Gravity").press("End");
+    await eventually(async () => near(await figure(page, "Total energy"), kinetic + potential, 1));
+  });
+});
+
+test("Particles come back at the moment when they were left", async (t) => {
+  await visit(`${await serve(t)}#particles?count=50&gravity=200`, async (page) => {
+    await eventually(async () => assert.ok((await figure(page, "Time")) > 0.2));
+    await click(page, "Pause");
+    const before = await readouts(page);
+    await openTab(page, "Pair");
+    await openTab(page, "Particles");
+    await page.locator("#answer span").first().waitFor();
+    assert.deepEqual(await readouts(page), before);
   });
 });

@@ -4,10 +4,12 @@ import { copy } from "./clipboard.js";
 import { byId } from "./dom.js";
 import { clearInspector } from "./inspector.js";
 import { followHistory } from "./navigation.js";
+import { clearNotices } from "./notice.js";
 import { startPair } from "./pair.js";
 import { startParticles } from "./particles.js";
 import { startPointer } from "./pointer.js";
 import { startSandbox } from "./sandbox/view.js";
+import { letSlidersScroll } from "./slider-touch.js";
 /** @import {Visit} from "./types.js" */
 
 const VIEWS = [
@@ -18,6 +20,7 @@ const VIEWS = [
   { name: "sandbox", title: "Sandbox", start: startSandbox },
 ];
 
+letSlidersScroll();
 const updateAddress = followHistory(VIEWS.map(({ name }) => name), openView);
 
 /**
@@ -27,6 +30,7 @@ const updateAddress = followHistory(VIEWS.map(({ name }) => name), openView);
 function openView(name, visit) {
   const { title, start } = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
   clearInspector();
+  clearNotices();
   byId("readouts").replaceChildren();
 
   const view = start(visit);

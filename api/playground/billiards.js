@@ -1,18 +1,24 @@
 // Pool: /v1/scene/cast draws the guide, and one until_rest request plays the whole shot.
+import { FINGER_REACH, handleAiming } from "./aiming.js";
 import { post } from "./client.js";
 import { button, row, showReadouts, sliders } from "./controls.js";
 import { drawFlashes } from "./flashes.js";
 import { chooseRoute } from "./inspector.js";
 import { fit, readFields } from "./link.js";
 import { everyFrame } from "./loop.js";
-import { distance, format, heading } from "./numbers.js";
+import { format, heading } from "./numbers.js";
 import { takeShot } from "./shot.js";
-import { ARROWS, Stage } from "./stage.js";
+import { Stage } from "./stage.js";
 import { drawBall, drawCue, drawGuide, drawTable, IVORY, RAIL } from "./table-drawing.js";
-import { BALL_RADIUS, formatBalls, parseBalls, rack, sceneOf, setUp, TABLE } from "./table.js";
+import { BALL_RADIUS, formatBalls, parseBalls, rack, setUp, TABLE, targetsOf } from "./table.js";
 /** @import {Pen} from "./pen.js" */
 /** @import {Shot} from "./shot.js" */
-/** @import {CastImpact, Vector, View, Visit} from "./types.js" */
+/** @import {CastImpact, View, Visit} from "./types.js" */
+
+/**
+ * What a link leaves out of a game. The shot is the one being played, or else the last.
+ * @typedef {{phase: "aiming" | "struck" | "rolling", shot?: Shot, angles: number[]}} Moment
+ */
 
 const FIELDS = {
   angle: { label: "Aim", unit: "°", initial: 0.4, min: -180, max: 180, step: 0.1 },
@@ -20,25 +26,24 @@ const FIELDS = {
   spin: { label: "Side spin", unit: " rad/s", initial: 0, min: -80, max: 80, step: 1 },
 };
 
-const SPEED_PER_METRE_DRAGGED = 5;
+const touchScreen = matchMedia("(any-pointer: coarse)");
 
 /**
  * @param {Visit} visit
  * @returns {View}
  */
-export function startBilliards({ link, signal }) {
+export function startBilliards({ link, signal, moment }) {
   const aim = readFields(link, FIELDS);
   const direction = () => heading((aim.angle * Math.PI) / 180);
+  const resumed = /** @type {Moment | undefined} */ (moment);
   let balls = parseBalls(link.get("balls"));
-  const angles = balls.map(() => 0);
+  const angles = balls.map((_, number) => resumed?.angles[number] ?? 0);
   /** @type {{question: string, impact?: CastImpact} | undefined} */
   let guide;
-  /** @type {Shot | undefined} the one being played, or else the last */
-  let shot;
-  /** @type {"aiming" | "struck" | "rolling"} */
-  let phase = "aiming";
+  let shot = resumed?.shot;
+  let phase = resumed?.phase ?? "aiming";
 
-  const stage = new Stage({ ...TABLE, margin: RAIL + 0.04, turns: true }, signal, draw);
+  const stage = new Stage({ ...TABLE, margin: RAIL + 0.04 }, signal, draw);
   const aimSliders = sliders(FIELDS, aim, show);
   const shootButton = button("Shoot", shoot, "primary");
 
@@ -51,6 +56,7 @@ export function startBilliards({ link, signal }) {
     if (playing) return drawFlashes(pen, playing.answer.events, playing.time, BALL_RADIUS, IVORY);
     if (guide?.impact) drawGuide(pen, balls[0], guide.impact);
     drawCue(pen, balls[0], direction(), aim.speed);
+    if (touchScreen.matches) pen.circle(balls[0], FINGER_REACH * pen.pixel, { stroke: IVORY, alpha: 0.5 });
   }
 
   function show() {
@@ -62,7 +68,7 @@ export function startBilliards({ link, signal }) {
       "Cue ball's spin": `${format(phase === "rolling" && shot ? shot.balls[0].spin : aim.spin, 1)} rad/s`,
       "Balls left": String(balls.filter((ball, number) => number > 0 && !ball.inactive).length),
     });
-    shootButton.disabled = phase !== "aiming";
+    shootButton.ariaDisabled = String(phase !== "aiming"); // a disabled button would lose the focus
     stage.redraw();
   }
 
@@ -90,7 +96,7 @@ export function startBilliards({ link, signal }) {
     const { x, y } = direction();
     const reach = 2 * TABLE.width;
     const casts = [{ x: balls[0].x, y: balls[0].y, dx: reach * x, dy: reach * y, radius: BALL_RADIUS, ignore: 0 }];
-    const { results } = await post("v1/scene/cast", { casts, ...sceneOf(balls) }, signal);
+    const { results } = await post("v1/scene/cast", { casts, ...targetsOf(balls) }, signal);
     guide = { question, impact: results[0].impact };
     show();
   }
@@ -134,43 +140,21 @@ export function startBilliards({ link, signal }) {
     show();
   };
 
-  let dragging = false;
-  /** @param {Vector} at */
-  function aimAt(at) {
-    const cueBall = balls[0];
-    if (dragging) setAim((Math.atan2(at.y - cueBall.y, at.x - cueBall.x) * 180) / Math.PI, SPEED_PER_METRE_DRAGGED * distance(cueBall, at));
-  }
-
-  stage.canvas.style.cursor = "crosshair";
-  stage.on("pointerdown", (at) => {
-    dragging = phase === "aiming";
-    aimAt(at);
-  });
-  stage.on("pointermove", aimAt);
-  stage.on("pointerup", (at) => {
-    if (dragging && distance(balls[0], at) > 2 * BALL_RADIUS) shoot();
-    dragging = false;
-  });
-  stage.on("pointercancel", () => (dragging = false));
-  stage.onKey(({ key, shiftKey }) => {
-    const [arrow, shoots] = [ARROWS[key], key === "Enter" || key === " "];
-    if (arrow) setAim(aim.angle + arrow.x * (shiftKey ? 0.1 : 2), aim.speed - arrow.y * 0.2);
-    if (shoots) shoot();
-    return Boolean(arrow) || shoots;
-  });
+  handleAiming(stage, { aim, setAim, shoot, cueBall: () => (phase === "aiming" ? balls[0] : undefined) });
 
   show();
   return {
-    hint: "Drag to aim, farther for a harder shot, and let go to shoot; let go on the cue ball to hold back. Or use the arrow keys and Enter. One request returns the whole shot.",
+    hint: "Drag to aim, farther for a harder shot, and let go to shoot; let go on the cue ball to hold back. A finger must start in the ring around it. Or use the arrow keys and Enter. One request returns the whole shot.",
     controls: [row(shootButton, button("Rack again", rerack)), ...aimSliders.elements],
     save: () => ({ ...aim, balls: formatBalls(balls) }),
+    moment: () => /** @satisfies {Moment} */ ({ phase, shot, angles }),
   };
 }
 
 /** @param {CastImpact | undefined} impact */
 function describe(impact) {
   if (!impact) return "–";
-  return `${impact.b_id ?? (impact.with === "wall" ? "cushion" : "pocket")} at ${format(impact.distance)} m`;
+  return `${impact.b_id ?? "cushion"} at ${format(impact.distance)} m`;
 }
 
 /** @param {Shot} shot */

@@ -11,24 +11,27 @@ const SECONDS = 10;
 /** Plots the last seconds of energy, from zero up. */
 export class EnergyPlot {
   #canvas = element("canvas", { className: "plot", role: "img", ariaLabel: `Energy over the last ${SECONDS} seconds` });
-  /** @type {Sample[]} */
-  #samples = [];
 
   element = element("div", {}, element("h3", {}, `Energy, last ${SECONDS} s`), this.#canvas, legend({ orange: "Kinetic", blue: "Total, with height" }));
 
+  /** @param {Sample[]} samples */
+  constructor(samples = []) {
+    this.samples = samples;
+  }
+
   /** @param {Sample} sample one from an earlier time starts the plot again */
   add(sample) {
-    this.#samples = [...this.#samples.filter(({ time }) => time < sample.time && time > sample.time - SECONDS), sample];
+    this.samples = [...this.samples.filter(({ time }) => time < sample.time && time > sample.time - SECONDS), sample];
   }
 
   draw() {
     const pen = new Pen(sharpContext(this.#canvas), 1, 0);
     const { clientWidth: width, clientHeight: height } = this.#canvas;
-    const top = 1.15 * Math.max(1, ...this.#samples.map(({ total }) => total));
-    const start = this.#samples[0]?.time ?? 0;
+    const top = 1.15 * Math.max(1, ...this.samples.map(({ total }) => total));
+    const start = this.samples[0]?.time ?? 0;
     /** @param {"kinetic" | "total"} kind */
     const curve = (kind) =>
-      this.#samples.map((sample) => ({ x: ((sample.time - start) / SECONDS) * width, y: (1 - sample[kind] / top) * height }));
+      this.samples.map((sample) => ({ x: ((sample.time - start) / SECONDS) * width, y: (1 - sample[kind] / top) * height }));
 
     for (const y of [height / 4, height / 2, (3 * height) / 4]) pen.line([{ x: 0, y }, { x: width, y }], { stroke: palette.grid, width: 1 });
     const kinetic = curve("kinetic");

@@ -1,11 +1,10 @@
 // Runs the view that the address names, keeps the address up to date, and remembers the views that were left.
 import { formatLink, parseLink } from "./link.js";
+import { latestVisit, remember } from "./visits.js";
 /** @import {View, Visit} from "./types.js" */
 
 // Browsers limit how often a page may rewrite its address.
 const ADDRESS_DELAY_MS = 400;
-// As many entries as a browser's history holds.
-const MOST_REMEMBERED = 50;
 
 /**
  * Returns a function that brings the address up to date at once.
@@ -13,11 +12,6 @@ const MOST_REMEMBERED = 50;
  * @param {(name: string, visit: Visit) => View} open
  */
 export function followHistory(names, open) {
-  /**
-   * How each view was left, the latest first. An entry's address may be behind, since Back gives no warning.
-   * @type {{entry: number, name: string, address: string, moment: unknown}[]}
-   */
-  let left = [];
   let timer = 0;
   let current = enter();
 
@@ -26,7 +20,7 @@ export function followHistory(names, open) {
     const name = names.includes(wanted.name) ? wanted.name : names[0];
     const entry = history.state?.entry ?? Math.random();
     // Back and Forward return to an entry. A tab, which names a view and no more, returns to the latest visit.
-    const before = left.find((visit) => visit.entry === entry) ?? left.find((visit) => visit.name === name && wanted.link.size === 0);
+    const before = latestVisit((visit) => visit.entry === entry) ?? latestVisit((visit) => visit.name === name && wanted.link.size === 0);
     history.replaceState({ entry }, "", before?.address);
 
     const leaving = new AbortController();
@@ -34,11 +28,9 @@ export function followHistory(names, open) {
     return { entry, name, view, leaving };
   }
 
-  function leave() {
-    const { entry, name, view, leaving } = current;
-    clearTimeout(timer);
-    left = [{ entry, name, address: formatLink(name, view.save()), moment: view.moment?.() }, ...left].slice(0, MOST_REMEMBERED);
-    leaving.abort();
+  function rememberCurrent() {
+    const { entry, name, view } = current;
+    remember({ entry, name, address: formatLink(name, view.save()), moment: view.moment?.() });
   }
 
   function updateAddress() {
@@ -49,9 +41,11 @@ export function followHistory(names, open) {
   }
 
   window.addEventListener("popstate", () => {
-    leave();
+    rememberCurrent();
+    current.leaving.abort();
     current = enter();
   });
+  window.addEventListener("pagehide", rememberCurrent);
 
   // A view says "change" on the stage when it has come to a new state by itself.
   for (const type of ["input", "change", "click", "pointerup", "keyup"]) {

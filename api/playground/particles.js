@@ -10,6 +10,7 @@ import { readFields } from "./link.js";
 import { everyFrame } from "./loop.js";
 import { palette } from "./palette.js";
 import { Stage } from "./stage.js";
+/** @import {Sample} from "./energy-plot.js" */
 /** @import {Body, SceneEvent, View, Visit} from "./types.js" */
 
 const DT = 1 / 60;
@@ -37,20 +38,20 @@ function colorOf({ vx, vy }) {
  * @param {Visit} visit
  * @returns {View}
  */
-export function startParticles({ link, signal }) {
+export function startParticles({ link, signal, moment }) {
   const arena = readArena(link);
   const settings = readFields(link, FIELDS);
-  const plot = new EnergyPlot();
   const freshGas = () => ({
     bodies: scatter(arena, settings.count, settings.seed),
     flashes: /** @type {SceneEvent[]} */ ([]),
     steps: 0,
     impacts: 0,
   });
-  let gas = freshGas();
-  let stepsDue = 0;
-  // Even a paused gas takes one step, so that there is a request to show.
-  let singleSteps = settings.paused;
+  const resumed = /** @type {{gas: ReturnType<typeof freshGas>, samples: Sample[]} | undefined} */ (moment);
+  const plot = new EnergyPlot(resumed?.samples);
+  let gas = resumed?.gas ?? freshGas();
+  let [stepsDue, singleSteps] = [0, 0];
+  let asked = false;
 
   const stage = new Stage({ ...arena, margin: ARENA_MARGIN }, signal, (pen) => {
     drawArena(pen, arena);
@@ -73,8 +74,7 @@ export function startParticles({ link, signal }) {
   }
 
   /** @param {number} steps */
-  async function advance(steps) {
-    const [before, wasPaused] = [gas, settings.paused];
+  async function ask(steps) {
     const request = {
       dt: DT,
       steps,
@@ -83,6 +83,14 @@ export function startParticles({ link, signal }) {
       bodies: gas.bodies.map((body) => ({ ...body, restitution: settings.restitution })),
     };
     const answer = await post("v1/scene/step", request, signal);
+    asked = true;
+    return answer;
+  }
+
+  /** @param {number} steps */
+  async function advance(steps) {
+    const [before, wasPaused] = [gas, settings.paused];
+    const answer = await ask(steps);
     if (gas !== before || settings.paused > wasPaused) return; // restarted or paused meanwhile
     gas = {
       bodies: answer.bodies,
@@ -102,6 +110,8 @@ export function startParticles({ link, signal }) {
       const steps = Math.round(stepsDue);
       stepsDue -= steps;
       if (steps > 0) await advance(steps);
+    } else if (!asked) {
+      await ask(1); // a paused gas stays as it is, but has a request to show
     }
   });
 
@@ -135,9 +145,10 @@ export function startParticles({ link, signal }) {
     hint: "Each frame posts every disc to the server and draws the answer. Larger discs are heavier, warmer colours are faster, and rings mark impacts.",
     controls: [
       row(pauseButton, button("Step", stepOnce), button("Restart", restart)),
-      ...sliders(FIELDS, settings, (name) => name === "count" && restart()).elements,
+      ...sliders(FIELDS, settings, (name) => (name === "count" ? restart() : show())).elements,
       plot.element,
     ],
     save: () => ({ ...settings, ...arena }),
+    moment: () => ({ gas, samples: plot.samples }),
   };
 }

@@ -24,21 +24,12 @@ export function sharpContext(canvas) {
 }
 
 /**
- * The rectangle of a scene, whose corner of least x and y is (0, 0) unless given. One that turns stands upright on a phone.
- * @typedef {{x?: number, y?: number, width: number, height: number, margin?: number, yUp?: boolean, turns?: boolean}} Shape
+ * The rectangle of a scene, whose corner of least x and y is (0, 0) unless given.
+ * @typedef {{x?: number, y?: number, width: number, height: number, margin?: number, yUp?: boolean}} Shape
  */
 
 /** @param {Shape} shape */
-const withDefaults = ({ x = 0, y = 0, width, height, margin = 0, yUp = false, turns = false }) => ({ x, y, width, height, margin, yUp, turns });
-
-/**
- * The size of a shape as it lies on the screen, with its margin.
- * @param {Required<Shape>} shape
- */
-function outlineOf({ width, height, margin, turns }) {
-  const turned = turns && narrowScreen.matches;
-  return { turned, width: (turned ? height : width) + 2 * margin, height: (turned ? width : height) + 2 * margin };
-}
+const outlineOf = ({ width, height, margin = 0 }) => ({ width: width + 2 * margin, height: height + 2 * margin });
 
 /** Fits a view's scene to the canvas, and hands it input in the scene's units. */
 export class Stage {
@@ -57,23 +48,20 @@ export class Stage {
    * @param {(pen: Pen) => void} draw
    */
   constructor(shape, signal, draw) {
-    this.#shape = withDefaults(shape);
+    this.#shape = shape;
     this.#signal = signal;
     this.#draw = draw;
 
-    const resize = () => {
-      const { width, height } = outlineOf(withDefaults(shape));
-      this.canvas.style.aspectRatio = `${width} / ${height}`;
-      this.redraw();
-    };
+    const { width, height } = outlineOf(shape);
+    this.canvas.style.aspectRatio = `${width} / ${height}`;
     const observer = new ResizeObserver(() => this.redraw());
     observer.observe(this.canvas);
     signal.addEventListener("abort", () => observer.disconnect());
-    window.addEventListener("resize", resize, { signal });
+    window.addEventListener("resize", () => this.redraw(), { signal });
     darkScheme.addEventListener("change", () => this.redraw(), { signal });
     this.canvas.style.cursor = "";
     this.#sortTouches();
-    resize();
+    this.redraw();
   }
 
   /** The length of a CSS pixel in the scene. */
@@ -87,7 +75,7 @@ export class Stage {
    * @param {Shape} shape
    */
   reshape(shape) {
-    this.#shape = withDefaults(shape);
+    this.#shape = shape;
     this.redraw();
   }
 
@@ -101,7 +89,7 @@ export class Stage {
       const context = sharpContext(this.canvas);
       const { a, b, c, d, e, f } = this.#toScreen();
       context.transform(a, b, c, d, e, f);
-      this.#draw(new Pen(context, this.pixel, Math.atan2(b, a)));
+      this.#draw(new Pen(context, this.pixel, 0));
     });
   }
 
@@ -160,11 +148,10 @@ export class Stage {
   }
 
   #toScreen() {
-    const { x, y, width, height, yUp } = this.#shape;
+    const { x = 0, y = 0, width, height, yUp } = this.#shape;
     return new DOMMatrix()
       .translate(this.canvas.clientWidth / 2, this.canvas.clientHeight / 2)
       .scale(1 / this.pixel)
-      .rotate(outlineOf(this.#shape).turned ? -90 : 0)
       .scale(1, yUp ? -1 : 1)
       .translate(-x - width / 2, -y - height / 2);
   }

@@ -1,5 +1,5 @@
 import { along, heading } from "./numbers.js";
-import { BALL_RADIUS, CUSHIONS, HEAD_SPOT, POCKETS, TABLE } from "./table.js";
+import { BALL_COUNT, BALL_RADIUS, CUSHIONS, HEAD_SPOT, POCKETS, TABLE } from "./table.js";
 /** @import {Pen} from "./pen.js" */
 /** @import {Pose} from "./shot.js" */
 /** @import {CastImpact, Vector} from "./types.js" */
@@ -62,15 +62,15 @@ export function drawBall(pen, pose, number, angle) {
 }
 
 /**
- * Draws the path of the cue ball to what it would hit, and the line of centres there.
+ * Draws the path of the cue ball to what it would hit, and the line of centres if that is a ball.
  * @param {Pen} pen
  * @param {Vector} cueBall
  * @param {CastImpact} impact
  */
-export function drawGuide(pen, cueBall, { center, point, surface_normal, with: target }) {
+export function drawGuide(pen, cueBall, { center, point, surface_normal, with: target, b }) {
   pen.line([cueBall, center], { stroke: IVORY, dashed: true, alpha: 0.85 });
   pen.circle(center, BALL_RADIUS, { stroke: IVORY });
-  if (target === "body") pen.arrow(along(point, surface_normal, -2 * BALL_RADIUS), along(point, surface_normal, -0.24), { stroke: IVORY, alpha: 0.85 });
+  if (target === "body" && b < BALL_COUNT) pen.arrow(along(point, surface_normal, -2 * BALL_RADIUS), along(point, surface_normal, -0.24), { stroke: IVORY, alpha: 0.85 });
 }
 
 /**

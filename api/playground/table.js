@@ -11,7 +11,7 @@ const { width, height } = TABLE;
 // How far short of a pocket the cushions end.
 const CORNER_MOUTH = 0.085;
 const SIDE_MOUTH = 0.068;
-// The bounds lie behind the pockets, where they end a guide that has found one.
+// The bounds lie behind the pockets, so that no ball can leave the table.
 const BACKSTOP = 0.06;
 
 export const POCKETS = [-1, 1].flatMap((side) => {
@@ -37,6 +37,12 @@ export function sceneOf(balls) {
   const bounds = { min_x: -BACKSTOP, min_y: -BACKSTOP, max_x: width + BACKSTOP, max_y: height + BACKSTOP };
   return { bodies: [...balls, ...POCKETS], walls: CUSHIONS, bounds };
 }
+
+/**
+ * The scene for the guide. A cast passes through sinks, but a ball drops as soon as it touches one, so here the pockets are solid.
+ * @param {Body[]} balls
+ */
+export const targetsOf = (balls) => ({ ...sceneOf(balls), bodies: [...balls, ...POCKETS.map((pocket) => ({ ...pocket, kind: "solid", id: "pocket" }))] });
 
 /**
  * Returns a ball at rest, or out of play if it has no place.
