@@ -5,8 +5,6 @@ import (
 	"crypto/subtle"
 	"net/http"
 	"strings"
-
-	"github.com/go-chi/cors"
 )
 
 // requireKey refuses a request without the API key, if there is one. Digests are compared, so that
@@ -15,9 +13,10 @@ func (h *Handler) requireKey(next http.Handler) http.Handler {
 	if h.config.APIKey == "" {
 		return next
 	}
-	want := sha256.Sum256([]byte(h.config.APIKey))
+	want := sha256.Sum256([]byte(strings.TrimSpace(h.config.APIKey))) // no header can carry the white space
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if got := sha256.Sum256([]byte(keyOf(r))); subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
+		key := keyOf(r)
+		if got := sha256.Sum256([]byte(key)); key != "" && subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
 			next.ServeHTTP(w, r)
 			return
 		}
@@ -31,17 +30,4 @@ func keyOf(r *http.Request) string {
 		return strings.TrimSpace(key)
 	}
 	return r.Header.Get("X-API-Key")
-}
-
-// allowOrigins lets the pages of other origins call, if any are listed.
-func allowOrigins(origins []string) func(http.Handler) http.Handler {
-	if len(origins) == 0 { // the library would allow them all
-		return func(next http.Handler) http.Handler { return next }
-	}
-	return cors.Handler(cors.Options{
-		AllowedOrigins: origins,
-		AllowedHeaders: []string{"Authorization", "Content-Type", "X-API-Key", requestIDHeader},
-		ExposedHeaders: []string{"Retry-After", requestIDHeader},
-		MaxAge:         3600,
-	})
 }

@@ -24,8 +24,9 @@ func New(config Config) *Handler {
 	h.metrics = newMetrics(h.capacity)
 
 	r := h.router
-	r.Use(h.observe, recoverPanic, h.closeWhenDraining, allowOrigins(config.CORSOrigins), middleware.GetHead)
-	r.NotFound(notFound)
+	r.Use(h.keepPace, h.observe, recoverPanic, h.closeWhenDraining, h.discardUnlessPost)
+	r.Use(allowOrigins(config.CORSOrigins, config.Logger), middleware.GetHead)
+	r.NotFound(h.notFound)
 	r.MethodNotAllowed(h.methodNotAllowed)
 
 	v1 := r.With(h.requireKey)

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"math"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -56,7 +57,7 @@ func newCapacity(c *Config) *capacity {
 	small.Work, small.Results, small.FrameNumbers = min(small.Work, 20_000_000), min(small.Results, 10_000), min(small.FrameNumbers, 100_000)
 	small.Items = min(small.Items, 12_000) // a table packs many more than a list does
 	return &capacity{
-		small:   &lane{pool: newPool("workers", int64(smallPerWorker*c.Workers)), service: service.New(small)},
+		small:   &lane{pool: newPool("workers", smallPerWorker*min(int64(c.Workers), math.MaxInt32)), service: service.New(small)},
 		large:   &lane{pool: newPool("workers", int64(c.Workers)), service: service.New(c.Limits)},
 		bytes:   newPool("max-bytes-in-flight", c.MaxBytesInFlight),
 		timeout: c.QueueTimeout,

@@ -21,8 +21,8 @@ type Config struct {
 	QueueTimeout     time.Duration // how long a request waits for either before it gets a 503
 	StallTimeout     time.Duration // how long a caller may fall behind in sending or reading
 
-	APIKey      string   // if set, /v1 needs it
-	CORSOrigins []string // the other origins whose pages may call
+	APIKey      string   // if set, /v1 needs it; white space around it is ignored
+	CORSOrigins []string // the other origins whose pages may call, such as https://game.example
 
 	Logger *slog.Logger
 }

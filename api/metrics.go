@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/carom/carom/internal/release"
 	"github.com/carom/carom/service"
 )
 
@@ -34,7 +36,11 @@ func newMetrics(c *capacity) *metrics {
 	}
 	watch("work_in_flight", "Requests being worked on.", c.small.pool, prometheus.Labels{"lane": "small"})
 	watch("work_in_flight", "Requests being worked on.", c.large.pool, prometheus.Labels{"lane": "large"})
-	watch("bytes_in_flight", "Bytes of large bodies and answers in memory.", c.bytes, nil)
+	watch("bytes_in_flight", "Bytes of large requests and answers in memory.", c.bytes, nil)
+	add.NewGauge(prometheus.GaugeOpts{
+		Name: "build_info", Help: "Always 1. Its labels name the release.",
+		ConstLabels: prometheus.Labels{"version": release.Version, "goversion": runtime.Version()},
+	}).Set(1)
 
 	sizes := prometheus.ExponentialBuckets(256, 4, 11)
 	return &metrics{
@@ -42,7 +48,7 @@ func newMetrics(c *capacity) *metrics {
 		requests:  add.NewCounterVec(prometheus.CounterOpts{Name: "requests_total", Help: "Requests answered."}, []string{"route", "status"}),
 		refusals:  add.NewCounterVec(prometheus.CounterOpts{Name: "refusals_total", Help: "Requests refused, by the flag of the limit."}, []string{"limit"}),
 		duration:  byRoute("request_duration_seconds", "From the headers to the end of the answer.", prometheus.ExponentialBuckets(25e-6, 3, 13)),
-		received:  byRoute("request_size_bytes", "Request bodies.", sizes),
+		received:  byRoute("request_size_bytes", "The content of requests.", sizes),
 		sent:      byRoute("response_size_bytes", "Answers.", sizes),
 		inFlight:  add.NewGauge(prometheus.GaugeOpts{Name: "requests_in_flight", Help: "Requests begun and not yet answered."}),
 		bodySteps: add.NewCounter(prometheus.CounterOpts{Name: "bodies_stepped_total", Help: "Bodies times the steps that they took."}),

@@ -14,15 +14,20 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/internal/release"
 )
 
-const requestIDHeader = "X-Request-Id"
+const (
+	requestIDHeader = "X-Request-Id"
+	versionHeader   = "Carom-Version"
+)
 
-// observe gives each request an id, and counts and logs it.
+// observe gives each request an id, names the release that answers it, and counts and logs it.
 func (h *Handler) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, id, record := time.Now(), requestID(r), &record{ResponseWriter: w, status: http.StatusOK}
 		w.Header().Set(requestIDHeader, id)
+		w.Header().Set(versionHeader, release.Version)
 		h.metrics.inFlight.Inc()
 		defer h.metrics.inFlight.Dec()
 		next.ServeHTTP(record, withRecord(r, record))

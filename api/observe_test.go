@@ -43,7 +43,7 @@ func TestAWrappedWriterLosesNothingFromTheLog(t *testing.T) {
 	h.router.Post("/wrapped", func(w http.ResponseWriter, r *http.Request) { h.detect(struct{ http.ResponseWriter }{w}, r) })
 
 	w := call(h, http.MethodPost, "/wrapped", "", "[1,2,3]")
-	for _, part := range []string{"level=INFO", "status=413", "received=7", fmt.Sprint("sent=", w.Body.Len()), `error="the body is over the limit`} {
+	for _, part := range []string{"level=INFO", "status=413", "received=7", fmt.Sprint("sent=", w.Body.Len()), `error="the request is over the limit`} {
 		if !strings.Contains(log.String(), part) {
 			t.Errorf("%q is not in %s", part, &log)
 		}

@@ -1,11 +1,16 @@
 package api
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"embed"
+	"fmt"
 	"io/fs"
 	"net/http"
+	"time"
 
 	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
 	swaggerui "github.com/swaggest/swgui/v5/static"
 	"github.com/vearutop/statigz"
 
@@ -18,16 +23,15 @@ var pages embed.FS
 // routePages serves the playground, Swagger UI and the spec. Every URL in them is relative, so that
 // they work behind a proxy that strips a path prefix.
 func routePages(r chi.Router) {
-	r.Use(securityHeaders)
+	r.Use(securityHeaders, middleware.SetHeader("Cache-Control", "no-cache")) // a browser asks again, so it sees an upgrade
 	r.Get("/", serveFile("playground/index.html"))
 	r.Get("/docs/", serveFile("docs/index.html"))
-	r.Get("/docs/start.js", serveFile("docs/start.js"))
 	r.Get("/docs", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Location", "docs/") // http.Redirect would make it absolute
 		w.WriteHeader(http.StatusFound)
 	})
-	_ = fs.WalkDir(pages, "playground", func(name string, entry fs.DirEntry, _ error) error { // embedded files cannot fail
-		if !entry.IsDir() {
+	_ = fs.WalkDir(pages, ".", func(name string, entry fs.DirEntry, _ error) error { // embedded files cannot fail
+		if !entry.IsDir() && name != "docs/index.html" && name != "playground/index.html" {
 			r.Get("/"+name, serveFile(name))
 		}
 		return nil
@@ -36,14 +40,21 @@ func routePages(r chi.Router) {
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css", "favicon-32x32.png"} {
 		r.Get("/docs/"+name, assets.ServeHTTP)
 	}
-	r.Get("/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", jsonType)
-		_, _ = w.Write([]byte(openapi.Spec())) // a caller that has gone cannot be told
-	})
+	r.Get("/openapi.json", serveContent("openapi.json", []byte(openapi.Spec())))
 }
 
 func serveFile(name string) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, pages, name) }
+	content, _ := pages.ReadFile(name) // embedded files cannot fail
+	return serveContent(name, content)
+}
+
+// serveContent tags a file by its hash, which every replica of a release agrees on.
+func serveContent(name string, content []byte) http.HandlerFunc {
+	tag := fmt.Sprintf(`"%.12x"`, sha256.Sum256(content))
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("ETag", tag)
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+	}
 }
 
 // securityHeaders keeps a page from loading, or sending to, anything but this server.

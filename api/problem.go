@@ -15,7 +15,7 @@ import (
 
 const problemType = "application/problem+json"
 
-// statusHungUp is what nginx logs for a caller that has gone. Nobody receives it.
+// statusHungUp is what nginx logs for a caller that has gone.
 const statusHungUp = 499
 
 // problem is an error as RFC 9457 lays it out.
@@ -59,7 +59,9 @@ func problemOf(err error) *problem {
 		return p
 	}
 	if errors.Is(err, context.Canceled) {
-		return newProblem(statusHungUp, "the caller hung up")
+		p := newProblem(statusHungUp, "the caller closed the connection before the answer was ready")
+		p.Title = "Client Closed Request" // net/http has no name for it
+		return p
 	}
 	return newProblem(http.StatusInternalServerError, "the server failed to answer this request")
 }
@@ -77,12 +79,13 @@ func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
 	record.err, record.limit = err, p.limit
 	if p.Status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
+		w.Header().Set("Connection", "close") // so that the retry can reach another replica
 	}
 	writeJSON(w, r, p.Status, problemType, p)
 }
 
-func notFound(w http.ResponseWriter, r *http.Request) {
-	writeProblem(w, r, newProblem(http.StatusNotFound, "there is no route %.100q; /docs/ lists the routes", r.URL.Path))
+func (h *Handler) notFound(w http.ResponseWriter, r *http.Request) {
+	h.refuseRoute(w, r, newProblem(http.StatusNotFound, "there is no route %.100q; /docs/ lists the routes", r.URL.Path))
 }
 
 // methodNotAllowed works out the Allow header, which chi sets only in its own plain-text handler.
@@ -94,9 +97,17 @@ func (h *Handler) methodNotAllowed(w http.ResponseWriter, r *http.Request) {
 	case h.router.Match(chi.NewRouteContext(), http.MethodGet, r.URL.Path):
 		allow = "GET, HEAD"
 	default: // chi comes here for a method that it does not know, whatever the path
-		notFound(w, r)
+		h.notFound(w, r)
 		return
 	}
 	w.Header().Set("Allow", allow)
-	writeProblem(w, r, newProblem(http.StatusMethodNotAllowed, "%s takes %s, not %.20s", r.URL.Path, allow, r.Method))
+	h.refuseRoute(w, r, newProblem(http.StatusMethodNotAllowed, "%s takes %s, not %.20s", r.URL.Path, allow, r.Method))
+}
+
+// refuseRoute answers a request that no route takes.
+func (h *Handler) refuseRoute(w http.ResponseWriter, r *http.Request, p *problem) {
+	if r.Method == http.MethodPost { // any other has been through discardUnlessPost
+		h.newUpload(w, r).discard()
+	}
+	writeProblem(w, r, p)
 }

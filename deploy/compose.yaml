@@ -4,7 +4,7 @@ name: carom
 services:
   carom:
     build: ..
-    image: carom
+    image: carom:0.2.0
     pull_policy: build
     environment:
       CAROM_API_KEY: # passed on from the shell, if set there
@@ -22,17 +22,12 @@ services:
     stop_grace_period: 30s # longer than CAROM_SHUTDOWN_TIMEOUT
     restart: unless-stopped
 
-  # nginx looks the replicas up when it starts. After changing their number, run
-  # docker compose -f deploy/compose.yaml exec nginx nginx -s reload
   nginx:
-    image: nginx:stable-alpine
+    image: nginx:stable-alpine # nginx.conf needs 1.27.3 or later
     ports:
       - 127.0.0.1:8080:8080 # drop the address to serve other machines
     volumes:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
-    depends_on:
-      carom:
-        condition: service_started
-        restart: true
+    depends_on: [carom]
     stop_grace_period: 30s
     restart: unless-stopped

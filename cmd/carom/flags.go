@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/carom/carom/api"
+	"github.com/carom/carom/internal/release"
 	"github.com/carom/carom/service"
 )
 
@@ -20,9 +21,9 @@ type flags struct {
 	Version kong.VersionFlag `env:"-" help:"Show the version."`
 
 	APIKey      string   `group:"Access" name:"api-key" placeholder:"KEY" help:"A key that /v1 then needs. Prefer the variable: others can see a command line."`
-	CORSOrigins []string `group:"Access" name:"cors-origins" placeholder:"ORIGIN" help:"Other origins whose pages may call, or *."`
+	CORSOrigins []string `group:"Access" name:"cors-origins" placeholder:"ORIGIN" help:"Other origins whose pages may call, separated by commas, or *."`
 
-	MaxBodyBytes    count `group:"Limits of one request" default:"${body}" help:"The largest body."`
+	MaxBodyBytes    count `group:"Limits of one request" default:"${body}" help:"The most bytes in a request."`
 	MaxItems        count `group:"Limits of one request" default:"${items}" help:"The most pairs, bodies, walls or casts."`
 	MaxSteps        count `group:"Limits of one request" default:"${steps}" help:"The most steps."`
 	MaxResults      count `group:"Limits of one request" default:"${results}" help:"The most contacts or events in the answer."`
@@ -31,8 +32,8 @@ type flags struct {
 	MaxWork         count `group:"Limits of one request" default:"${work}" help:"The most units of work, of about 2 ns each."`
 
 	Workers          count         `group:"Overload" default:"${workers}" help:"How many large requests run at once; by default one for each core."`
-	MaxBytesInFlight count         `group:"Overload" default:"${in_flight}" help:"The most bytes of large bodies and answers in memory."`
-	QueueTimeout     time.Duration `group:"Overload" default:"${queue}" help:"How long a request waits for either before it gets a 503."`
+	MaxBytesInFlight count         `group:"Overload" default:"${in_flight}" help:"The most bytes of large requests and answers in memory."`
+	QueueTimeout     time.Duration `group:"Overload" default:"${queue}" help:"How long a request waits for a worker or for memory before it gets a 503."`
 	StallTimeout     time.Duration `group:"Overload" default:"${stall}" help:"How long a caller may fall behind in sending or reading."`
 
 	DrainDelay      time.Duration `group:"Stopping" default:"0s" help:"How long to go on taking requests after /readyz has begun to fail."`
@@ -55,11 +56,20 @@ func (c count) Validate() error {
 
 // Validate is called by kong.
 func (f *flags) Validate() error {
+	key := strings.TrimSpace(f.APIKey)
 	switch {
+	case f.Addr == "": // net.Listen would take it for every interface
+		return errors.New("--addr must not be empty")
+	case key == "" && f.APIKey != "":
+		return errors.New("--api-key must not be only white space")
+	case strings.ContainsAny(key, "\r\n"):
+		return errors.New("--api-key must be one line")
 	case f.StallTimeout <= 0:
 		return errors.New("--stall-timeout must be positive")
 	case f.QueueTimeout < 0:
 		return errors.New("--queue-timeout must not be negative")
+	case f.ShutdownTimeout <= 0:
+		return errors.New("--shutdown-timeout must be positive")
 	case f.DrainDelay < 0 || f.DrainDelay >= f.ShutdownTimeout:
 		return errors.New("--drain-delay must be at least 0, and less than --shutdown-timeout")
 	default:
@@ -91,10 +101,12 @@ func (f *flags) logger(out io.Writer) *slog.Logger {
 // parseFlags reads the arguments and the CAROM_… variables. Done means that the arguments asked
 // only for help or the version, which has been written.
 func parseFlags(args []string, stdout io.Writer) (f flags, done bool, err error) {
+	var env environment
 	parser, err := kong.New(&f,
 		kong.Name("carom"),
 		kong.Description("Serves collisions between circles over HTTP."),
 		kong.DefaultEnvars("CAROM"),
+		kong.Resolvers(kong.ResolverFunc(env.resolve)),
 		kong.Writers(stdout, io.Discard),
 		kong.Exit(func(int) { done = true }),
 		defaults(),
@@ -103,13 +115,13 @@ func parseFlags(args []string, stdout io.Writer) (f flags, done bool, err error)
 		return f, false, err
 	}
 	if _, err := parser.Parse(args); err != nil && !done {
-		return f, false, fmt.Errorf("%w; see carom --help", err)
+		return f, false, fmt.Errorf("%w; see carom --help", env.blame(err))
 	}
 	return f, done, nil
 }
 
 func defaults() kong.Vars {
-	c, vars := api.DefaultConfig(), kong.Vars{"version": "carom " + version()}
+	c, vars := api.DefaultConfig(), kong.Vars{"version": "carom " + release.Version}
 	for name, value := range map[string]any{
 		"body": c.MaxBodyBytes, "items": c.Limits.Items, "steps": c.Limits.Steps, "results": c.Limits.Results,
 		"frames": c.Limits.FrameNumbers, "answer": c.Limits.AnswerBytes, "work": c.Limits.Work,
@@ -118,12 +130,4 @@ func defaults() kong.Vars {
 		vars[name] = fmt.Sprint(value)
 	}
 	return vars
-}
-
-// version is what the Go toolchain stamped into the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

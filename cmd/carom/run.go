@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/carom/carom/api"
+	"github.com/carom/carom/internal/release"
 )
 
 // run serves until ctx ends, and then finishes the requests that it has begun.
@@ -36,15 +37,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		Handler:           handler,
 		MaxHeaderBytes:    64 << 10,
 		ReadHeaderTimeout: 5 * time.Second,
-		ReadTimeout:       time.Minute,
-		WriteTimeout:      2 * time.Minute,
+		WriteTimeout:      2 * time.Minute, // for what net/http writes itself; the handler sets its own deadlines
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+
+		DisableGeneralOptionsHandler: true, // "OPTIONS *" would bypass those deadlines
 	}
-	logger.Info("listening", "url", browserURL(listener.Addr()), "version", version())
+	logger.Info("listening", "url", browserURL(listener.Addr()), "version", release.Version)
 
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- serveUntilHangUp(server, listener) }()
 	select {
 	case err := <-failed:
 		return err

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"context"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"github.com/carom/carom/api"
+	"github.com/carom/carom/internal/release"
 	"github.com/carom/carom/service"
 )
 
@@ -30,6 +30,9 @@ func start(t *testing.T, args ...string) (url string, stop func() error) {
 	line, err := bufio.NewReader(logs).ReadString('\n')
 	if err != nil {
 		t.Fatalf("no start-up line: %v", <-ended)
+	}
+	if !strings.Contains(line, "version="+release.Version) {
+		t.Errorf("the start-up line lacks the version: %s", line)
 	}
 	go func() { _, _ = io.Copy(io.Discard, logs) }()
 	return regexp.MustCompile(`http://[\d.:]+`).FindString(line), func() error {
@@ -78,7 +81,7 @@ func TestAVariableSetsAFlag(t *testing.T) {
 }
 
 func TestHelpAndVersion(t *testing.T) {
-	for flag, want := range map[string]string{"--help": "CAROM_ADDR", "--version": "carom "} {
+	for flag, want := range map[string]string{"--help": "CAROM_ADDR", "--version": "carom " + release.Version + "\n"} {
 		var out strings.Builder
 		if err := run(t.Context(), []string{flag}, &out, io.Discard); err != nil || !strings.Contains(out.String(), want) {
 			t.Errorf("%s wrote %q, %v", flag, out.String(), err)
@@ -107,12 +110,7 @@ func TestStartUpErrorsArePlain(t *testing.T) {
 // begin sends the first half of a request, and returns once the server has it.
 func begin(t *testing.T, url string) net.Conn {
 	t.Helper()
-	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(url, "http://"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = conn.Close() })
-	_, _ = fmt.Fprintf(conn, "POST /v1/detect HTTP/1.1\r\nHost: carom\r\nContent-Length: %d\r\n\r\n%s", len(touching), touching[:9])
+	conn := dial(t, url, strings.TrimSuffix(rawPost("/v1/detect", "", touching), touching[9:]))
 	for metrics := ""; !strings.Contains(metrics, "carom_requests_in_flight 2"); {
 		_, metrics = call(t, http.MethodGet, url+"/metrics", "")
 	}

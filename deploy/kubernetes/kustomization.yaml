@@ -10,4 +10,4 @@ resources:
 images:
   - name: carom
     newName: carom
-    newTag: latest
+    newTag: 0.2.0
