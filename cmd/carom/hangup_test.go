@@ -30,11 +30,16 @@ func rawPost(path, headers, content string) string {
 	return fmt.Sprintf("POST %s HTTP/1.1\r\nHost: carom\r\n%sContent-Length: %d\r\n\r\n%s", path, headers, len(content), content)
 }
 
+// bouncing returns a step request whose work grows with dt.
+func bouncing(dt string) string {
+	return `{"bodies":[{"x":5,"y":5,"radius":1,"vx":1}],"bounds":{"min_x":0,"min_y":0,"max_x":10,"max_y":10},"event_types":[],"dt":` + dt + "}"
+}
+
 func TestAHalfClosedCallerGetsItsAnswers(t *testing.T) {
 	url, _ := start(t)
-	conn := dial(t, url, strings.Repeat(rawPost("/v1/detect", "", touching), 3))
+	conn := dial(t, url, strings.Repeat(rawPost("/v1/scene/step", "", bouncing("4e5")), 2))
 	_ = conn.CloseWrite()
-	if answers, err := io.ReadAll(conn); strings.Count(string(answers), `"touching"`) != 3 {
+	if answers, err := io.ReadAll(conn); strings.Count(string(answers), `"stopped":"done"`) != 2 {
 		t.Errorf("got %q, %v", answers, err)
 	}
 }
@@ -63,10 +68,9 @@ func TestProbesLeaveASlowAnswerWhole(t *testing.T) {
 }
 
 func TestWorkStopsWhenTheCallerHangsUp(t *testing.T) {
-	const endless = `{"bodies":[{"x":5,"y":5,"radius":1,"vx":1}],"bounds":{"min_x":0,"min_y":0,"max_x":10,"max_y":10},"dt":1e15,"event_types":[]}`
 	for headers, interim := range map[string]string{"": "", "Expect: 100-continue\r\n": "HTTP/1.1 100 Continue\r\n\r\n"} {
 		url, _ := start(t, "--max-work=1000000000000000000")
-		conn := dial(t, url, rawPost("/v1/scene/step", headers, endless))
+		conn := dial(t, url, rawPost("/v1/scene/step", headers, bouncing("1e15")))
 		_, _ = io.ReadFull(conn, make([]byte, len(interim)))
 		_ = conn.Close()
 		for metrics, deadline := "", time.Now().Add(time.Minute); !strings.Contains(metrics, `status="499"} 1`); time.Sleep(10 * time.Millisecond) {
