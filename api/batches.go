@@ -10,7 +10,7 @@ import (
 //
 //	@ID			detectBatch
 //	@Summary	Which of these pairs collide?
-//	@Description	Each result equals the answer of /v1/detect.
+//	@Description	Each result is what its pair would get from /v1/detect.
 //	@Tags		batches
 //	@Param		request	body		service.Batch[service.PairRequest]	true	"The pairs."
 //	@Success	200		{object}	service.Results[service.DetectAnswer]	"One result for each pair."
@@ -23,7 +23,7 @@ func (h *Handler) detectBatch(w http.ResponseWriter, r *http.Request) {
 //
 //	@ID			contactBatch
 //	@Summary	Measure many pairs
-//	@Description	Each result equals the answer of /v1/contact.
+//	@Description	Each result is what its pair would get from /v1/contact.
 //	@Tags		batches
 //	@Param		request	body		service.Batch[service.PairRequest]	true	"The pairs."
 //	@Success	200		{object}	service.Results[service.ContactAnswer]	"One result for each pair."
@@ -36,7 +36,7 @@ func (h *Handler) contactBatch(w http.ResponseWriter, r *http.Request) {
 //
 //	@ID			resolveBatch
 //	@Summary	Separate and bounce many pairs
-//	@Description	Each result equals the answer of /v1/resolve.
+//	@Description	Each result is what its pair would get from /v1/resolve.
 //	@Tags		batches
 //	@Param		request	body		service.Batch[service.ResolveRequest]	true	"The pairs."
 //	@Success	200		{object}	service.Results[service.ResolveAnswer]	"One result for each pair."
@@ -49,7 +49,7 @@ func (h *Handler) resolveBatch(w http.ResponseWriter, r *http.Request) {
 //
 //	@ID			timeOfImpactBatch
 //	@Summary	When will each pair hit?
-//	@Description	Each result equals the answer of /v1/time-of-impact.
+//	@Description	Each result is what its pair would get from /v1/time-of-impact.
 //	@Tags		batches
 //	@Param		request	body		service.Batch[service.TimeOfImpactRequest]	true	"The pairs."
 //	@Success	200		{object}	service.Results[service.TimeOfImpactAnswer]	"One result for each pair."

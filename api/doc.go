@@ -8,19 +8,22 @@
 //	@version		1
 //	@accept			json
 //	@produce		json
-//	@description	Collisions between circles: detection, contact, response and time of impact, for a pair or a whole scene. The service keeps no state, and the same request gives the same bytes on every machine.
+//	@description	Carom computes collisions between circles: detection, contact, response and time of impact, for a pair or a whole scene. It keeps no state. Within one release, the same request gets the same answer, bit for bit, on every machine.
 //	@description
-//	@description	Use any consistent units; y may point up or down. A normal is a unit vector from A toward B.
-//	@description	Keys may be in any case or in camelCase, and null stands for an absent field. An unknown key is refused.
-//	@description	Every /v1 route also speaks CBOR (RFC 8949), with the same fields. A body sent as application/cbor is answered in CBOR, unless Accept names only JSON; Accept: application/cbor gets CBOR for a JSON body. In CBOR the data of a table is a byte string, or in a request a float64 typed array (tag 86).
-//	@description	Errors are problem documents (RFC 9457) that point at the field. They are always JSON.
+//	@description	**Units.** Use any consistent units. The y axis may point up or down. A body is a circle with its motion and material. In a pair, A and B are the fields `a` and `b`, and a normal is a unit vector from A toward B.
+//	@description
+//	@description	**Keys.** Keys may be in any case or in camelCase, and null stands for an absent field. An unknown key is refused, so that a misspelt one is noticed. To skip unknown keys instead, add `?ignore_unknown=true` to any /v1 route.
+//	@description
+//	@description	**CBOR.** Every /v1 route also takes CBOR (RFC 8949), with the same fields. The answer has the format of the request, unless `Accept` asks for the other one. In CBOR the data of a table is a byte string. A request may also give it as a float64 typed array (tag 86).
+//	@description
+//	@description	**Errors.** An error is a problem document (RFC 9457), always in JSON. If a field is at fault, the document points at it.
 //
 //	@tag.name			pairs
-//	@tag.description	Two circles.
+//	@tag.description	Test, measure or bounce two circles.
 //	@tag.name			batches
-//	@tag.description	Many pairs in one request.
+//	@tag.description	Send many pairs in one request.
 //	@tag.name			scenes
-//	@tag.description	Many circles among walls.
+//	@tag.description	Query or simulate many circles among walls and polygons.
 //	@tag.name			operations
-//	@tag.description	For whoever runs the service.
+//	@tag.description	Check the health of the server.
 package api

@@ -10,7 +10,7 @@ import (
 //
 //	@ID			detect
 //	@Summary	Do two circles collide?
-//	@Description	The cheap test. It always agrees with /v1/contact.
+//	@Description	Says whether two circles touch or overlap. This is the cheapest test, and it always agrees with /v1/contact.
 //	@Tags		pairs
 //	@Param		request	body		service.PairRequest	true	"Two circles."
 //	@Success	200		{object}	service.DetectAnswer	"Whether they collide."
@@ -22,8 +22,8 @@ func (h *Handler) detect(w http.ResponseWriter, r *http.Request) {
 // contact serves the manifold.
 //
 //	@ID			contact
-//	@Summary	Where and how deeply do they meet?
-//	@Description	Returns the normal, depth, minimum translation vector and contact points, also for circles that are apart.
+//	@Summary	Where and how deeply do two circles overlap?
+//	@Description	Returns the normal, the penetration depth, the minimum translation vector and the contact points, even for circles that are apart.
 //	@Tags		pairs
 //	@Param		request	body		service.PairRequest	true	"Two circles."
 //	@Success	200		{object}	service.ContactAnswer	"Their contact."
@@ -35,8 +35,8 @@ func (h *Handler) contact(w http.ResponseWriter, r *http.Request) {
 // resolve serves the response.
 //
 //	@ID			resolve
-//	@Summary	Separate and bounce them
-//	@Description	Colliding bodies move apart along the normal, in shares by inverse mass. If they approach they bounce, and friction changes their spin.
+//	@Summary	Separate and bounce two circles
+//	@Description	Overlapping bodies are moved apart along the normal, and the lighter one moves further. If they are in contact and approaching, they bounce, and friction changes their spin.
 //	@Description	Separate bodies, and two immovable ones, come back unchanged.
 //	@Tags		pairs
 //	@Param		request	body		service.ResolveRequest	true	"Two circles."
@@ -49,12 +49,12 @@ func (h *Handler) resolve(w http.ResponseWriter, r *http.Request) {
 // timeOfImpact serves the swept test.
 //
 //	@ID			timeOfImpact
-//	@Summary	When will they hit?
-//	@Description	Both bodies move in straight lines. The impact is the first time at which they are in contact and approaching, found in closed form, so no speed is too high.
+//	@Summary	When will two circles hit?
+//	@Description	Both bodies move in straight lines. The impact is the first time at which they are in contact and approaching. It is found in closed form, so no speed is too high.
 //	@Description	A path that gets no deeper than the tolerance is a graze, not a hit.
 //	@Tags		pairs
 //	@Param		request	body		service.TimeOfImpactRequest	true	"Two circles."
-//	@Success	200		{object}	service.TimeOfImpactAnswer	"The impact, if any, and the nearest approach."
+//	@Success	200		{object}	service.TimeOfImpactAnswer	"The impact, if any, and the closest approach."
 //	@Router		/v1/time-of-impact [post]
 func (h *Handler) timeOfImpact(w http.ResponseWriter, r *http.Request) {
 	serve(h, w, r, (*service.Service).TimeOfImpact)
@@ -64,11 +64,11 @@ func (h *Handler) timeOfImpact(w http.ResponseWriter, r *http.Request) {
 //
 //	@ID			pointer
 //	@Summary	Strike a ball with a mouse or finger
-//	@Description	The pointer is an immovable circle swept along its path, so a fast swipe cannot skip the ball, and can catch it from behind.
+//	@Description	The pointer is an immovable circle swept along its path, so a fast swipe cannot skip the ball. It can also catch up with a moving ball.
 //	@Description	A pointer that starts inside the ball strikes only if it approaches the centre.
 //	@Tags		pairs
 //	@Param		request	body		service.PointerRequest	true	"A ball and the pointer's path."
-//	@Success	200		{object}	service.PointerAnswer	"The ball after the blow."
+//	@Success	200		{object}	service.PointerAnswer	"The ball after the strike."
 //	@Router		/v1/pointer [post]
 func (h *Handler) pointer(w http.ResponseWriter, r *http.Request) {
 	serve(h, w, r, (*service.Service).Pointer)

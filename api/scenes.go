@@ -23,8 +23,8 @@ func (h *Handler) contacts(w http.ResponseWriter, r *http.Request) {
 //
 //	@ID			sceneCast
 //	@Summary	What would a ray or a ball hit first?
-//	@Description	For line of sight, hit scan and aiming. The scene stands still, and sensors are not in the way.
-//	@Description	A cast that starts overlapping something hits it at fraction 0; one that starts touching hits only if it heads inward.
+//	@Description	Sends rays or swept circles through a scene, for line of sight, hitscan and aiming. The scene stands still, and casts pass through sensors and sinks.
+//	@Description	A cast that starts overlapping something hits it at fraction 0. One that starts touching something hits it only if it heads inward.
 //	@Tags		scenes
 //	@Param		request	body		service.CastRequest	true	"A scene and the casts."
 //	@Success	200		{object}	service.CastAnswer	"Where each cast stopped."
@@ -37,8 +37,9 @@ func (h *Handler) cast(w http.ResponseWriter, r *http.Request) {
 //
 //	@ID			sceneStep
 //	@Summary	Advance a scene
-//	@Description	Bodies move in straight lines from one impact to the next, so nothing tunnels and no energy is lost. Forces act between the straight stretches.
-//	@Description	One call with many steps leaves the same bodies, bit for bit, as many calls that each post the last answer's bodies back, with its walls and polygons if it has them.
+//	@Description	Bodies move in straight lines from one impact to the next, so nothing tunnels at any speed. Gravity and drag change their velocities between those straight stretches. Impacts conserve energy if restitution is 1 and there is no friction, unless a bumper or a moving obstacle takes part.
+//	@Description
+//	@Description	To go on, post the answer's bodies back, with its walls and polygons if it has them. One call of N steps gives the same bodies, bit for bit, as N calls of one step.
 //	@Tags		scenes
 //	@Param		request	body		service.StepRequest	true	"A scene and how to advance it."
 //	@Success	200		{object}	service.StepAnswer	"The bodies afterwards, with events and frames."

@@ -2,21 +2,21 @@ package service
 
 import "context"
 
-// Batch holds many requests for one route. One bad pair fails them all.
+// Batch holds many requests for one route. If one pair is invalid, the whole batch is refused.
 type Batch[Request any] struct {
-	// The requests, each with its own options. At most 100,000, unless the server sets another limit.
-	// Required, unless pair_table is given.
+	// The pairs, each with its own options. This list is required unless pair_table is given. There may be
+	// at most 100,000, unless the server sets another limit.
 	Pairs []Request `json:"pairs,omitzero" validate:"required_without=PairTable"`
-	// The requests as a table, in place of pairs.
+	// The pairs as a table, in place of the list.
 	PairTable *PairTable `json:"pair_table,omitzero"`
 	Projection
 }
 
 // Results holds the answers to a batch.
 type Results[Answer any] struct {
-	// For each pair in order, what the single route answers.
+	// One result for each pair, in order. Each is what the route for a single pair would answer.
 	Results []Answer `json:"results"`
-	// The results, if answer_columns asked for them as a table.
+	// The results as a table. It is present if the request has answer_columns, and the list is then empty.
 	Table *Table `json:"table,omitzero"`
 }
 

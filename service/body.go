@@ -7,27 +7,28 @@ import (
 
 // Body is a circle with its motion and material.
 type Body struct {
-	// The centre's x.
+	// The x coordinate of the centre.
 	X *float64 `json:"x" validate:"required,gte=-1e50,lte=1e50"`
-	// The centre's y, which may point up or down.
+	// The y coordinate of the centre. The y axis may point up or down.
 	Y *float64 `json:"y" validate:"required,gte=-1e50,lte=1e50"`
-	// The radius: 0 for a point, or else at least 1e-50. Two points never impact.
+	// The radius, which is 0 for a point and otherwise at least 1e-50. Two points never hit each other.
 	Radius *float64 `json:"radius" validate:"required,gte=0,zero_or_gte=1e-50,lte=1e50"`
 	// The velocity along x.
 	VX float64 `json:"vx" validate:"gte=-1e50,lte=1e50" default:"0"`
 	// The velocity along y.
 	VY float64 `json:"vy" validate:"gte=-1e50,lte=1e50" default:"0"`
-	// Radians per unit of time, turning +x toward +y. A point never gains spin.
+	// The angular velocity, in radians per unit of time. A positive spin turns +x toward +y. A point never
+	// gains spin.
 	Spin float64 `json:"spin" validate:"gte=-1e50,lte=1e50" default:"0"`
 	Traits
 }
 
-// BodyState is a body in an answer, with every trait that the request gave it. It can be posted
-// back as it is.
+// BodyState is a body in an answer, with every optional field that the request gave it. It can be
+// posted back as it is.
 type BodyState struct {
-	// The centre's x.
+	// The x coordinate of the centre.
 	X float64 `json:"x"`
-	// The centre's y.
+	// The y coordinate of the centre.
 	Y float64 `json:"y"`
 	// The radius.
 	Radius float64 `json:"radius"`
@@ -35,7 +36,7 @@ type BodyState struct {
 	VX float64 `json:"vx"`
 	// The velocity along y.
 	VY float64 `json:"vy"`
-	// Radians per unit of time, turning +x toward +y.
+	// The angular velocity, in radians per unit of time. A positive spin turns +x toward +y.
 	Spin float64 `json:"spin"`
 	Traits
 }
@@ -44,18 +45,21 @@ type BodyState struct {
 type Traits struct {
 	// The mass. The moment of inertia is a solid disc's, mass·radius²/2.
 	Mass *float64 `json:"mass,omitzero" validate:"omitnil,gt=0,gte=1e-50,lte=1e50" default:"1"`
-	// Infinite mass: the body is never pushed, but travels with its own velocity, like a paddle.
+	// An immovable body has infinite mass. It is never pushed, but it travels with its own velocity, like a
+	// paddle.
 	Immovable *bool `json:"immovable,omitzero" default:"false"`
 	Material
 	Filter
 	// Scenes only. How the body acts on what it meets.
 	Kind *Kind `json:"kind,omitzero" validate:"omitnil,oneof=solid sensor sink" default:"solid"`
-	// Scenes only. An inactive body keeps its index, stays put and meets nothing.
+	// Scenes only. An inactive body is out of play: it keeps its index, stays where it is and collides with
+	// nothing.
 	Inactive *bool `json:"inactive,omitzero" default:"false"`
-	// A name of the caller's choosing, echoed in answers.
+	// A name of your choosing. It is returned wherever an answer holds this body, and as a_id or b_id in
+	// the contacts, events and cast results of a scene.
 	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
-	// Steps only. The angle in radians, to which a step adds the integral of spin. It is not wrapped,
-	// and it is not tracked if absent.
+	// Steps only. The orientation in radians. Each step adds how far the body has turned, without wrapping
+	// at 2π. If it is absent, the orientation is not tracked.
 	Angle *float64 `json:"angle,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
 	// Steps only. A movable solid's own acceleration along x, which is added to gravity.
 	AX *float64 `json:"ax,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
@@ -65,20 +69,21 @@ type Traits struct {
 	Damping *float64 `json:"damping,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// Steps only. This body's deceleration, which is used in place of the request's.
 	Deceleration *float64 `json:"deceleration,omitzero" validate:"omitnil,gte=0,lte=1e50"`
-	// Steps only. Forces never take a movable solid past this speed, and it ends each step no faster.
-	// Its direction is kept. Absent means no limit.
+	// Steps only. Forces never accelerate a movable solid past this speed. If an impact does, the body is
+	// slowed to it at the end of the step, and keeps its direction. By default there is no limit.
 	MaxSpeed *float64 `json:"max_speed,omitzero" validate:"omitnil,gt=0,lte=1e50"`
-	// Steps only. A fragile body takes part in its first impact in full, and then becomes inactive
-	// there. One that starts a step overlapping a solid, wall or polygon that it meets breaks at once.
+	// Steps only. The first impact of a fragile body has its full effect, and then the body stops there and
+	// becomes inactive. It also breaks if it starts a step overlapping a solid, wall or polygon that it can
+	// collide with.
 	Fragile *bool `json:"fragile,omitzero" default:"false"`
-	// Steps only. This makes it a bumper: after a new impact, however slow, the pair parts along the
-	// normal at no less than the higher of its two kick speeds.
+	// Steps only. A kick speed makes a bumper. After a new impact, however slow, the pair separates along
+	// the normal at least as fast as the higher of its two kick speeds.
 	KickSpeed *float64 `json:"kick_speed,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 }
 
-// Kind is solid for a body that collides. A sensor reports what it touches and never pushes; it
-// travels with its own velocity, free of gravity and drag. A sink is a sensor that takes movable
-// solids out of play.
+// Kind is the role of a body in a scene. A "solid" collides and bounces. A "sensor" reports what it
+// touches and never pushes; it travels with its own velocity, free of gravity and drag. A "sink" is a
+// sensor that takes the movable solids that it touches out of play, like a pocket.
 type Kind string
 
 // The kinds, as requests spell them.
@@ -92,18 +97,19 @@ var kinds = map[Kind]scene.Kind{KindSolid: scene.Solid, KindSensor: scene.Sensor
 
 // Material is how a surface bounces and grips.
 type Material struct {
-	// The part of the closing speed that a bounce gives back. A pair takes the lower of its two.
+	// The coefficient of restitution, from 0 for no bounce to 1 for an elastic one. A pair uses the lower
+	// of its two values.
 	Restitution *float64 `json:"restitution,omitzero" validate:"omitnil,gte=0,lte=1" default:"1"`
-	// Coulomb's coefficient of friction. A pair takes the higher of its two.
+	// The coefficient of Coulomb friction. A pair uses the higher of its two values.
 	Friction *float64 `json:"friction,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 }
 
-// Filter decides who meets whom in a scene.
+// Filter decides which things in a scene can collide.
 type Filter struct {
-	// Scenes only. The groups that this belongs to, as 32 bits.
+	// Scenes only. The collision groups that this belongs to, as a bit mask of 32 bits.
 	Category *float64 `json:"category,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"1"`
-	// Scenes only. The groups that this meets, as 32 bits. Two things meet when each one's category
-	// shares a bit with the other's mask.
+	// Scenes only. The groups that this collides with, as a bit mask of 32 bits. Two things collide only if
+	// each one's category shares a bit with the other's mask.
 	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 }
 

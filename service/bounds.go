@@ -5,20 +5,20 @@ import (
 	"github.com/carom/carom/collision/scene"
 )
 
-// Bounds is a rectangle, at least as wide and as high as every movable solid. Its sides are numbered
-// 0 to 3: min_x, min_y, max_x, max_y.
+// Bounds is a rectangle that keeps every movable solid inside, so it must be at least as wide and as
+// high as each of them. Answers number its sides 0 to 3, in the order min_x, min_y, max_x, max_y.
 type Bounds struct {
-	// Side 0.
+	// The x coordinate of the left side. Answers call it side 0.
 	MinX *float64 `json:"min_x" validate:"required,gte=-1e50,lte=1e50"`
-	// Side 1.
+	// The y coordinate of the bottom side, or of the top if y points down. Answers call it side 1.
 	MinY *float64 `json:"min_y" validate:"required,gte=-1e50,lte=1e50"`
-	// Side 2.
+	// The x coordinate of the right side. Answers call it side 2.
 	MaxX *float64 `json:"max_x" validate:"required,gte=-1e50,lte=1e50"`
-	// Side 3.
+	// The y coordinate of the top side, or of the bottom if y points down. Answers call it side 3.
 	MaxY *float64 `json:"max_y" validate:"required,gte=-1e50,lte=1e50"`
 	Material
-	// This rounds the corners, and may be up to half the shorter side. The corners are numbered 4
-	// (min_x, min_y), 5 (max_x, min_y), 6 (max_x, max_y) and 7 (min_x, max_y).
+	// The radius of the rounded corners, up to half the shorter side. Answers number the corners 4 (min_x,
+	// min_y), 5 (max_x, min_y), 6 (max_x, max_y) and 7 (min_x, max_y).
 	CornerRadius float64 `json:"corner_radius,omitzero" validate:"gte=0,lte=1e50" default:"0"`
 }
 

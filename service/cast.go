@@ -10,23 +10,23 @@ import (
 // CastRequest holds a scene, which stands still, and the casts to make in it.
 type CastRequest struct {
 	Scene
-	// The rays and swept circles. At most 100,000, unless the server sets another limit.
+	// The rays and swept circles. There may be at most 100,000, unless the server sets another limit.
 	Casts []Cast `json:"casts" validate:"required"`
 }
 
 // Cast is a ray, or a circle swept from (x, y) to (x + dx, y + dy).
 type Cast struct {
-	// The x of the start.
+	// The x coordinate of the start.
 	X *float64 `json:"x" validate:"required,gte=-1e50,lte=1e50"`
-	// The y of the start.
+	// The y coordinate of the start.
 	Y *float64 `json:"y" validate:"required,gte=-1e50,lte=1e50"`
-	// How far it goes along x.
+	// How far the cast travels along x.
 	DX *float64 `json:"dx" validate:"required,gte=-1e50,lte=1e50"`
-	// How far it goes along y.
+	// How far the cast travels along y.
 	DY *float64 `json:"dy" validate:"required,gte=-1e50,lte=1e50"`
-	// 0 for a ray, or else at least 1e-50.
+	// The radius of the swept circle, which is 0 for a ray and otherwise at least 1e-50.
 	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
-	// The categories that it can hit, as 32 bits. It can always hit the bounds.
+	// The categories that the cast can hit, as a bit mask of 32 bits. It can always hit the bounds.
 	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 	// The index of a body to pass through, such as the one that shoots.
 	Ignore *float64 `json:"ignore,omitzero" validate:"omitnil,whole,gte=0,lte=1e15"`
@@ -34,9 +34,9 @@ type Cast struct {
 
 // CastAnswer says where each cast stopped.
 type CastAnswer struct {
-	// One for each cast, in order.
+	// One result for each cast, in order.
 	Results []CastResult `json:"results"`
-	// The results, if answer_columns asked for them as a table.
+	// The results as a table. It is present if the request has answer_columns, and the list is then empty.
 	Table *Table `json:"table,omitzero"`
 }
 
@@ -44,22 +44,22 @@ type CastAnswer struct {
 type CastResult struct {
 	// Whether a solid, a wall, a polygon or a part of the bounds is in the way.
 	Hit bool `json:"hit"`
-	// The nearest such thing. Present only on a hit.
+	// The first thing that the cast hit. It is present only if hit is true.
 	Impact *CastImpact `json:"impact,omitzero"`
 }
 
 // CastImpact is where a cast stopped.
 type CastImpact struct {
-	// The part of (dx, dy) that it travelled, from 0 to 1.
+	// The fraction of (dx, dy) that the cast travelled, from 0 to 1.
 	Fraction float64 `json:"fraction"`
-	// The length that it travelled.
+	// The distance that the cast travelled.
 	Distance float64 `json:"distance"`
 	Target
 	// Where the cast's centre stopped.
 	Center Vector `json:"center"`
-	// The point of the target's surface that it met.
+	// The point of contact, on the target's surface.
 	Point Vector `json:"point"`
-	// The unit vector out of that surface.
+	// The unit vector that points out of the target's surface at that point.
 	SurfaceNormal Vector `json:"surface_normal"`
 }
 

@@ -11,12 +11,12 @@ type ContactAnswer struct {
 	DetectAnswer
 	// The distance between the centres.
 	Distance float64 `json:"distance"`
-	// The distance less both radii: negative where the circles overlap.
+	// The distance between the centres minus both radii. It is negative if the circles overlap.
 	Gap float64 `json:"gap"`
 	Manifold
-	// The point of A's rim along the normal.
+	// The point on A's rim that faces B: A's centre plus normal·radius.
 	PointA Vector `json:"point_a"`
-	// The point of B's rim against the normal.
+	// The point on B's rim that faces A: B's centre minus normal·radius.
 	PointB Vector `json:"point_b"`
 	Containment
 }
@@ -26,11 +26,12 @@ type Manifold struct {
 	// The unit vector from A toward B. Where the centres coincide it is the direction of A's
 	// velocity relative to B, or (1, 0) if that is zero.
 	Normal Vector `json:"normal"`
-	// How far the two overlap; 0 if they do not.
+	// The penetration depth, which is 0 if the two do not overlap.
 	Depth float64 `json:"depth"`
-	// The minimum translation vector, normal·depth. Move B by it, or A by its negative.
+	// The minimum translation vector, normal·depth. To undo the overlap, move B by it, or A by its
+	// negative.
 	MTV Vector `json:"mtv"`
-	// The point midway between the two surfaces, on the normal.
+	// The contact point, midway between the two surfaces along the normal.
 	Point Vector `json:"point"`
 }
 

@@ -8,16 +8,17 @@ import (
 
 // ContactsAnswer lists what collides in a scene.
 type ContactsAnswer struct {
-	// Every colliding pair once, sorted by a, then with (body, wall, bounds, polygon), then b.
+	// Every colliding pair, listed once. The list is sorted by the field "a", then by "with" (in the order
+	// body, wall, bounds, polygon), and then by "b".
 	Contacts []SceneContact `json:"contacts"`
-	// The contacts, if answer_columns asked for them as a table.
+	// The contacts as a table. It is present if the request has answer_columns, and the list is then empty.
 	Table *Table `json:"table,omitzero"`
 }
 
 // SceneContact is a pair that touches or overlaps.
 type SceneContact struct {
 	Meeting
-	// Touching or overlapping.
+	// How the pair lies. Separate pairs are not listed.
 	State State `json:"state"`
 	Manifold
 	Containment

@@ -10,7 +10,7 @@ import (
 type DetectAnswer struct {
 	// Whether the circles touch or overlap.
 	Colliding bool `json:"colliding"`
-	// How the circles lie, as posted.
+	// How the circles lie at the positions in the request.
 	State State `json:"state"`
 }
 

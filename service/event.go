@@ -6,19 +6,20 @@ import "github.com/carom/carom/collision/scene"
 type Event struct {
 	// What happened.
 	Type EventType `json:"type"`
-	// The time from the start of the request.
+	// When it happened, counted from the start of the first step.
 	Time float64 `json:"time"`
 	Meeting
-	// For an impact: the unit vector from a toward b.
+	// Impacts only. The unit vector from a toward b.
 	Normal *Vector `json:"normal,omitzero"`
-	// For an impact: where they met.
+	// Impacts only. The contact point.
 	Point *Vector `json:"point,omitzero"`
-	// For an impact: the impulse that b gained along the normal.
+	// Impacts only. The impulse that b received along the normal.
 	Impulse *float64 `json:"impulse,omitzero"`
 }
 
-// EventType is impact for a new contact, however slow; enter or exit when something crosses the rim
-// of a sensor; and sink when a sink takes a body out of play.
+// EventType is the type of an event. An "impact" is a new contact, however slow. An "enter" or an
+// "exit" means that something began or ceased to touch a sensor. A "sink" means that a sink took a body
+// out of play.
 type EventType string
 
 // The types, as requests and answers spell them.

@@ -8,9 +8,10 @@ import (
 
 // Frame is where the bodies were at the end of a step.
 type Frame struct {
-	// The time from the start.
+	// The time of the frame, counted from the start of the first step.
 	Time float64 `json:"time"`
-	// The x and y of each body in turn, or of each that frame_bodies lists.
+	// The centres as one flat list, [x0, y0, x1, y1, …]. It holds every body, or those that frame_bodies
+	// lists.
 	Positions []float64 `json:"positions"`
 	// The angle of each of those bodies. It is present if any of them has an angle, and one that has
 	// none counts as 0.

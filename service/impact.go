@@ -10,7 +10,7 @@ import (
 // TimeOfImpactRequest holds two circles that move in straight lines.
 type TimeOfImpactRequest struct {
 	PairRequest
-	// How far to look ahead, the end included. Absent means no limit.
+	// How far ahead in time to look. An impact at exactly dt counts. By default there is no limit.
 	DT *float64 `json:"dt,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 }
 
@@ -20,11 +20,12 @@ type TimeOfImpactAnswer struct {
 	Hit bool `json:"hit"`
 	// How the circles lie at time 0.
 	State State `json:"state"`
-	// The time of the nearest approach within dt, as if the circles passed through each other.
+	// The time of the closest approach within dt, as if the circles could pass through each other.
 	ClosestTime float64 `json:"closest_time"`
-	// The gap at closest_time.
+	// The distance between the rims at closest_time. It is negative if the circles would overlap. Use it,
+	// and not hit, to find near misses.
 	ClosestGap float64 `json:"closest_gap"`
-	// Present only on a hit.
+	// The first impact. It is present only if hit is true.
 	Impact *Impact `json:"impact,omitzero"`
 }
 
@@ -33,19 +34,19 @@ type Impact struct {
 	Moment
 	// The speed at which they close along the normal.
 	Speed float64 `json:"speed"`
-	// A at that time, placed in contact and ready for /v1/resolve.
+	// Body A at the time of impact, placed in contact and ready to be posted to /v1/resolve.
 	A BodyState `json:"a"`
-	// B at that time, placed in contact and ready for /v1/resolve.
+	// Body B at the time of impact, placed in contact and ready to be posted to /v1/resolve.
 	B BodyState `json:"b"`
 }
 
 // Moment is when and where two circles meet.
 type Moment struct {
-	// The time from the start.
+	// The time of impact, counted from the start of the motion.
 	Time float64 `json:"time"`
 	// The unit vector from A, or the pointer, toward the other circle.
 	Normal Vector `json:"normal"`
-	// Where they meet.
+	// The contact point.
 	Point Vector `json:"point"`
 }
 

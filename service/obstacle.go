@@ -4,24 +4,26 @@ import "github.com/carom/carom/collision/scene"
 
 // Surface is what a wall or a polygon does besides bouncing.
 type Surface struct {
-	// Steps only. This makes it a bumper: after a new impact, however slow, the pair parts along the
-	// normal at no less than the higher of its two kick speeds.
+	// Steps only. A kick speed makes a bumper. After a new impact, however slow, the pair separates along
+	// the normal at least as fast as the higher of its two kick speeds.
 	KickSpeed *float64 `json:"kick_speed,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
-	// Steps only. Its surface slides at this speed, from a wall's first end toward its second or in the
-	// order of a polygon's points, and drags bodies by friction.
+	// Steps only. The surface slides at this speed like a conveyor belt, and drags bodies by friction. It
+	// runs from a wall's first end toward its second, or in the order of a polygon's points.
 	BeltSpeed *float64 `json:"belt_speed,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
 }
 
 // Motion is how a wall or a polygon moves in a step. Contacts and casts see it standing still.
 type Motion struct {
-	// Steps only. It travels at this velocity along x.
+	// Steps only. The velocity of the whole shape along x.
 	VX *float64 `json:"vx,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
-	// Steps only. It travels at this velocity along y.
+	// Steps only. The velocity of the whole shape along y.
 	VY *float64 `json:"vy,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
-	// Steps only. It turns about its pivot by this many radians per unit of time, from +x toward +y.
+	// Steps only. The angular velocity about the pivot, in radians per unit of time. A positive spin turns
+	// +x toward +y.
 	Spin *float64 `json:"spin,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
-	// Steps only. It turns about this point of the scene, which travels with it. The default is midway
-	// between a wall's ends, or the mean of a polygon's points, and is not echoed.
+	// Steps only. The point that the shape turns about, in the scene's coordinates. It travels with the
+	// shape. The default is midway between a wall's ends, or the mean of a polygon's points. An answer has
+	// it only if the request did.
 	Pivot *VectorInput `json:"pivot,omitzero"`
 }
 

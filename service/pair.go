@@ -13,21 +13,21 @@ type PairRequest struct {
 
 // Precision is how near is near enough to touch.
 type Precision struct {
-	// The gap up to which two things touch. The default for each pair is 1e-9 of its summed radii
-	// plus 1e-15 of its largest coordinate.
+	// Two things count as touching if their gap or overlap is no more than this length. The default for
+	// each pair is 1e-9 times the sum of its radii, plus 1e-15 times its largest coordinate.
 	Tolerance *float64 `json:"tolerance,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 }
 
 // MaterialOverride replaces the restitution and friction that a pair would take from its members.
 type MaterialOverride struct {
-	// Replaces the restitution that the bodies would give.
+	// A coefficient of restitution to use in place of that of the bodies.
 	Restitution *float64 `json:"restitution,omitzero" validate:"omitnil,gte=0,lte=1"`
-	// Replaces the friction that the bodies would give.
+	// A coefficient of friction to use in place of that of the bodies.
 	Friction *float64 `json:"friction,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 }
 
-// State is overlapping when the gap is below −tolerance, separate when it is above tolerance, and
-// touching in between.
+// State is how two things lie. They are "touching" if their gap or overlap is within the tolerance,
+// "separate" if the gap is wider, and "overlapping" if the overlap is deeper.
 type State string
 
 // The states, as answers spell them.

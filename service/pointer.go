@@ -14,9 +14,9 @@ type PointerRequest struct {
 	From *VectorInput `json:"from" validate:"required"`
 	// Where the pointer ends.
 	To *VectorInput `json:"to" validate:"required"`
-	// How long the pointer takes.
+	// The time that the pointer takes from its start to its end.
 	DT *float64 `json:"dt" validate:"required,gt=0,lte=1e50"`
-	// The pointer's radius: 0 for a point, or else at least 1e-50.
+	// The pointer's radius, which is 0 for a point and otherwise at least 1e-50.
 	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
 	MaterialOverride
 	Precision
@@ -28,14 +28,13 @@ type PointerAnswer struct {
 	Hit bool `json:"hit"`
 	// The pointer's velocity, (to − from)/dt.
 	PointerVelocity Vector `json:"pointer_velocity"`
-	// The ball with its velocity and spin after the blow. Its position is unchanged: moving it is
-	// the caller's next step.
+	// The ball with its velocity and spin after the strike. Its position is unchanged, so move it yourself.
 	Body BodyState `json:"body"`
-	// Present only on a hit.
+	// When and where the pointer struck. It is present only if hit is true.
 	Impact *PointerImpact `json:"impact,omitzero"`
 }
 
-// PointerImpact is the blow of a pointer.
+// PointerImpact is the strike of a pointer on a ball.
 type PointerImpact struct {
 	Moment
 	// The impulse that the ball gains along the normal.

@@ -7,17 +7,17 @@ import (
 	"github.com/carom/carom/collision/scene"
 )
 
-// Polygon is a solid obstacle, convex or not. A body inside it is in contact, and a step moves it
-// out. Polygons that abut, as in a tile map, act as one.
+// Polygon is a solid obstacle, convex or not. A body inside it is in contact with it, and a step moves
+// the body out. Polygons that share an edge, as in a tile map, act as one.
 type Polygon struct {
-	// The corners, in either order. A last point that repeats the first is ignored. Edges may touch,
-	// but must not cross.
+	// The vertices, clockwise or anticlockwise. A last point that repeats the first is ignored. Edges may
+	// touch, but must not cross.
 	Points []VectorInput `json:"points" validate:"required,min=3,max=1000"`
-	// The polygon also holds all that lies within this distance of it. It is 0, or else at least 1e-50.
+	// The polygon is thickened by this distance, which rounds its corners. It is 0, or else at least 1e-50.
 	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
 	Material
 	Filter
-	// A name of the caller's choosing, echoed in answers.
+	// A name of your choosing. It is returned as b_id in contacts, events and cast results.
 	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
 	Surface
 	Motion

@@ -6,13 +6,13 @@ import (
 	"github.com/carom/carom/collision"
 )
 
-// ResolveRequest holds two circles and the options of their response.
+// ResolveRequest holds two circles and the options for their collision response.
 type ResolveRequest struct {
 	PairRequest
 	MaterialOverride
-	// The part of the overlap to undo.
+	// The fraction of the overlap to undo by moving the bodies apart.
 	Correction *float64 `json:"correction,omitzero" validate:"omitnil,gte=0,lte=1" default:"1"`
-	// A depth of overlap to leave alone.
+	// The depth of overlap that is left uncorrected.
 	Slop float64 `json:"slop,omitzero" validate:"gte=0,lte=1e50" default:"0"`
 }
 
@@ -20,13 +20,13 @@ type ResolveRequest struct {
 type ResolveAnswer struct {
 	DetectAnswer
 	Manifold
-	// The impulse that B gains along the normal and A loses; 0 unless they collide and approach.
+	// The impulse that B gains along the normal and A loses. It is 0 unless they collide and approach.
 	Impulse float64 `json:"impulse"`
 	// The impulse that B gains along the tangent (−normal.y, normal.x) and A loses.
 	FrictionImpulse float64 `json:"friction_impulse"`
-	// A after the response.
+	// Body A after the response.
 	A BodyState `json:"a"`
-	// B after the response.
+	// Body B after the response.
 	B BodyState `json:"b"`
 }
 

@@ -7,17 +7,19 @@ import (
 	"github.com/carom/carom/collision/scene"
 )
 
-// Scene is a set of bodies among walls and polygons. Masks decide who meets whom, but immovable
-// solids, walls and polygons never meet one another, and only movable solids meet the bounds.
+// Scene is a set of bodies among walls and polygons. Categories and masks decide which of them collide,
+// with two exceptions: immovable solids, walls and polygons never collide with one another, and only
+// movable solids collide with the bounds.
 type Scene struct {
-	// The circles, which answers name by index. At most 100,000, unless the server sets another limit.
-	// Required, unless body_table is given.
+	// The circles, which answers refer to by index. This list is required unless body_table is given. There
+	// may be at most 100,000, unless the server sets another limit.
 	Bodies []Body `json:"bodies,omitzero" validate:"required_without=BodyTable"`
 	// The circles as a table, in place of bodies.
 	BodyTable *BodyTable `json:"body_table,omitzero"`
-	// The walls, which answers name by index. At most 100,000, unless the server sets another limit.
+	// The walls, which answers refer to by index. There may be at most 100,000, unless the server sets
+	// another limit.
 	Walls []Wall `json:"walls,omitzero"`
-	// The solid obstacles, which answers name by index. Together they may have at most 100,000 points,
+	// The solid obstacles, which answers refer to by index. Together they may have at most 100,000 points,
 	// unless the server sets another limit.
 	Polygons []Polygon `json:"polygons,omitzero"`
 	// A rectangle that keeps every movable solid inside.

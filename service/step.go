@@ -11,81 +11,92 @@ import (
 // StepRequest holds a scene and how to advance it.
 type StepRequest struct {
 	Scene
-	// The length of one step. Without gravity, damping and deceleration the motion is exact for any.
+	// The duration of one step. Without forces or drag, bodies fly and bounce exactly however long it is,
+	// except in a dense crowd that loses energy.
 	DT *float64 `json:"dt" validate:"required,gt=0,lte=1e50"`
-	// How many steps to take: by default 1, or with until_rest the limit. At most 100,000, unless
-	// the server sets another limit.
+	// How many steps to take. The limit is 100,000, unless the server sets another. The default is 1, or
+	// that limit if until_rest is true.
 	Steps *float64 `json:"steps,omitzero" validate:"omitnil,whole,gte=1,lte=1e15"`
-	// The acceleration of every movable solid. Absent means none.
+	// The acceleration of every movable solid. By default there is none.
 	Gravity *VectorInput `json:"gravity,omitzero"`
-	// The rate at which velocity and spin decay, as in air.
+	// Drag in proportion to speed, as in air. Over a time t, velocity and spin shrink by the factor
+	// exp(−damping·t).
 	Damping float64 `json:"damping,omitzero" validate:"gte=0,lte=1e50" default:"0"`
-	// The speed, and rim speed, lost in a unit of time, down to exactly 0, as on cloth or ice.
+	// Constant drag, as on cloth or ice. A body's speed, and the speed of its spinning rim, fall by this
+	// much per unit of time until they are exactly 0.
 	Deceleration float64 `json:"deceleration,omitzero" validate:"gte=0,lte=1e50" default:"0"`
-	// An impact no faster than this does not bounce. The default for each pair is 2·dt times the
-	// part of gravity that presses it together, and 0 for a pair that loses no energy.
+	// An impact no faster than this does not bounce. The default for each pair is 2·dt times the component
+	// of gravity that presses it together, and 0 for a pair that loses no energy.
 	BounceThreshold *float64 `json:"bounce_threshold,omitzero" validate:"omitnil,gte=0,lte=1e50"`
-	// Whether to stop once every movable solid is at rest and will stay so: supported under gravity,
-	// not gathering speed, and not being moved out of an overlap.
+	// If true, the run ends once every movable solid is at rest and will stay so. Such a body is supported
+	// against gravity, is not gathering speed, and is not being moved out of an overlap.
 	UntilRest bool `json:"until_rest,omitzero" default:"false"`
-	// The speed and rim speed up to which a body is at rest. The default is too slow to matter: a damped
-	// body has 1e-4 of its radius left to go, and a decelerating one has stopped.
+	// For until_rest, a body is at rest if neither its centre nor its spinning rim is faster than this. By
+	// default a damped body is at rest when it has 1e-4 of its radius left to travel, and a decelerating
+	// one when it has stopped.
 	RestSpeed *float64 `json:"rest_speed,omitzero" validate:"omitnil,gte=0,lte=1e50"`
-	// If above 0, the answer has a frame after every so many steps, and after the last.
+	// If this is n, the answer has a frame of the bodies' positions after every nth step, and after the
+	// last. With 0 it has no frames.
 	FrameEvery float64 `json:"frame_every,omitzero" validate:"whole,gte=0,lte=1e15" default:"0"`
-	// The events to list. Absent means all; an empty list means none, and impacts are still counted.
-	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink"`
+	// The types of event to list in the answer. By default all are listed. An empty list turns events off,
+	// though impacts are still counted.
+	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink" default:"[\"impact\",\"enter\",\"exit\",\"sink\"]"`
 	// The force fields, such as wind, sand and planets. There may be at most 100,000, unless the server
 	// sets another limit.
 	Zones []Zone `json:"zones,omitzero"`
-	// The run ends after the first step with an event of a listed type in which either member's category
-	// is in this mask of 32 bits. It cannot be given with an empty event_types.
+	// A bit mask of categories. The run ends after the first step in which something of these categories
+	// has an event. Only the types in event_types count, so that list must not be empty.
 	StopMask *float64 `json:"stop_mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295"`
-	// If true, the answer also has the contacts at the end.
+	// If true, the answer also lists the contacts after the last step.
 	WithContacts bool `json:"with_contacts,omitzero" default:"false"`
-	// The overlaps that a step starts with are undone no faster than this, as the pair's relative speed.
-	// By default they are undone at once.
+	// The highest relative speed at which bodies that start a step overlapping are moved apart. By default
+	// they are moved apart at once.
 	SeparationSpeed *float64 `json:"separation_speed,omitzero" validate:"omitnil,gt=0,lte=1e50"`
-	// Frames hold the bodies with these indices, in this order. Absent means all.
+	// The indices of the bodies to put in frames, in the order that you want. By default frames hold every
+	// body.
 	FrameBodies []float64 `json:"frame_bodies,omitzero" validate:"dive,whole,gte=0,lte=1e15"`
 }
 
 // StepAnswer is the scene after the steps, and what happened on the way.
 type StepAnswer struct {
-	// The time that has passed.
+	// The simulated time that has passed.
 	Time float64 `json:"time"`
-	// The steps that were taken.
+	// The number of steps that were taken.
 	Steps int `json:"steps"`
-	// Why no more were taken.
+	// Why the run ended.
 	Stopped Stop `json:"stopped"`
-	// The number of impacts, listed or not.
+	// The number of impacts, whether or not events lists them.
 	Impacts int `json:"impacts"`
-	// The bodies, ready to be posted for the next step. Empty if they came as a table.
+	// The bodies after the last step, ready to be posted for the next. The list is empty if the request had
+	// body_table.
 	Bodies []BodyState `json:"bodies"`
-	// The bodies, if they came as a table, ready to be posted for the next step. It has the request's
-	// defaults and columns, then those of vx, vy and spin that the request lacked, and then inactive
-	// if it lacked that and the scene has a sink or a fragile body.
+	// The bodies after the last step, if the request had body_table. The table has the request's defaults
+	// and columns. If vx, vy or spin were not among those, they are added at the end, and so is inactive if
+	// the scene has a sink or a fragile body.
 	BodyTable *BodyTable `json:"body_table,omitzero"`
-	// What happened, in time order. Ties go by round, then a, with and b.
+	// What happened, in time order. Where one impact causes another at the same instant, the cause comes
+	// first. Otherwise, simultaneous events are sorted by the field "a", then by "with", and then by "b".
 	Events []Event `json:"events"`
-	// The events, if answer_columns asked for them as a table.
+	// The events as a table. It is present if the request has answer_columns, and the list is then empty.
 	Table *Table `json:"table,omitzero"`
 	// The frames that frame_every asked for.
 	Frames []Frame `json:"frames"`
-	// All the walls where they ended, ready to be posted for the next step. It is present if any wall or
-	// polygon moves.
-	Walls []Wall `json:"walls,omitzero"`
-	// All the polygons where they ended, ready to be posted for the next step. It is present if any wall
+	// All the walls after the last step, ready to be posted for the next. The list is present if any wall
 	// or polygon moves.
+	Walls []Wall `json:"walls,omitzero"`
+	// All the polygons after the last step, ready to be posted for the next. The list is present if any
+	// wall or polygon moves.
 	Polygons []Polygon `json:"polygons,omitzero"`
-	// The contacts at the end, if with_contacts asked for them. They are those that /v1/scene/contacts
-	// would give, and also the pairs that rest on each other across a pile's margin, as touching.
+	// The contacts after the last step, if with_contacts is true. They are those that /v1/scene/contacts
+	// would list. Bodies that rest on each other in a pile are also listed as touching, even if a tiny gap
+	// parts them.
 	Contacts []SceneContact `json:"contacts,omitzero"`
 }
 
-// Stop is done when every step was taken, rest when until_rest ended the run, event when stop_mask
-// did, and budget when the work or the room in the answer ran out. After budget, post the bodies back
-// to go on, with the walls and polygons if the answer has them.
+// Stop is the reason that a run of steps ended. It is "done" if every step was taken, "rest" if
+// until_rest ended the run, "event" if stop_mask ended it, and "budget" if the request reached the
+// server's limit on work or on the size of an answer. To go on after "budget", post the bodies back,
+// with the walls and polygons if the answer has them.
 type Stop string
 
 // The reasons, as answers spell them.

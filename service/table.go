@@ -2,34 +2,35 @@ package service
 
 // Table is a list of objects, packed as numbers.
 type Table struct {
-	// The fields that each row holds, with a dot for a nested one, as in a.x or normal.y. An id has
-	// no column: the row's index serves.
+	// The names of the fields in each row. A nested field has a dot, as in a.x or normal.y. There is no
+	// column for an id, so use the row's index.
 	Columns []string `json:"columns" validate:"required"`
-	// Little-endian float64, row after row: base64 in JSON, and a byte string in CBOR. A boolean is 0
-	// or 1, and a word is its place in its list of values, from 0.
+	// The rows, one after another, as little-endian 64-bit floats. JSON carries them in base64, and CBOR as
+	// a byte string. A boolean is 0 or 1, and an enum's value is its index in the enum, counted from 0.
 	Data []byte `json:"data" validate:"required"`
 }
 
-// BodyTable is a list of bodies, packed. It is held to the rules and limits of the list.
+// BodyTable is a list of bodies, packed as numbers. It has the same rules and limits as the list.
 type BodyTable struct {
 	Table
-	// The fields that all rows share. None may also be a column. In a step they cannot hold what it
+	// The fields that all rows share. None may also be a column. A step refuses the fields here that it
 	// changes: x, y, vx, vy, spin, angle and inactive.
 	Defaults *BodyDefaults `json:"defaults,omitzero" validate:"-"`
 }
 
-// PairTable is a list of pairs, packed. It is held to the rules and limits of the list.
+// PairTable is a list of pairs, packed as numbers. It has the same rules and limits as the list.
 type PairTable struct {
 	Table
 	// The fields that all rows share. None may also be a column.
 	Defaults *PairDefaults `json:"defaults,omitzero" validate:"-"`
 }
 
-// BodyDefaults is any part of a body, under a body's rules.
+// BodyDefaults holds the fields that the bodies of a table share. Each is optional, and has the same
+// rules as in a body.
 type BodyDefaults struct {
-	// The centre's x.
+	// The x coordinate of the centre.
 	X *float64 `json:"x,omitzero"`
-	// The centre's y.
+	// The y coordinate of the centre.
 	Y *float64 `json:"y,omitzero"`
 	// The radius.
 	Radius *float64 `json:"radius,omitzero"`
@@ -37,33 +38,34 @@ type BodyDefaults struct {
 	VX *float64 `json:"vx,omitzero"`
 	// The velocity along y.
 	VY *float64 `json:"vy,omitzero"`
-	// Radians per unit of time, turning +x toward +y.
+	// The angular velocity, in radians per unit of time. A positive spin turns +x toward +y.
 	Spin *float64 `json:"spin,omitzero"`
 	Traits
 }
 
-// PairDefaults is any part of a pair, under the rules of the route's pairs.
+// PairDefaults holds the fields that the pairs of a table share. Each is optional, and has the same
+// rules as in the route's pairs.
 type PairDefaults struct {
-	// What every first body has.
+	// The fields that every first body shares.
 	A *BodyDefaults `json:"a,omitzero"`
-	// What every second body has.
+	// The fields that every second body shares.
 	B *BodyDefaults `json:"b,omitzero"`
 	Precision
-	// Resolve only. Replaces the restitution that the bodies would give.
+	// Resolve only. A coefficient of restitution to use in place of that of the bodies.
 	Restitution *float64 `json:"restitution,omitzero"`
-	// Resolve only. Replaces the friction that the bodies would give.
+	// Resolve only. A coefficient of friction to use in place of that of the bodies.
 	Friction *float64 `json:"friction,omitzero"`
-	// Resolve only. The part of the overlap to undo.
+	// Resolve only. The fraction of the overlap to undo by moving the bodies apart.
 	Correction *float64 `json:"correction,omitzero"`
-	// Resolve only. A depth of overlap to leave alone.
+	// Resolve only. The depth of overlap that is left uncorrected.
 	Slop *float64 `json:"slop,omitzero"`
-	// Time of impact only. How far to look ahead.
+	// Time of impact only. How far ahead in time to look.
 	DT *float64 `json:"dt,omitzero"`
 }
 
 // Projection asks for an answer's long list as a table.
 type Projection struct {
-	// Asks for the answer's results, contacts or events as table, with just these columns, such as
-	// normal.x. The list itself is then empty. A field that an item lacks is 0.
+	// The fields to return as a table, such as normal.x. The results, the contacts or a step's events then
+	// come in the answer's "table", and their list is empty. A cell is 0 where an item lacks that field.
 	AnswerColumns []string `json:"answer_columns,omitzero"`
 }

@@ -11,17 +11,17 @@ const maxMagnitude = 1e50
 
 // Vector is a point or a direction in an answer.
 type Vector struct {
-	// The part along the x axis.
+	// The x component.
 	X float64 `json:"x"`
-	// The part along the y axis.
+	// The y component.
 	Y float64 `json:"y"`
 }
 
 // VectorInput is a point or a direction in a request.
 type VectorInput struct {
-	// The part along the x axis.
+	// The x component.
 	X *float64 `json:"x" validate:"required,gte=-1e50,lte=1e50"`
-	// The part along the y axis.
+	// The y component.
 	Y *float64 `json:"y" validate:"required,gte=-1e50,lte=1e50"`
 }
 

@@ -2,29 +2,30 @@ package service
 
 import "github.com/carom/carom/collision/scene"
 
-// Wall is a segment or an arc, or all that lies within its radius of one. By default it is straight,
-// two-sided and fixed.
+// Wall is a line segment or an arc, which a radius can thicken. By default it is straight, two-sided
+// and fixed.
 type Wall struct {
-	// The x of one end.
+	// The x coordinate of the first end.
 	X1 *float64 `json:"x1" validate:"required,gte=-1e50,lte=1e50"`
-	// The y of that end.
+	// The y coordinate of the first end.
 	Y1 *float64 `json:"y1" validate:"required,gte=-1e50,lte=1e50"`
-	// The x of the other end.
+	// The x coordinate of the second end.
 	X2 *float64 `json:"x2" validate:"required,gte=-1e50,lte=1e50"`
-	// The y of the other end.
+	// The y coordinate of the second end.
 	Y2 *float64 `json:"y2" validate:"required,gte=-1e50,lte=1e50"`
-	// Half the thickness: 0, or else at least 1e-50.
+	// Half the wall's thickness, which makes it a capsule. It is 0, or else at least 1e-50.
 	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
 	Material
 	Filter
-	// A name of the caller's choosing, echoed in answers.
+	// A name of your choosing. It is returned as b_id in contacts, events and cast results.
 	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
-	// This makes it an arc, as in DXF. It is the tangent of a quarter of the arc's angle, so 1 is a half
-	// circle. The arc's middle lies bulge·(y2 − y1, x1 − x2)/2 from the chord's.
+	// A bulge bends the wall into an arc, as in DXF. It is the tangent of a quarter of the arc's angle, so
+	// 1 gives a half circle. The middle of the arc is offset from the middle of the straight wall by
+	// bulge·(y2 − y1, x1 − x2)/2.
 	Bulge *float64 `json:"bulge,omitzero" validate:"omitnil,gte=-1e6,lte=1e6" default:"0"`
-	// A one-way wall stops only the bodies and casts that come from its front, the side that (y1 − y2,
-	// x2 − x1) points to. With y down, a platform lists its right end first. A body that starts a step
-	// overlapping it ignores it until it is clear.
+	// A one-way wall stops only the bodies and casts that come from its front, which is the side that the
+	// vector (y1 − y2, x2 − x1) points to. If y points down, give a platform's right end first. A body that
+	// starts a step overlapping the wall passes through until it is clear.
 	OneWay *bool `json:"one_way,omitzero" default:"false"`
 	Surface
 	Motion

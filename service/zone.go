@@ -7,14 +7,14 @@ import (
 )
 
 // Zone is a force field. It acts on each movable solid whose centre is in it and whose category is in
-// its mask, and it makes no events. Accelerations add up. They are read at both ends of each step, so
-// a fast body can skip a small zone.
+// its mask, and it makes no events. The accelerations of overlapping zones add up. Zones are sampled
+// only at the start and the end of each step, so a fast body can skip a small one.
 type Zone struct {
-	// The centre's x. It is required with radius or pull.
+	// The x coordinate of the centre. It is required if the zone has a radius or a pull.
 	X *float64 `json:"x,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
-	// The centre's y. It is required with radius or pull.
+	// The y coordinate of the centre. It is required if the zone has a radius or a pull.
 	Y *float64 `json:"y,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
-	// The zone reaches this far from its centre. Absent means everywhere.
+	// The zone reaches this far from its centre. By default it covers the whole scene.
 	Radius *float64 `json:"radius,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// The zone accelerates bodies by this much along x, as wind or a slope does.
 	AX float64 `json:"ax,omitzero" validate:"gte=-1e50,lte=1e50" default:"0"`
@@ -31,7 +31,7 @@ type Zone struct {
 	// This deceleration is used in place of the body's, as on sand or ice. Where zones overlap, the last
 	// one that gives it wins.
 	Deceleration *float64 `json:"deceleration,omitzero" validate:"omitnil,gte=0,lte=1e50"`
-	// The zone acts on these categories, given as 32 bits.
+	// The categories that the zone acts on, as a bit mask of 32 bits.
 	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 }
 

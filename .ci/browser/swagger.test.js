@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve, visit } from "./harness.js";
+import { PHONE } from "./helpers.js";
 
 async function tryOut(route) {
   await route.locator(".opblock-summary-control").click();
@@ -22,12 +23,72 @@ test("every example in Swagger UI is a collision", async (t) => {
   });
 });
 
-test("Swagger UI sends the key", async (t) => {
-  await visit(`${await serve(t, "--api-key", "sesame")}docs/`, async (page) => {
-    await page.getByRole("button", { name: "Authorize", exact: true }).click();
-    await page.locator(".modal-ux input").fill("sesame");
-    await page.locator(".modal-ux .authorize").click();
-    await page.locator(".modal-ux .btn-done").click();
-    assert.match(await tryOut(page.locator("#operations-pairs-detect")), /"colliding": true/);
+for (const scheme of ["Authorization: Bearer", "X-API-Key: KEY"]) {
+  test(`Swagger UI sends the key as ${scheme}`, async (t) => {
+    await visit(`${await serve(t, "--api-key", "sesame")}docs/`, async (page) => {
+      await page.getByRole("button", { name: "Authorize", exact: true }).click();
+      const form = page.locator(".modal-ux .auth-container").filter({ hasText: scheme });
+      await form.locator("input").fill("sesame");
+      await form.locator(".authorize").click();
+      await form.locator(".btn-done").click();
+      assert.match(await tryOut(page.locator("#operations-pairs-detect")), /"colliding": true/);
+    });
+  });
+}
+
+async function openStep(page) {
+  const route = page.locator("#operations-scenes-sceneStep");
+  await route.locator(".opblock-summary-control").click();
+  await route.locator('.response[data-code="default"]').waitFor();
+  return route;
+}
+
+async function schemaIn(section) {
+  await section.getByRole("tab", { name: "Schema" }).click();
+  await section.locator(".property-row").first().waitFor();
+  return section.locator(".model-box").innerText();
+}
+
+for (const [screen, options] of Object.entries({ wide: {}, narrow: PHONE })) {
+  test(`a route's schemas explain every field on a ${screen} screen`, async (t) => {
+    const check = async (page) => {
+      const route = await openStep(page);
+      const request = await schemaIn(route.locator(".opblock-section-request-body"));
+      const answer = await schemaIn(route.locator('.response[data-code="200"]'));
+      assert.doesNotMatch(request + answer, /\[\.\.\.\]|\{\.\.\.\}/);
+      assert.match(request, /"sensor" reports what it touches/);
+      assert.match(request, /x coordinate of the left side/);
+      assert.match(answer, /"budget" if the request reached/);
+      const rightmost = await route.locator(".model-box p").evaluateAll((all) => Math.max(...all.map((p) => p.getBoundingClientRect().right)));
+      assert.ok(rightmost <= page.viewportSize().width, `a description ends at ${rightmost}`);
+    };
+    await visit(`${await serve(t)}docs/`, check, options);
+  });
+}
+
+test("the list of schemas explains every field", async (t) => {
+  await visit(`${await serve(t)}docs/`, async (page) => {
+    const model = page.locator("#model-Bounds");
+    await model.getByRole("button").first().click();
+    await model.getByText("x coordinate of the left side").waitFor();
+  });
+});
+
+test("each error shows a real problem and its headers", async (t) => {
+  await visit(`${await serve(t)}docs/`, async (page) => {
+    const route = await openStep(page);
+    const shown = (status) => route.locator(`.response[data-code="${status}"]`).innerText();
+    assert.doesNotMatch(await route.innerText(), /"detail": "string"/);
+    assert.match(await shown(422), /"pointer": "\/bodies\/0\/radius"/);
+    assert.match(await shown(503), /Carom-Version.*Retry-After.*X-Request-Id/s);
+  });
+});
+
+test("Swagger UI links back to the playground", async (t) => {
+  const url = await serve(t);
+  await visit(`${url}docs/`, async (page) => {
+    await page.getByRole("link", { name: "Playground" }).click();
+    await page.locator("#stage").waitFor();
+    assert.equal(page.url().split("#")[0], url);
   });
 });

@@ -14,16 +14,13 @@ import (
 	"github.com/carom/carom/api"
 )
 
-// failures are the statuses that every operation can fail with. 0 is the default.
-var failures = map[int]string{
-	http.StatusBadRequest:            "The body is empty, is not valid JSON or CBOR, or repeats a key.",
-	http.StatusUnauthorized:          "The server has an API key, and the request lacks it.",
-	http.StatusRequestTimeout:        "The body arrived too slowly.",
-	http.StatusServiceUnavailable:    "The server is overloaded. Try again after the seconds in Retry-After.",
-	0:                                "Any other failure. The log has the cause, under the answer's X-Request-Id.",
-	http.StatusRequestEntityTooLarge: "The body is over the limit on bytes.",
-	http.StatusUnprocessableEntity:   "A key is unknown; a value is missing, of the wrong type or out of range; or the request is past a limit.",
-}
+const (
+	jsonType = "application/json"
+	cborType = "application/cbor"
+	// cborLast stands for cborType until the document is written. Keys are written in sorted order, and
+	// Swagger UI picks the first media type, which must be JSON.
+	cborLast = "application/~cbor"
+)
 
 // complete adds what annotations cannot say.
 func complete(doc *openapi3.T) error {
@@ -31,40 +28,74 @@ func complete(doc *openapi3.T) error {
 	doc.Servers = openapi3.Servers{{URL: "."}}
 	doc.Info.Contact = nil
 	doc.Security = openapi3.SecurityRequirements{{}}
-	key := openapi3.NewSecurityScheme().WithType("http").WithScheme("bearer").WithDescription("Needed only if the server was given --api-key.")
-	doc.Components.SecuritySchemes = openapi3.SecuritySchemes{"apiKey": {Value: key}}
+	doc.Components.SecuritySchemes = keySchemes()
+	doc.Components.Parameters = openapi3.ParametersMap{ignoreUnknown.Name: {Value: ignoreUnknown}}
 	// Clients generated for Go can then post an answer's bodies back.
 	doc.Components.Schemas["BodyState"].Value.Extensions = map[string]any{"x-go-type": "Body"}
+	explainEnums(doc)
 	for path, item := range doc.Paths.Map() {
 		if item.Post == nil {
-			if failure := item.Get.Responses.Status(http.StatusServiceUnavailable); failure != nil {
-				failure.Value.Content = problemContent(doc)
-			}
-			continue
+			completeProbe(doc, path, item.Get)
+		} else if err := completePost(doc, path, item.Post); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
 		}
-		for status, description := range failures {
-			item.Post.AddResponse(status, openapi3.NewResponse().WithDescription(description).WithContent(problemContent(doc)))
-		}
-		item.Post.Security = &openapi3.SecurityRequirements{{}, {"apiKey": {}}}
-		item.Post.RequestBody.Value.Extensions = nil // a leftover of the conversion
-		closeObjects(item.Post.RequestBody.Value.Content.Get("application/json").Schema.Value)
-		if err := addExample(path, item.Post); err != nil {
-			return fmt.Errorf("the example of %s: %w", path, err)
-		}
-		addCBOR(item.Post.RequestBody.Value.Content)
-		addCBOR(item.Post.Responses.Status(http.StatusOK).Value.Content)
 	}
+	addHeaders(doc)
 	return nil
+}
+
+func keySchemes() openapi3.SecuritySchemes {
+	const when = " It is needed only if the server was started with --api-key."
+	return openapi3.SecuritySchemes{
+		"apiKey": {Value: openapi3.NewSecurityScheme().WithType("http").WithScheme("bearer").
+			WithDescription("The API key, sent as `Authorization: Bearer KEY`." + when)},
+		"apiKeyHeader": {Value: openapi3.NewSecurityScheme().WithType("apiKey").WithIn("header").WithName("X-API-Key").
+			WithDescription("The same key, sent as `X-API-Key: KEY` instead." + when)},
+	}
+}
+
+// ignoreUnknown is described by each operation, but is not among its parameters. An operation's first
+// parameter adds an argument to its method in a generated Go client, which would break every caller.
+var ignoreUnknown = openapi3.NewQueryParameter("ignore_unknown").
+	WithSchema(openapi3.NewBoolSchema().WithDefault(false)).
+	WithDescription("If true, unknown keys in the request are skipped rather than refused. Every /v1 route takes this parameter.")
+
+func completePost(doc *openapi3.T, path string, operation *openapi3.Operation) error {
+	example, err := os.ReadFile("generate/examples/" + operation.OperationID + ".json")
+	if err != nil {
+		return err
+	}
+	request, success := operation.RequestBody.Value, operation.Responses.Status(http.StatusOK).Value
+	operation.Security = &openapi3.SecurityRequirements{{}, {"apiKey": {}}, {"apiKeyHeader": {}}}
+	request.Extensions = nil // a leftover of the conversion
+	request.Description += " Unknown keys are refused, unless the URL has `?ignore_unknown=true`."
+	closeObjects(request.Content.Get(jsonType).Schema.Value)
+
+	answer := send(api.New(api.Config{}), newPost(path, bytes.NewReader(example)))
+	if answer.Code != http.StatusOK {
+		return fmt.Errorf("the example is refused: %s", answer.Body)
+	}
+	// Raw messages keep the keys in their natural order.
+	request.Content.Get(jsonType).Example = json.RawMessage(example)
+	success.Content.Get(jsonType).Example = json.RawMessage(answer.Body.Bytes())
+	addCBOR(request.Content)
+	addCBOR(success.Content)
+	return addFailures(doc, path, operation, example)
+}
+
+// completeProbe shows what a probe answers before and during a shutdown.
+func completeProbe(doc *openapi3.T, path string, operation *openapi3.Operation) {
+	handler, request := api.New(api.Config{}), httptest.NewRequestWithContext(context.Background(), http.MethodGet, path, nil)
+	operation.Responses.Status(http.StatusOK).Value.Content.Get(jsonType).Example = json.RawMessage(send(handler, request).Body.Bytes())
+	if failure := operation.Responses.Status(http.StatusServiceUnavailable); failure != nil {
+		handler.Drain()
+		failure.Value.Content = problemContent(doc, send(handler, request))
+	}
 }
 
 // addCBOR offers the same schema in CBOR. It has no example, since Swagger UI could only send text.
 func addCBOR(content openapi3.Content) {
-	content["application/cbor"] = openapi3.NewMediaType().WithSchemaRef(content.Get("application/json").Schema)
-}
-
-func problemContent(doc *openapi3.T) openapi3.Content {
-	problem := openapi3.NewSchemaRef("#/components/schemas/Problem", doc.Components.Schemas["Problem"].Value)
-	return openapi3.NewContentWithSchemaRef(problem, []string{"application/problem+json"})
+	content[cborLast] = openapi3.NewMediaType().WithSchemaRef(content.Get(jsonType).Schema)
 }
 
 // closeObjects says that a request's objects take no unknown keys. Answers stay open, so that they
@@ -82,21 +113,4 @@ func closeObjects(schema *openapi3.Schema) {
 	for _, property := range schema.Properties {
 		closeObjects(property.Value)
 	}
-}
-
-// addExample attaches the operation's example request, and the answer that it really gets.
-func addExample(path string, operation *openapi3.Operation) error {
-	request, err := os.ReadFile("generate/examples/" + operation.OperationID + ".json")
-	if err != nil {
-		return err
-	}
-	answer := httptest.NewRecorder()
-	api.New(api.DefaultConfig()).ServeHTTP(answer, httptest.NewRequestWithContext(context.Background(), http.MethodPost, path, bytes.NewReader(request)))
-	if answer.Code != http.StatusOK {
-		return fmt.Errorf("refused: %s", answer.Body)
-	}
-	// Raw messages keep the keys in their natural order.
-	operation.RequestBody.Value.Content.Get("application/json").Example = json.RawMessage(request)
-	operation.Responses.Status(http.StatusOK).Value.Content.Get("application/json").Example = json.RawMessage(answer.Body.Bytes())
-	return nil
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -38,6 +39,7 @@ func generate() error {
 	if err != nil {
 		return err
 	}
+	text = bytes.ReplaceAll(text, []byte(cborLast), []byte(cborType))
 	return os.WriteFile("openapi.json", append(text, '\n'), 0o600)
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi2"
+	"github.com/getkin/kin-openapi/openapi3"
 )
 
 var (
@@ -56,6 +57,20 @@ func describe(doc *openapi2.T, comment string) {
 	for name, schema := range doc.Definitions {
 		if name == subject || (subject == "Batch" || subject == "Results") && strings.HasSuffix(name, subject) {
 			schema.Value.Description = name + " " + rest
+		}
+	}
+}
+
+// explainEnums repeats what an enum's values mean in each field of that type, because Swagger UI
+// shows a field's description in place of its type's. The meanings follow the type's first sentence.
+func explainEnums(doc *openapi3.T) {
+	for _, schema := range doc.Components.Schemas {
+		for _, property := range schema.Value.Properties {
+			for _, part := range property.Value.AllOf {
+				if _, meanings, ok := strings.Cut(part.Value.Description, ". "); ok && part.Value.Enum != nil {
+					property.Value.Description += " " + meanings
+				}
+			}
 		}
 	}
 }
