@@ -5,6 +5,9 @@ import { isSolid } from "./draw-scene.js";
 /** @import {Vector} from "../types.js" */
 /** @import {Body} from "./types.js" */
 
+// These come first, in pairs, whether or not a request gave them.
+const MOTION = { x: 0, y: 0, vx: 0, vy: 0, radius: 0, spin: 0 };
+
 /**
  * Rounds to significant digits, since a scene may have any scale.
  * @param {number} value
@@ -56,7 +59,8 @@ export class BodyPanel {
   /** @param {Body[]} bodies */
   show(bodies) {
     this.#input.max = String(Math.max(0, bodies.length - 1));
-    const fields = Object.entries(bodies[this.index] ?? {});
+    const body = bodies[this.index];
+    const fields = Object.entries(body ? { ...MOTION, ...body } : {});
     const rows = this.#fields.children;
     this.#fields.hidden = fields.length === 0;
     // Rows are kept from frame to frame, so that their text can be selected.

@@ -11,7 +11,9 @@ import { drawMark } from "./events.js";
 
 // A point, or a body too small to see, is drawn this large.
 const LEAST_RADIUS_PIXELS = 2;
-const TRAIL_MOMENTS = 70;
+// A browser would work out every dash of a rim that is miles long.
+const MOST_DASHED_PIXELS = 2000;
+const TRAIL_STEPS = 150;
 
 /** @param {Body} body */
 export const isSolid = ({ kind = "solid" }) => kind === "solid";
@@ -20,7 +22,8 @@ export const isSolid = ({ kind = "solid" }) => kind === "solid";
  * Each category has a hue of its own, so that teams can be told apart.
  * @param {Body} body
  */
-function usualColor({ category = 1, fragile }) {
+function usualColor({ category = 1, fragile, immovable }) {
+  if (immovable) return palette.muted;
   if (fragile) return palette.orange;
   return category === 1 ? palette.blue : `hsl(${(220 + 67 * (31 - Math.clz32(category)) + 23 * (category % 7)) % 360} 65% 55%)`;
 }
@@ -32,7 +35,8 @@ function usualColor({ category = 1, fragile }) {
  */
 export function drawScene(pen, { lens, player, preset }, chosen) {
   const { scene, marks, step } = player.timeline.now;
-  const colorOf = preset?.colorOf ?? usualColor;
+  /** @type {(body: Body, index: number) => string} */
+  const colorOf = (body, index) => preset?.colorOf?.(body, index) ?? usualColor(body);
   drawGrid(pen, lens);
   if (scene.bounds) drawBounds(pen, lens, scene.bounds);
   for (const zone of scene.zones ?? []) drawZone(pen, lens, zone);
@@ -42,7 +46,7 @@ export function drawScene(pen, { lens, player, preset }, chosen) {
   for (const [i, body] of scene.bodies.entries()) {
     if (!isSolid(body)) continue;
     if (preset?.trails && !body.immovable) {
-      const trail = player.timeline.recent(TRAIL_MOMENTS).map((moment) => lens.point(moment.scene.bodies[i]));
+      const trail = player.timeline.recent(TRAIL_STEPS).map((moment) => lens.point(moment.scene.bodies[i]));
       pen.line([...trail, lens.point(body)], { stroke: colorOf(body, i), alpha: 0.4 });
     }
     drawBody(pen, lens, body, colorOf(body, i));
@@ -55,15 +59,16 @@ export function drawScene(pen, { lens, player, preset }, chosen) {
 function drawBody(pen, lens, body, color) {
   const at = lens.point(body);
   const radius = Math.max(lens.length(body.radius), LEAST_RADIUS_PIXELS * pen.pixel);
-  if (body.inactive) return pen.circle(at, radius, { stroke: palette.muted, width: 1, dashed: radius > 6 * pen.pixel, alpha: 0.7 });
+  const dashed = radius > 6 * pen.pixel && radius < MOST_DASHED_PIXELS * pen.pixel;
+  if (body.inactive) return pen.circle(at, radius, { stroke: palette.muted, width: 1, dashed, alpha: 0.7 });
 
   if (body.kind === "sensor") {
     pen.circle(at, radius, { fill: palette.green, alpha: 0.1 });
-    pen.circle(at, radius, { stroke: palette.green, dashed: true });
+    pen.circle(at, radius, { stroke: palette.green, dashed });
   } else if (body.kind === "sink") {
     pen.circle(at, radius, { fill: "#05070d", stroke: palette.orange });
   } else {
-    pen.circle(at, radius, { fill: body.immovable ? palette.muted : color });
+    pen.circle(at, radius, { fill: color });
     if (body.kick_speed) pen.circle(at, 0.85 * radius, { stroke: palette.pink, width: (0.3 * radius) / pen.pixel });
   }
   if (body.angle !== undefined) {

@@ -17,6 +17,12 @@ export function describeEvent(event) {
 }
 
 /**
+ * A sinking is marked on the body that sank, and a crossing on the sensor. That is b, unless it crossed an obstacle.
+ * @param {SceneEvent} event
+ */
+const markedBody = (event) => (event.type !== "sink" && event.with === "body" ? event.b : event.a);
+
+/**
  * @param {Body[]} sent
  * @param {Answer} answer
  * @param {number} step
@@ -30,7 +36,7 @@ export function marksOf(sent, { bodies, events }, step) {
   const broken = bodies.filter((body, i) => body.fragile && body.inactive && !sent[i].inactive && !sunk.has(i));
   return [
     ...events.flatMap(({ type, point }) => (type === "impact" && point ? [mark(type, point)] : [])),
-    ...events.flatMap(({ type, a, b }) => (type === "impact" ? [] : [mark(type, bodies[type === "sink" ? a : b])])),
+    ...events.filter(({ type }) => type !== "impact").map((event) => mark(event.type, bodies[markedBody(event)])),
     ...broken.map((body) => mark("break", body)),
   ];
 }

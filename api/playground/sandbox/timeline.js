@@ -31,9 +31,9 @@ export class Timeline {
 
   /**
    * The moments that led up to the one on show.
-   * @param {number} count
+   * @param {number} steps how far back to go
    */
-  recent(count) {
-    return this.moments.slice(Math.max(0, this.index - count), this.index);
+  recent(steps) {
+    return this.moments.slice(0, this.index).filter(({ step }) => step >= this.now.step - steps);
   }
 }

@@ -53,7 +53,7 @@
  * @property {() => Scene} scene
  * @property {string} [anchor] the id of a part. An edited scene keeps the rules as long as it has that part
  * @property {(signal: AbortSignal) => Rules} [rules]
- * @property {(body: Body, index: number) => string} [colorOf] for movable solids
+ * @property {(body: Body, index: number) => string | undefined} [colorOf] for the solids that it colours itself
  * @property {Bounds} [frame] what to show, if the scene needs more room than it starts with
  * @property {boolean} [trails]
  */

@@ -20,7 +20,7 @@ import { transport } from "./transport.js";
 /** @typedef {{saved: Source, draft: string, timeline?: Timeline}} Left what a visitor comes back to */
 
 const CLICK_SLACK_PIXELS = 6;
-const OWN_SCENE = "Your own scene, played with its own dt. The grid gives the scale.";
+const OWN_SCENE = "Your own scene. Each step is as long as its dt, and the grid gives the scale.";
 const LOST_SCENE = "The scene was too long to go in this link. Paste it, or open its file.";
 
 /**
@@ -57,7 +57,7 @@ export function startSandbox({ link, signal, moment }) {
       Bodies: scene.bodies.filter((body) => !body.inactive).length.toLocaleString("en"),
       Impacts: impacts.toLocaleString("en"),
       "Grid square": significant(run.lens.grid),
-      "Last event": lastEvent || "none",
+      "Last event": lastEvent || (scene.event_types?.length === 0 ? "not asked for" : "none"),
     });
     stage.redraw();
   }
@@ -151,7 +151,7 @@ export function startSandbox({ link, signal, moment }) {
   });
 
   return {
-    hint: "Pick a preset, or paste or drop a step request of your own. On the scene, Space pauses, and the comma and full stop step back and on.",
+    hint: "Pick a preset, or paste or drop your own step request. Keys on the scene: Space pauses, comma steps back, and full stop steps on.",
     controls: [
       gameControls,
       element("div", { className: "sandbox-presets", role: "group", ariaLabel: "Presets" }, ...presetButtons),

@@ -32,7 +32,7 @@ function steer(scene) {
 export const crowd = {
   name: "crowd",
   title: "Crowd",
-  about: "Every unit is steered toward the green goal. Click the floor, or press the arrow keys on the scene, to move it.",
+  about: "The units head for the green goal. Move it with a click on the floor, or with the arrow keys.",
   anchor: GOAL,
   scene: () => ({
     dt: DT,
@@ -54,5 +54,5 @@ export const crowd = {
     ],
   }),
   rules: () => ({ before: steer, click: moveGoal, arrow: (scene, direction) => moveGoal(scene, along(goalOf(scene), direction, 1)) }),
-  colorOf: (_, i) => tint(205 + 45 * uneven(i)),
+  colorOf: ({ immovable }, i) => (immovable ? undefined : tint(200 + 35 * uneven(i))),
 };

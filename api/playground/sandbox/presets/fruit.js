@@ -6,7 +6,7 @@ const JAR = "fruit jar";
 const FRUITS = [
   { id: "cherry", radius: 0.35, hue: 348 },
   { id: "grape", radius: 0.5, hue: 275 },
-  { id: "lime", radius: 0.7, hue: 95 },
+  { id: "lime", radius: 0.7, hue: 85 },
   { id: "orange", radius: 0.95, hue: 28 },
   { id: "apple", radius: 1.25, hue: 4 },
   { id: "grapefruit", radius: 1.6, hue: 46 },
@@ -61,7 +61,7 @@ const glass = { radius: 0.12, friction: 0.3 };
 export const fruit = {
   name: "fruit",
   title: "Fruit",
-  about: "Two fruits of a kind merge into a larger one. Click above the pile, or press an arrow key on the scene, to drop a cherry.",
+  about: "Two fruits of a kind merge. Drop a cherry with a click above the pile, or with an arrow key.",
   anchor: JAR,
   frame: { min_x: -0.5, min_y: -2, max_x: 10.5, max_y: 12.2 },
   scene: () => ({

@@ -3,7 +3,7 @@ import { DT, round, tint, uneven, wall } from "./parts.js";
 /** @import {Preset, Scene} from "../types.js" */
 
 const GLASS = "hourglass";
-const POURING_STEPS = 480;
+const POURING_STEPS = 390;
 const TURNING_STEPS = 150;
 
 /**

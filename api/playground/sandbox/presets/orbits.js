@@ -2,6 +2,7 @@ import { DT, round, tint } from "./parts.js";
 /** @import {Body, Preset} from "../types.js" */
 
 const SUN = "orbits sun";
+const HUES = [42, 12, 150, 215, 275, 325];
 
 /**
  * A body at a distance and a bearing from the sun, moving across that line.
@@ -16,7 +17,7 @@ function planet(id, radius, away, bearing, speed) {
 export const orbits = {
   name: "orbits",
   title: "Orbits",
-  about: "One zone pulls toward the sun with the inverse square of the distance. The planets circle, and the comet swings in and out.",
+  about: "An inverse-square zone pulls four planets and a comet toward the sun.",
   anchor: SUN,
   frame: { min_x: -13, min_y: -10.5, max_x: 13, max_y: 10.5 },
   trails: true,
@@ -33,5 +34,5 @@ export const orbits = {
       { ...planet("comet", 0.16, 12, Math.PI, 1.9), mask: 0 },
     ],
   }),
-  colorOf: (_, i) => tint(67 * i - 45),
+  colorOf: (_, i) => tint(HUES[i % HUES.length]),
 };

@@ -23,4 +23,4 @@ export const wall = (x1, y1, x2, y2, more = {}) => ({ x1, y1, x2, y2, ...more })
 export const points = (...corners) => corners.map(([x, y]) => ({ x, y }));
 
 /** @param {number} hue */
-export const tint = (hue) => `hsl(${Math.round(hue)} 72% 56%)`;
+export const tint = (hue) => `hsl(${Math.round(hue)} 70% 53%)`;

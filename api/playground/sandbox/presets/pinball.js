@@ -60,7 +60,7 @@ function rules(signal) {
     before: (scene, step, steps) => ({
       ...scene,
       walls: scene.walls?.map((part) => flippers.find(({ id }) => id === part.id)?.drive(part, steps * scene.dt) ?? part),
-      bodies: scene.bodies.map((body) => (body.id === BALL.id && body.inactive ? { ...BALL, vy: BALL.vy + 3 * uneven(step) } : body)),
+      bodies: scene.bodies.map((body) => (body.id === BALL.id && body.inactive ? { ...BALL, vy: BALL.vy + 5.5 * uneven(step) } : body)),
     }),
   };
 }
