@@ -36,7 +36,7 @@ function legible(page, ...labels) {
     for (const box of [...shapes, ...texts]) {
       assert.ok(box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height, `${JSON.stringify(box)} is off the canvas`);
     }
-    // The names are left out of one test only: they mark the centres, which may coincide.
+    // The names mark the centres, which may coincide.
     const isName = ({ text }) => text.length === 1;
     for (const [i, p] of texts.entries()) {
       for (const q of texts.slice(0, i).filter((q) => !isName(p) || !isName(q))) {
@@ -147,6 +147,7 @@ for (const [screen, options] of [["a wide screen", {}], ["a phone", PHONE]]) {
         ["b.x=150&b.y=360", "minimum translation"],
         ["b.x=110&b.y=370", "minimum translation"],
         ["a.x=0&a.y=0&b.x=20&b.y=10&a.radius=160&a.vx=300&a.vy=300&b.vx=-300&b.vy=-300&a.immovable=1", "minimum translation"],
+        ["a.x=15&a.y=15&a.radius=10&a.vx=0&a.vy=0&b.x=30&b.y=15&b.radius=10&b.vx=-1&b.vy=0", "minimum translation"],
         // They close a gap of 438 at 1, so A goes 438 × (150, -62), and they touch 56 to the right of it.
         ["b.vx=149&b.vy=-62", "(65866, -26786)"],
       ]) {

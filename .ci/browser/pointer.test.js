@@ -19,10 +19,13 @@ async function sweep(page, ...points) {
   for (const { x, y } of places) await page.mouse.move(x, y);
 }
 
-// Makes the moves, and returns the answer to the first blow. Later ones may follow as the ball rebounds.
+// Makes the moves, and returns the answer to the blow on the resting ball. Others may be in flight as a ball rebounds.
 async function firstBlow(page, ...points) {
   await shows(page, { Blows: "0" });
-  const struck = page.waitForResponse(async (response) => response.url().endsWith("/v1/pointer") && (await response.json()).hit);
+  const atRest = ({ body }) => body.vx === 0 && body.vy === 0;
+  const struck = page.waitForResponse(
+    async (response) => response.url().endsWith("/v1/pointer") && atRest(response.request().postDataJSON()) && (await response.json()).hit,
+  );
   await sweep(page, ...points);
   const blow = await (await struck).json();
   await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));

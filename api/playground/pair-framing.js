@@ -1,8 +1,9 @@
 // Chooses the part of the plane that shows a pair and all that was found about it.
 import { along, distance } from "./numbers.js";
-import { arrowTip } from "./pair-handles.js";
-/** @import {Circle, Findings} from "./pair.js" */
-/** @import {Body, Vector} from "./types.js" */
+import { arrowTip, HANDLE_RADIUS, knobOf } from "./pair-handles.js";
+/** @import {Findings} from "./pair.js" */
+/** @import {Shape, Stage} from "./stage.js" */
+/** @import {Vector} from "./types.js" */
 
 /** Where the centres may be. It is always in view. */
 export const FIELD = { width: 800, height: 500 };
@@ -10,8 +11,9 @@ export const FIELD = { width: 800, height: 500 };
 const MIDDLE = { x: FIELD.width / 2, y: FIELD.height / 2 };
 // To show a meeting any further from the middle would shrink the circles to dots.
 const FARTHEST = 900;
-// Room for a knob or an arrowhead, as a share of the width. On a phone that is 14 pixels.
-const PADDING = 0.04;
+// In CSS pixels: room for a knob or an arrowhead, and for the normal beside a contact.
+const PADDING = HANDLE_RADIUS + 3;
+const CONTACT_MARKS = 40;
 
 /**
  * Returns where to draw the bodies as they meet, if that is yet to come. A remote meeting is drawn nearer.
@@ -26,28 +28,27 @@ export function meetingOf({ contact, impact }) {
 }
 
 /**
- * Returns the field, widened to hold whatever lies outside it.
- * @param {Findings} findings
+ * Shows the field, widened to hold whatever lies outside it.
+ * @type {(stage: Stage, findings: Findings) => void}
  */
-export function frameOf(findings) {
-  const { a, b, contact, response } = findings;
-  const meeting = meetingOf(findings) ?? findings;
-  /** @type {(Circle | Body)[]} */
-  const discs = [a, b, meeting.a, meeting.b, { ...b, ...along(b, contact.mtv, 1) }];
-  const points = [
-    ...discs.flatMap((disc) => [-1, 1].map((side) => along(disc, { x: side, y: side }, disc.radius))),
-    arrowTip(a),
-    arrowTip(b),
-    ...(response ? [arrowTip(response.a, meeting.a), arrowTip(response.b, meeting.b)] : []),
-  ];
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const padding = PADDING * Math.max(spanOf(xs, FIELD.width, 0).size, (spanOf(ys, FIELD.height, 0).size * FIELD.width) / FIELD.height);
-  const [across, down] = [spanOf(xs, FIELD.width, padding), spanOf(ys, FIELD.height, padding)];
-  return { x: across.start, y: down.start, width: across.size, height: down.size };
+export function frame(stage, findings) {
+  // Some marks keep their size on the screen, so each widening makes them need a little more.
+  stage.reshape(FIELD);
+  for (let i = 0; i < 4; i++) stage.reshape(extentOf(findings, stage.pixel));
 }
 
-/** @type {(values: number[], least: number, padding: number) => {start: number, size: number}} */
-function spanOf(values, least, padding) {
-  const start = Math.min(0, Math.min(...values) - padding);
-  return { start, size: Math.max(least, Math.max(...values) + padding) - start };
+/** @type {(findings: Findings, pixel: number) => Shape} */
+function extentOf(findings, pixel) {
+  const { a, b, contact, response } = findings;
+  const meeting = meetingOf(findings) ?? findings;
+  const tips = [knobOf(a, pixel), knobOf(b, pixel), ...(response ? [arrowTip(response.a, meeting.a), arrowTip(response.b, meeting.b)] : [])];
+  const discs = [
+    ...[a, b, meeting.a, meeting.b, { ...b, ...along(b, contact.mtv, 1) }],
+    ...tips.map((tip) => ({ ...tip, radius: 0 })),
+    { ...(contact.colliding ? contact.point : contact.point_a), radius: CONTACT_MARKS * pixel },
+  ];
+  /** @param {"x" | "y"} axis */
+  const edges = (axis) => discs.flatMap((disc) => [-1, 1].map((side) => disc[axis] + side * (disc.radius + PADDING * pixel)));
+  const [x, y] = [Math.min(0, ...edges("x")), Math.min(0, ...edges("y"))];
+  return { x, y, width: Math.max(FIELD.width, ...edges("x")) - x, height: Math.max(FIELD.height, ...edges("y")) - y };
 }

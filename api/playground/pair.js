@@ -6,7 +6,7 @@ import { fit, prefixed, readFields } from "./link.js";
 import { everyFrame } from "./loop.js";
 import { format, formatVector, velocityOf } from "./numbers.js";
 import { drawPair } from "./pair-drawing.js";
-import { FIELD, frameOf } from "./pair-framing.js";
+import { FIELD, frame } from "./pair-framing.js";
 import { handleInput } from "./pair-handles.js";
 import { Stage } from "./stage.js";
 /** @import {Contact, Impact, Resolution, View, Visit} from "./types.js" */
@@ -63,8 +63,9 @@ export function startPair({ link, signal }) {
 
   // The picture holds still during a drag, or what is held would slide from under the finger.
   function reframe() {
-    if (findings && !isDragging()) stage.reshape(frameOf(findings));
+    if (findings && !isDragging()) frame(stage, findings);
   }
+  window.addEventListener("resize", reframe, { signal });
 
   everyFrame(signal, async () => {
     const question = JSON.stringify(save());
@@ -119,7 +120,7 @@ function circleControls(fields, circle, onChange) {
     onChange();
   });
   refresh();
-  return { elements: [...group.elements, element("label", { className: "switch" }, toggle, " Immovable")], refresh };
+  return { elements: [...group.elements, element("label", {}, toggle, " Immovable")], refresh };
 }
 
 /**

@@ -52,8 +52,8 @@ export function startPointer({ link, signal, moment }) {
     drawBall(pen, ball);
     drawFlashes(pen, flashes, time, 34, palette.pink);
     if (bat.place) pen.circle(bat.place, BAT_RADIUS, { fill: palette.orange, stroke: palette.card, width: 2 });
-    const prompt = touchScreen.matches ? "Swipe through the ball from inside the ring" : "Swipe through the ball";
-    if (score.blows === 0) pen.text(prompt, { x: arena.width / 2, y: arena.height - 40 }, { fill: palette.muted, size: 14 });
+    const prompt = touchScreen.matches ? "Swipe from inside the ring" : "Swipe through the ball";
+    if (score.blows === 0) pen.text(prompt, { x: arena.width / 2, y: arena.height - 40 }, { fill: palette.muted, halo: palette.card, size: 14 });
   });
   steerBat(bat, { stage, arena, ball: () => rally.ball, signal });
 
