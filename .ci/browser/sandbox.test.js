@@ -147,6 +147,13 @@ test("Sandbox draws each part of a scene where it is, and carries the parts that
     await looks(page, BOX, [8.5, 8.5], not(painted));
     await looks(page, BOX, [16.5, 3.7], painted);
     await shows(page, { "Last event": "eye entered door" });
+    await looks(page, BOX, [17.8, 2.5], ({ alpha }) => alpha > 110); // the flash, over a sensor that is otherwise faint
+
+    await run(page, { dt: 1, bounds: BOUNDS, bodies: [{ x: 2, y: 5.5, radius: 1, vx: -2, fragile: true }] });
+    await shows(page, { Time: "0" });
+    await step(page, 1, 1);
+    await looks(page, BOX, [0, 5.5], ({ red, green }) => red > green + 100); // the impact
+    await looks(page, BOX, [2.33, 5.5], ({ red, blue }) => red > blue + 100); // a shard, just outside the broken body
   }, STILL);
 });
 

@@ -37,7 +37,7 @@ export function bodyAt(bodies, at, slack) {
 }
 
 export class BodyPanel {
-  #input = element("input", { id: "sandbox-body", type: "number", min: "0", step: "1", placeholder: "Click, or type its index" });
+  #input = element("input", { id: "sandbox-body", type: "number", min: "0", step: "1", placeholder: "Its index" });
   #fields = element("ul", { className: "sandbox-state", ariaLabel: "State of the body" });
   element = element("div", { className: "sandbox-body" }, element("label", { htmlFor: this.#input.id }, "Body"), this.#input, this.#fields);
 

@@ -2,7 +2,7 @@
 import { along, heading } from "../numbers.js";
 import { palette } from "../palette.js";
 import { pointsOf, stations } from "./shapes.js";
-/** @import {Pen} from "../pen.js" */
+/** @import {Pen, Style} from "../pen.js" */
 /** @import {Vector} from "../types.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Obstacle, Polygon, Wall} from "./types.js" */
@@ -25,7 +25,7 @@ export function drawWall(pen, lens, wall) {
   // The arrows point the way that a body may pass, which is toward the front.
   for (const { at, angle } of stations(line, MARK_SPACING_PIXELS * pen.pixel, MOST_MARKS)) {
     const front = heading(angle + Math.PI / 2);
-    drawChevron(pen, along(at, front, radius + 5 * pen.pixel), angle + Math.PI / 2, palette.green);
+    drawChevron(pen, along(at, front, radius + 5 * pen.pixel), angle + Math.PI / 2, { stroke: palette.green, width: 2 });
   }
 }
 
@@ -40,14 +40,15 @@ export function drawPolygon(pen, lens, polygon) {
 /** @type {(pen: Pen, line: Vector[], speed: number) => void} */
 function drawBelt(pen, line, speed) {
   for (const { at, angle } of stations(line, MARK_SPACING_PIXELS * pen.pixel, MOST_MARKS)) {
-    pen.circle(at, 5.5 * pen.pixel, { fill: palette.floor });
-    drawChevron(pen, at, speed > 0 ? angle : angle + Math.PI, palette.orange);
+    const toward = speed > 0 ? angle : angle + Math.PI;
+    drawChevron(pen, at, toward, { stroke: palette.floor, width: 4 }); // a halo, to stand out from the belt
+    drawChevron(pen, at, toward, { stroke: palette.orange, width: 2 });
   }
 }
 
-/** @type {(pen: Pen, at: Vector, angle: number, stroke: string) => void} */
-function drawChevron(pen, at, angle, stroke) {
+/** @type {(pen: Pen, at: Vector, angle: number, style: Style) => void} */
+function drawChevron(pen, at, angle, style) {
   const tip = along(at, heading(angle), 2.5 * pen.pixel);
   const [left, right] = [-0.7, 0.7].map((turn) => along(tip, heading(angle + turn), -5.5 * pen.pixel));
-  pen.line([left, tip, right], { stroke, width: 2 });
+  pen.line([left, tip, right], style);
 }

@@ -42,7 +42,7 @@ export function startSandbox({ link, signal, moment }) {
   const gameControls = element("div", { className: "sandbox-game" });
   const yUp = element("input", { type: "checkbox", checked: link.get("y") === "up", onchange: frame });
   const presetButtons = PRESETS.map((preset) => button(preset.title, () => openPreset(preset)));
-  const stage = new Stage({ width: 4, height: 3 }, signal, (pen) => {
+  const stage = new Stage({ width: 1, height: 1 }, signal, (pen) => {
     if (run) drawScene(pen, run, run.player.timeline.now.scene.bodies[panel.index]);
   });
 

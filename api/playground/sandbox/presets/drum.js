@@ -8,7 +8,7 @@ const turning = { radius: 0.15, spin: 0.7, pivot: { x: 0, y: 0 }, friction: 0.6 
 export const drum = {
   name: "drum",
   title: "Turning drum",
-  about: "Two arcs and four paddles spin about one pivot, and tumble the stones. The line on a stone shows its angle.",
+  about: "Two arcs and four paddles spin about one pivot. The line on each stone shows its angle.",
   anchor: DRUM,
   scene: () => ({
     dt: DT,

@@ -30,7 +30,9 @@ function flipper({ id, label, keys, sign }, signal) {
   button.addEventListener("contextmenu", (event) => event.preventDefault()); // a long touch is a hold
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const isTyping = event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
+    // A slider needs the arrows, but not the letters.
+    const fields = event.key.startsWith("Arrow") ? "textarea, input:not([type=checkbox])" : "textarea, [type=password]";
+    const isTyping = event.target instanceof Element && event.target.matches(fields);
     if (!keys.includes(event.key) || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     press();
