@@ -173,6 +173,13 @@ test("Sandbox fits a scene of any size, near the origin or far from it", async (
     await looks(page, BOX, [10, 5], (color) => !isBlue(color));
     await click(page, "Fit");
     await looks(page, BOX, [10, 5], isBlue);
+
+    // A moon that starts and ends on one side of its planet needs the other side too, so the planet is in the middle.
+    const planet = { x: 0, y: 0, radius: 0.1, immovable: true };
+    await run(page, { dt: 0.01, zones: [{ x: 0, y: 0, pull: 1, inverse_square: true }], bodies: [planet, { x: 1, y: 0, radius: 0.01, vy: 1 }] });
+    await shows(page, { Bodies: "2" });
+    await clickAt(page, BOX, [10, 5]);
+    await has(page, undefined, { immovable: "true" });
   }, STILL);
 });
 

@@ -14,18 +14,20 @@ const LEAST_RADIUS_PIXELS = 2;
 // A browser would work out every dash of a rim that is miles long.
 const MOST_DASHED_PIXELS = 2000;
 const TRAIL_STEPS = 150;
+// With eleven, each of the first ten bits gets a different one. None is the pink of bumpers.
+const CATEGORY_HUES = [0, 240, 175, 70, 275, 130, 300, 205, 48, 95, 190];
 
 /** @param {Body} body */
 export const isSolid = ({ kind = "solid" }) => kind === "solid";
 
 /**
- * Each category has a hue of its own, so that teams can be told apart.
+ * Colours by category, so that teams can be told apart.
  * @param {Body} body
  */
 function usualColor({ category = 1, fragile, immovable }) {
   if (immovable) return palette.muted;
   if (fragile) return palette.orange;
-  return category === 1 ? palette.blue : `hsl(${(220 + 67 * (31 - Math.clz32(category)) + 23 * (category % 7)) % 360} 65% 55%)`;
+  return category === 1 ? palette.blue : `hsl(${CATEGORY_HUES[category % CATEGORY_HUES.length]} 62% 50%)`;
 }
 
 /**

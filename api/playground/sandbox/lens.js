@@ -1,5 +1,6 @@
 // A canvas draws in 32-bit floats, and fails on a scene that is tiny or far from the origin. So the
 // stage gets a scene of one size, and a lens converts to it in 64 bits.
+import { distance } from "../numbers.js";
 import { pointsOf } from "./shapes.js";
 /** @import {Vector} from "../types.js" */
 /** @import {Bounds, Scene} from "./types.js" */
@@ -27,7 +28,12 @@ export function extentOf(scenes, points = []) {
     for (const body of bodies) if (!body.inactive) hold(body, body.radius);
     for (const wall of walls) for (const point of pointsOf(wall)) hold(point, wall.radius);
     for (const polygon of polygons) for (const point of polygon.points) hold(point, polygon.radius);
-    for (const { x, y, radius } of zones) if (x !== undefined && y !== undefined) hold({ x, y }, radius);
+    for (const { x, y, radius, pull = 0 } of zones) {
+      if (x === undefined || y === undefined) continue;
+      hold({ x, y }, radius);
+      // A body may go right round a centre that pulls from everywhere.
+      if (radius === undefined && pull > 0) for (const body of bodies) hold({ x, y }, distance(body, { x, y }));
+    }
   }
   if (box.min_x > box.max_x) hold({ x: 0, y: 0 });
   // Bodies with nothing around them need room to move in.
