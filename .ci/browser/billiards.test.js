@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve, visit } from "./harness.js";
+import { postsTo, serve, visit } from "./harness.js";
 import { click, CLIPBOARD, colorAt, copied, eventually, figure, moveMouse, near, openAfresh, openTab, readouts, shows, STRAIGHT_POT, TABLE } from "./helpers.js";
 
 test("Billiards guides a drag, and pots a ball in one until_rest request", async (t) => {
   await visit((await serve(t)) + STRAIGHT_POT, async (page) => {
-    let shots = 0;
-    page.on("request", (request) => (shots += Number(request.postDataJSON()?.until_rest ?? 0)));
+    const steps = postsTo(page, "/v1/scene/step");
     const isYellow = ({ red, blue }) => red > 2 * blue && red > 150;
     await shows(page, { Guide: "cushion at 1.09 m", "Balls left": "1" }); // 2.24 − 1.12 − a radius of 0.032
     assert.ok(isYellow(await colorAt(page, TABLE, [1.144, 0.2])));
@@ -17,7 +16,7 @@ test("Billiards guides a drag, and pots a ball in one until_rest request", async
     await shows(page, { Guide: "ball 1 at 0.24 m" }); // 0.3 − two radii
     await page.mouse.up();
     await shows(page, { Pocketed: "ball 1", "Balls left": "0" });
-    assert.equal(shots, 1);
+    assert.equal(steps.filter(({ request }) => request.until_rest).length, 1);
     assert.match(await page.locator("#answer").textContent(), /"stopped": "rest"/);
     assert.ok(!isYellow(await colorAt(page, TABLE, [1.144, 0.2])));
 

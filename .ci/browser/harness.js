@@ -1,16 +1,52 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { createServer, request } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-});
+const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: onPath("chromium"),
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+    }),
+  // This channel drives a stock Firefox by WebDriver BiDi. Playwright's own preferences turn off updates and telemetry.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: onPath("firefox-esr"),
+      firefoxUserPrefs: {
+        "network.dns.disabled": true, // the tests name no host, so only Firefox's own services would look one up
+        "network.captive-portal-service.enabled": false,
+        "network.proxy.type": 0,
+        "dom.push.connection.enabled": false,
+        "dom.events.testing.asyncClipboard": true, // in place of the permission, which Firefox does not have
+      },
+    }),
+};
+
+const browserName = process.env.TEST_BROWSER || "chromium";
+assert.ok(browserName in LAUNCHERS, `TEST_BROWSER must be ${Object.keys(LAUNCHERS).join(" or ")}`);
+const browser = await LAUNCHERS[browserName]();
 after(() => browser.close());
+
+// Options for a test that swipes or taps.
+export const NEEDS_TOUCH = { skip: browserName !== "chromium" && "only Chromium can be sent a finger's touch" };
+
+const traffic = new EventEmitter();
+
+// Returns a list that fills with what the page posts to a route from now on, as { request, answer }.
+// The answer is added when it comes. They are read at the proxy, since Firefox does not report a request's body.
+export function postsTo(page, route) {
+  const posts = [];
+  traffic.on(new URL(page.url()).host + route, (post) => posts.push(post));
+  return posts;
+}
 
 // Runs the carom on the PATH behind a proxy that strips a path prefix, and returns its address.
 // Before the flags may come a network, as in serve(t, { delay: 150 }, "--api-key", "sesame"). Its delay
@@ -27,25 +63,35 @@ export async function serve(t, ...flags) {
     const path = /^\/prefix(\/.*)/.exec(incoming.url)?.[1];
     if (!path) return void outgoing.writeHead(404).end();
     const arrived = performance.now();
+    const body = await buffer(incoming).catch(() => undefined);
+    if (!body) return; // the page gave the request up
+    const topic = incoming.headers.host + path;
+    const post = traffic.listenerCount(topic) > 0 && { request: JSON.parse(body) };
+    traffic.emit(topic, post);
+
     while (path.startsWith("/v1/") && performance.now() - arrived < network.delay) {
       await sleep(5);
       if (outgoing.destroyed) return;
     }
-    const forward = request({ host: "127.0.0.1", port, path, method: incoming.method, headers: incoming.headers }, (answer) =>
-      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
-    );
-    incoming.pipe(forward.on("error", () => outgoing.destroy()));
+    const forward = request({ host: "127.0.0.1", port, path, method: incoming.method, headers: incoming.headers }, (answer) => {
+      const chunks = [];
+      if (post) answer.on("data", (chunk) => chunks.push(chunk)).on("end", () => (post.answer = JSON.parse(Buffer.concat(chunks))));
+      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+    });
+    forward.on("error", () => outgoing.destroy()).end(body);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   t.after(() => {
     proxy.close().closeAllConnections();
     server.kill("SIGKILL");
+    traffic.removeAllListeners();
   });
   return `http://127.0.0.1:${proxy.address().port}/prefix/`;
 }
 
 // Runs check on a page. It fails on a request to another origin, or a console error that is not expected.
-export async function visit(url, check, { expected, ...options } = {}) {
+export async function visit(url, check, { expected, clipboard, ...options } = {}) {
+  if (clipboard && browserName === "chromium") options.permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();

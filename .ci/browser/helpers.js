@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+export const CLIPBOARD = { clipboard: true };
 export const FAILED_REQUESTS = { expected: /Failed to load resource/ };
 
 // The size of each scene, and the margin around it on the canvas.

@@ -65,16 +65,20 @@ test("a stalled server gets a notice within 2 s and a faded picture, until it an
   await visit(`${await serve(t, network)}#particles?count=10`, async (page) => {
     const faded = () => page.locator("#stage").evaluate((canvas) => getComputedStyle(canvas).filter !== "none");
     await page.locator("#answer span").first().waitFor();
-    // The page's own clock times the wait, so that a busy test runner does not count.
+    // A page's timers fire in order, so this one looks at the right moment however busy the machine is.
     await page.evaluate(() => {
       const send = fetch;
-      window.fetch = (...request) => ((window.sent = performance.now()), send(...request));
-      new MutationObserver(() => (window.waited = performance.now() - window.sent)).observe(document.getElementById("notice-text"), { childList: true });
+      let timer;
+      window.fetch = (...request) => {
+        clearTimeout(timer);
+        window.hiddenAfter2s = undefined;
+        timer = setTimeout(() => (window.hiddenAfter2s = document.getElementById("notice").hidden), 2000);
+        return send(...request);
+      };
     });
-    await page.waitForFunction(() => window.sent);
+    await page.waitForFunction(() => "hiddenAfter2s" in window);
     network.delay = Infinity;
-    await notice(page, /./);
-    assert.ok((await page.evaluate(() => window.waited)) < 2000);
+    await eventually(async () => assert.equal(await page.evaluate(() => window.hiddenAfter2s), false));
     await notice(page, "out of date");
     assert.ok(await faded());
 

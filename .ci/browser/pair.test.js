@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve, visit } from "./harness.js";
+import { NEEDS_TOUCH, serve, visit } from "./harness.js";
 import { click, colorAt, drag, dragFinger, eventually, HEAD_ON, moveMouse, near, onScreen, PAIR, PHONE, shownJSON, shows } from "./helpers.js";
 
 const valueOf = async (page, circle, label) => Number(await page.getByRole("group", { name: `Circle ${circle}` }).getByLabel(label).inputValue());
@@ -170,7 +170,7 @@ test("Pair: the results come into view when B is dropped into A", async (t) => {
   });
 });
 
-test("Pair: a finger drags a circle, and scrolls from elsewhere", async (t) => {
+test("Pair: a finger drags a circle, and scrolls from elsewhere", NEEDS_TOUCH, async (t) => {
   await visit((await serve(t)) + HEAD_ON, async (page) => {
     await shows(page, { Gap: "200" });
     await dragFinger(page, PAIR, [500, 250], [500, 150]);

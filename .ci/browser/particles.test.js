@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { serve, visit } from "./harness.js";
+import { postsTo, serve, visit } from "./harness.js";
 import { click, eventually, figure, near, openTab, readouts, shows } from "./helpers.js";
 
 test("Particles keep their energy until they are made inelastic, and pause and step", async (t) => {
@@ -37,12 +37,12 @@ test("Particles wait for a slow server, and count only the steps that it took", 
   const url = await serve(t);
   await visit(url, async (page) => {
     let [requests, inFlight, most] = [0, 0, 0];
+    const bodies = [{ x: 100, y: 100, radius: 10, mass: 1, vx: 60, vy: 0, spin: 0 }];
     await page.route("**/v1/scene/step", async (route) => {
       if (++requests > 4) return;
       most = Math.max(most, ++inFlight);
       await sleep(100);
       inFlight--;
-      const { bodies } = route.request().postDataJSON();
       await route.fulfill({ json: { time: 1 / 60, steps: 1, stopped: "budget", impacts: 0, bodies, events: [], frames: [] } });
     });
     await page.goto(`${url}#particles?count=10`);
@@ -55,8 +55,9 @@ test("Particles wait for a slow server, and count only the steps that it took", 
 test("Particles' total energy follows gravity while they are paused", async (t) => {
   const url = await serve(t);
   await visit(url, async (page) => {
-    const [request] = await Promise.all([page.waitForRequest("**/v1/scene/step"), page.goto(`${url}#particles?count=10&paused=1&height=500`)]);
-    const { bodies } = request.postDataJSON();
+    const steps = postsTo(page, "/v1/scene/step");
+    await page.goto(`${url}#particles?count=10&paused=1&height=500`);
+    const { bodies } = await eventually(() => steps[0].request);
     const potential = bodies.reduce((sum, { mass, y }) => sum + mass * 600 * (500 - y), 0);
     const kinetic = await figure(page, "Kinetic energy");
     await page.getByLabel("Gravity").press("End");

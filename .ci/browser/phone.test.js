@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve, visit } from "./harness.js";
+import { NEEDS_TOUCH, serve, visit } from "./harness.js";
 import { dragFinger, eventually, figure, figures, HEAD_ON, near, onScreen, openTab, PAIR, PHONE, readouts, shows, STRAIGHT_POT, swipe, TABLE } from "./helpers.js";
 
 const VIEWS = ["Pair", "Particles", "Billiards", "Pointer", "Sandbox"];
@@ -25,7 +25,7 @@ const inSight = (locator) =>
     return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
   });
 
-test("on a phone the views follow a finger", async (t) => {
+test("on a phone the views follow a finger", NEEDS_TOUCH, async (t) => {
   const url = await serve(t);
   await visit(url + HEAD_ON, async (page) => {
     await dragFinger(page, PAIR, [500, 250], [200, 330]);
@@ -61,7 +61,7 @@ for (const [width, height] of [[320, 568], [390, 664], [740, 360]]) {
   });
 }
 
-test("a finger on the canvas scrolls the page, and takes no shot", async (t) => {
+test("a finger on the canvas scrolls the page, and takes no shot", NEEDS_TOUCH, async (t) => {
   const url = await serve(t);
   await visit(url + STRAIGHT_POT, async (page) => {
     await scrollsFrom(page, await onScreen(page, TABLE, [1.9, 0.9]));
@@ -70,7 +70,7 @@ test("a finger on the canvas scrolls the page, and takes no shot", async (t) => 
   await visit(`${url}#particles?paused=1`, async (page) => scrollsFrom(page, await pointOn(page.locator("#stage"), 0.5)), PHONE);
 });
 
-test("a tap on the table or beside the cue ball neither aims nor shoots", async (t) => {
+test("a tap on the table or beside the cue ball neither aims nor shoots", NEEDS_TOUCH, async (t) => {
   await visit((await serve(t)) + STRAIGHT_POT, async (page) => {
     for (const point of [[1.9, 0.9], [1.12, 0.62]]) {
       const { x, y } = await onScreen(page, TABLE, point);
@@ -80,7 +80,7 @@ test("a tap on the table or beside the cue ball neither aims nor shoots", async 
   }, PHONE);
 });
 
-test("a slider moves for a tap or a sideways drag, and not for a scroll", async (t) => {
+test("a slider moves for a tap or a sideways drag, and not for a scroll", NEEDS_TOUCH, async (t) => {
   await visit(`${await serve(t)}#particles?paused=1&count=10`, async (page) => {
     const slider = page.getByLabel("Count");
     await slider.scrollIntoViewIfNeeded();

@@ -1,17 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve, visit } from "./harness.js";
+import { NEEDS_TOUCH, postsTo, serve, visit } from "./harness.js";
 import { ARENA, click, dragFinger, eventually, figure, figures, moveMouse, near, onScreen, PHONE, readouts, shows } from "./helpers.js";
 
 // The ball starts at (450, 270). The bat touches it when their centres are 50 + 14 apart.
 const REACH = 64;
-
-// Returns a list that fills with the page's requests to a route.
-function requestsTo(page, route) {
-  const requests = [];
-  page.on("request", (request) => request.url().endsWith(route) && requests.push(request.postDataJSON()));
-  return requests;
-}
 
 // Moves the mouse through points of the scene, with no pause between them.
 async function sweep(page, ...points) {
@@ -23,11 +16,9 @@ async function sweep(page, ...points) {
 async function firstBlow(page, ...points) {
   await shows(page, { Blows: "0" });
   const atRest = ({ body }) => body.vx === 0 && body.vy === 0;
-  const struck = page.waitForResponse(
-    async (response) => response.url().endsWith("/v1/pointer") && atRest(response.request().postDataJSON()) && (await response.json()).hit,
-  );
+  const blows = postsTo(page, "/v1/pointer");
   await sweep(page, ...points);
-  const blow = await (await struck).json();
+  const blow = await eventually(() => blows.find(({ request, answer }) => atRest(request) && answer?.hit).answer);
   await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));
   return blow;
 }
@@ -86,7 +77,7 @@ for (const delay of [0, 150]) {
     test(`Pointer: a ball that flies ${way} at a still bat turns at the bat, with ${delay} ms of delay`, async (t) => {
       await visit(`${await serve(t, { delay })}#pointer`, async (page) => {
         await shows(page, { Blows: "0" });
-        const steps = requestsTo(page, "/v1/scene/step");
+        const steps = postsTo(page, "/v1/scene/step");
         // The bat is in place before the ball can move, however busy the machine is.
         await page.evaluate(({ x, y, link }) => {
           const place = () => document.querySelector("#stage").dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y, bubbles: true, isPrimary: true }));
@@ -95,7 +86,7 @@ for (const delay of [0, 150]) {
         }, { ...(await onScreen(page, ARENA, [700, 270])), link });
 
         const turned = await eventually(() => {
-          const balls = steps.map(({ bodies }) => bodies[0]);
+          const balls = steps.map(({ request }) => request.bodies[0]);
           const ball = balls.find(({ vx, x }) => vx < 0 && x > 450);
           assert.ok(ball);
           return ball;
@@ -109,11 +100,11 @@ for (const delay of [0, 150]) {
 test("Pointer: a steady push with no bounce carries the ball along", async (t) => {
   await visit(`${await serve(t, { delay: 0 })}#pointer?restitution=0&friction=0`, async (page) => {
     await shows(page, { Blows: "0" });
-    const steps = requestsTo(page, "/v1/scene/step");
+    const steps = postsTo(page, "/v1/scene/step");
     await moveMouse(page, ARENA, [370, 270]);
     const { x, y } = await onScreen(page, ARENA, [500, 270]);
     await page.mouse.move(x, y, { steps: 30 });
-    await eventually(() => assert.ok(steps.some(({ bodies }) => bodies[0].x >= 500 + REACH)));
+    await eventually(() => assert.ok(steps.some(({ request }) => request.bodies[0].x >= 500 + REACH)));
   });
 });
 
@@ -136,14 +127,14 @@ test("Pointer: the ball and the score are as they were on coming back", async (t
     await shows(page, { Velocity: "(0, 0)" });
     const before = await readouts(page);
     await page.getByRole("link", { name: "Pair" }).click();
-    const steps = requestsTo(page, "/v1/scene/step");
+    const steps = postsTo(page, "/v1/scene/step");
     await page.getByRole("link", { name: "Pointer" }).press("Enter");
     await shows(page, before);
-    await eventually(() => assert.notEqual(steps[0].bodies[0].y, 270));
+    await eventually(() => assert.notEqual(steps[0].request.bodies[0].y, 270));
   });
 });
 
-test("Pointer: a finger bats from near the ball, and scrolls from elsewhere", async (t) => {
+test("Pointer: a finger bats from near the ball, and scrolls from elsewhere", NEEDS_TOUCH, async (t) => {
   await visit(`${await serve(t)}#pointer`, async (page) => {
     const arena = { width: 480, height: 560, margin: 14 };
     await shows(page, { Blows: "0" });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve, visit } from "./harness.js";
+import { postsTo, serve, visit } from "./harness.js";
 import { CLIPBOARD, click, colorAt, copied, eventually, FAILED_REQUESTS, figure, near, onScreen, openAfresh, openTab, PHONE, shows } from "./helpers.js";
 
 // With reduced motion every scene starts paused, so a test decides how many steps are taken.
@@ -48,8 +48,9 @@ const has = (page, index, expected) =>
 
 // Acts, and returns the first step request that passes a check.
 async function postedWhen(page, check, act) {
-  const [request] = await Promise.all([page.waitForRequest((sent) => sent.method() === "POST" && check(sent.postDataJSON())), act()]);
-  return request.postDataJSON();
+  const steps = postsTo(page, "/v1/scene/step");
+  await act();
+  return eventually(() => steps.find(({ request }) => check(request)).request);
 }
 
 async function clickAt(page, scene, point) {

@@ -25,7 +25,7 @@ export class EnergyPlot {
   }
 
   draw() {
-    const pen = new Pen(sharpContext(this.#canvas), 1, 0);
+    const pen = new Pen(sharpContext(this.#canvas), 1);
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     const top = 1.15 * Math.max(1, ...this.samples.map(({ total }) => total));
     const start = this.samples[0]?.time ?? 0;

@@ -120,7 +120,7 @@ function circleControls(fields, circle, onChange) {
     onChange();
   });
   refresh();
-  return { elements: [...group.elements, element("label", {}, toggle, " Immovable")], refresh };
+  return { elements: [...group.elements, element("label", { className: "switch" }, "Immovable", toggle)], refresh };
 }
 
 /**

@@ -11,12 +11,10 @@ export class Pen {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {number} pixel the length of a CSS pixel in the scene
-   * @param {number} turn how far the scene is turned on the screen, in radians
    */
-  constructor(context, pixel, turn) {
+  constructor(context, pixel) {
     this.context = context;
     this.pixel = pixel;
-    this.turn = turn;
   }
 
   /** The corners of the part of the scene that is on the canvas. */

@@ -9,7 +9,7 @@ import { latestImpacts } from "./flashes.js";
 import { between, distance } from "./numbers.js";
 /** @import {Arena} from "./arena.js" */
 /** @import {Leg, Swipe} from "./bat-path.js" */
-/** @import {Body, Impact, SceneEvent, Step, Vector} from "./types.js" */
+/** @import {Body, SceneEvent, Step, Vector} from "./types.js" */
 
 /** @typedef {Body & {angle: number}} Ball */
 /** @typedef {{blows: number, afterBlow?: Body}} Score */
@@ -107,8 +107,7 @@ export class Rally {
       b: traveller(ballAt(start), ballAt(start + dt), dt, this.ball.radius),
       dt,
     }));
-    /** @type {{results: {impact?: Impact}[]}} */
-    const { results } = await post(/** @type {any} */ ("v1/time-of-impact/batch"), { pairs }, this.#signal);
+    const { results } = await post("v1/time-of-impact/batch", { pairs }, this.#signal);
 
     const first = results.findIndex(({ impact }) => impact);
     const impact = results[first]?.impact;

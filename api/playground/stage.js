@@ -89,7 +89,7 @@ export class Stage {
       const context = sharpContext(this.canvas);
       const { a, b, c, d, e, f } = this.#toScreen();
       context.transform(a, b, c, d, e, f);
-      this.#draw(new Pen(context, this.pixel, 0));
+      this.#draw(new Pen(context, this.pixel));
     });
   }
 

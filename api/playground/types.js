@@ -25,6 +25,7 @@
  * @typedef {{
  *   "v1/contact": Contact,
  *   "v1/time-of-impact": {impact?: Impact},
+ *   "v1/time-of-impact/batch": {results: {impact?: Impact}[]},
  *   "v1/resolve": Resolution,
  *   "v1/pointer": {hit: boolean, body: Body, impact?: Blow},
  *   "v1/scene/cast": {results: {impact?: CastImpact}[]},
