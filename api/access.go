@@ -5,6 +5,8 @@ import (
 	"crypto/subtle"
 	"net/http"
 	"strings"
+
+	"github.com/carom/carom/api/internal/problem"
 )
 
 // requireKey refuses a request without the API key, if there is one. Digests are compared, so that
@@ -21,7 +23,7 @@ func (h *Handler) requireKey(next http.Handler) http.Handler {
 			return
 		}
 		w.Header().Set("WWW-Authenticate", "Bearer")
-		h.newUpload(w, r).refuse(newProblem(http.StatusUnauthorized, "the API key is missing or wrong; send it as Authorization: Bearer KEY"))
+		h.newUpload(w, r).refuse(problem.New(problem.Unauthorized, "the API key is missing or wrong; send it as Authorization: Bearer KEY"))
 	})
 }
 

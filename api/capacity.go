@@ -3,12 +3,12 @@ package api
 import (
 	"context"
 	"math"
-	"net/http"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/carom/carom/api/internal/problem"
 	"github.com/carom/carom/service"
 )
 
@@ -128,7 +128,7 @@ func (t *ticket) take(p *pool, amount int64, mayWait bool) error {
 	if err := t.ctx.Err(); err != nil {
 		return err
 	}
-	return pastLimit(http.StatusServiceUnavailable, p.flag, "the server is busy; try again in a moment, add replicas")
+	return problem.PastLimit(problem.Unavailable, p.flag, "the server is busy; try again in a moment, add replicas")
 }
 
 func (t *ticket) wait(p *pool, amount int64) bool {

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/carom/carom/api/internal/problem"
 	"github.com/carom/carom/service"
 )
 
@@ -30,7 +31,7 @@ type Config struct {
 // DefaultConfig returns the settings that the carom command starts from. It logs nothing.
 func DefaultConfig() Config {
 	return Config{
-		MaxBodyBytes:     64 << 20,
+		MaxBodyBytes:     problem.DefaultMaxRequestBytes,
 		Limits:           service.DefaultLimits(),
 		Workers:          runtime.GOMAXPROCS(0),
 		MaxBytesInFlight: 256 << 20,

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"net/http"
 	"reflect"
 	"regexp"
 	"slices"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/api/internal/problem"
 	"github.com/carom/carom/service"
 )
 
@@ -30,7 +30,7 @@ var (
 func decodeJSON(body []byte, request any, options mismatch.Options) error {
 	text, err := utf8Text(body)
 	if err != nil {
-		return newProblem(http.StatusBadRequest, "the request is not text in UTF-8 or UTF-16")
+		return problem.New(problem.BadRequest, "the request is not text in UTF-8 or UTF-16")
 	}
 	if err := checkLists(text, options.Limits); err != nil {
 		return err
@@ -64,9 +64,9 @@ func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 // notFinite matches what other languages write for a number that JSON lacks.
 var notFinite = regexp.MustCompile(`^(?i)[-+]?(nan|infinity|inf)\b`)
 
-func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem {
+func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem.Problem {
 	if len(bytes.TrimSpace(text)) == 0 {
-		return newProblem(http.StatusBadRequest, "the request is empty; send a JSON object")
+		return problem.New(problem.BadRequest, "the request is empty; send a JSON object")
 	}
 	before := text[:min(int(err.ByteOffset), len(text))]
 	var cause string
@@ -81,7 +81,7 @@ func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem {
 		cause = "the request is not valid JSON: " + strings.ToValidUTF8(mismatch.Clip(err.Err.Error()), "\uFFFD")
 	}
 	line, column := 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n')
-	p := newProblem(http.StatusBadRequest, "%s, at line %d, column %d", cause, line, column)
+	p := problem.New(problem.BadRequest, "%s, at line %d, column %d", cause, line, column)
 	if err.JSONPointer != "" {
 		p.Errors = []service.FieldError{{Pointer: mismatch.Clip(string(err.JSONPointer)), Detail: cause}}
 	}

@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/carom/carom/api/cbor"
+	"github.com/carom/carom/api/internal/cbor"
 	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/api/internal/problem"
 )
 
 const (
@@ -43,7 +44,7 @@ func preferencesOf(r *http.Request, body []byte) (preferences, error) {
 	for _, value := range r.URL.Query()["ignore_unknown"] {
 		var err error
 		if w.ignoreUnknown, err = strconv.ParseBool(value); err != nil {
-			return w, newProblem(http.StatusBadRequest, "the query's ignore_unknown must be true or false, not %.20q", value)
+			return w, problem.New(problem.BadRequest, "the query's ignore_unknown must be true or false, not %.20q", value)
 		}
 	}
 	return w, nil

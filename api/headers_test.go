@@ -12,7 +12,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/carom/carom/internal/release"
+	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/service"
 )
 
 const twoCircles = `{"a":{"x":0,"y":0,"radius":1},"b":{"x":2,"y":0,"radius":1}}`
@@ -84,12 +85,12 @@ func TestEveryAnswerNamesTheVersion(t *testing.T) {
 	for _, method := range []string{http.MethodGet, http.MethodPost} {
 		for _, path := range append(pathsOf(t, h, method), "/nowhere") {
 			header := callWith(h, method, path, "Origin", "https://a.test").Header()
-			if header.Get("Carom-Version") != release.Version || header.Get("Access-Control-Expose-Headers") != "Retry-After, X-Request-Id, Carom-Version" {
+			if header.Get("Carom-Version") != service.Version() || header.Get("Access-Control-Expose-Headers") != "Retry-After, X-Request-Id, Carom-Version" {
 				t.Errorf("%s %s: %v", method, path, header)
 			}
 		}
 	}
-	if text := call(h, http.MethodGet, "/metrics", "", "").Body.String(); !strings.Contains(text, `,version="`+release.Version+`"} 1`) {
+	if text := call(h, http.MethodGet, "/metrics", "", "").Body.String(); !strings.Contains(text, `,version="`+service.Version()+`"} 1`) {
 		t.Error("no metric names the version")
 	}
 }
@@ -129,7 +130,7 @@ func TestOriginsWorkAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestAHangUpHasATitle(t *testing.T) {
-	if p := problemOf(context.Canceled); p.Status != statusHungUp || p.Title == "" {
+	if p := problem.Of(context.Canceled); p.Status != int(problem.HungUp) || p.Title == "" {
 		t.Errorf("got %+v", *p)
 	}
 }

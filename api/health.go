@@ -1,6 +1,10 @@
 package api
 
-import "net/http"
+import (
+	"net/http"
+
+	"github.com/carom/carom/api/internal/problem"
+)
 
 // status is the answer of a probe.
 type status struct {
@@ -27,11 +31,11 @@ func health(w http.ResponseWriter, r *http.Request) {
 //	@Description	Answers 200 until the server is told to stop. A busy server is still ready.
 //	@Tags		operations
 //	@Success	200	{object}	status	"It is ready."
-//	@Failure	503	{object}	problem	"It is shutting down."
+//	@Failure	503	{object}	problem.Problem	"It is shutting down."
 //	@Router		/readyz [get]
 func (h *Handler) ready(w http.ResponseWriter, r *http.Request) {
 	if h.draining.Load() {
-		writeProblem(w, r, newProblem(http.StatusServiceUnavailable, "the server is shutting down"))
+		writeProblem(w, r, problem.New(problem.Unavailable, "the server is shutting down"))
 		return
 	}
 	health(w, r)

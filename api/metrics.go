@@ -11,7 +11,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/carom/carom/internal/release"
 	"github.com/carom/carom/service"
 )
 
@@ -39,7 +38,7 @@ func newMetrics(c *capacity) *metrics {
 	watch("bytes_in_flight", "Bytes of large requests and answers in memory.", c.bytes, nil)
 	add.NewGauge(prometheus.GaugeOpts{
 		Name: "build_info", Help: "Always 1. Its labels name the release.",
-		ConstLabels: prometheus.Labels{"version": release.Version, "goversion": runtime.Version()},
+		ConstLabels: prometheus.Labels{"version": service.Version(), "goversion": runtime.Version()},
 	}).Set(1)
 
 	sizes := prometheus.ExponentialBuckets(256, 4, 11)

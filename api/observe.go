@@ -14,7 +14,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/carom/carom/api/internal/mismatch"
-	"github.com/carom/carom/internal/release"
+	"github.com/carom/carom/service"
 )
 
 const (
@@ -27,7 +27,7 @@ func (h *Handler) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, id, record := time.Now(), requestID(r), &record{ResponseWriter: w, status: http.StatusOK}
 		w.Header().Set(requestIDHeader, id)
-		w.Header().Set(versionHeader, release.Version)
+		w.Header().Set(versionHeader, service.Version())
 		h.metrics.inFlight.Inc()
 		defer h.metrics.inFlight.Dec()
 		next.ServeHTTP(record, withRecord(r, record))

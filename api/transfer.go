@@ -8,6 +8,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/carom/carom/api/internal/problem"
 )
 
 // send writes a successful answer.
@@ -34,10 +36,10 @@ func (h *Handler) newUpload(w http.ResponseWriter, r *http.Request) *upload {
 func (u *upload) readInto(buffer *bytes.Buffer, ticket *ticket) error {
 	if coding := contentCoding(u.r.Header); coding != "" {
 		u.w.Header().Set("Accept-Encoding", "identity")
-		return newProblem(http.StatusUnsupportedMediaType, "Content-Encoding %.40q is not supported; send the request uncompressed", coding)
+		return problem.New(problem.UnsupportedMedia, "Content-Encoding %.40q is not supported; send the request uncompressed", coding)
 	}
 	if u.r.ContentLength > u.limit {
-		return u.tooLarge()
+		return problem.RequestTooLarge(u.limit)
 	}
 	u.ticket = ticket
 	_, err := buffer.ReadFrom(u)
@@ -66,22 +68,18 @@ func (u *upload) Read(part []byte) (int, error) {
 	recordOf(u.r).received = u.received
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return n, pastLimit(http.StatusRequestTimeout, "stall-timeout", "the request arrived too slowly; send it faster")
+		return n, problem.PastLimit(problem.TooSlow, "stall-timeout", "the request arrived too slowly; send it faster")
 	case err != nil && !errors.Is(err, io.EOF):
-		return n, newProblem(http.StatusBadRequest, "the request did not arrive whole")
+		return n, problem.New(problem.BadRequest, "the request did not arrive whole")
 	case u.ticket == nil:
 		return n, err
 	case int64(u.received) > u.limit:
-		return n, u.tooLarge()
+		return n, problem.RequestTooLarge(u.limit)
 	}
 	if busy := u.ticket.hold(u.received); busy != nil {
 		return n, busy
 	}
 	return n, err
-}
-
-func (u *upload) tooLarge() error {
-	return pastLimit(http.StatusRequestEntityTooLarge, "max-body-bytes", "the request is over the limit of %d bytes; send less", u.limit)
 }
 
 // refuse answers before the request has been read.

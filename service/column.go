@@ -1,15 +1,12 @@
 package service
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/go-playground/validator/v10"
 )
 
 // words lists the values of each type of word in the spec's order, which gives them their numbers.
@@ -34,7 +31,7 @@ type column struct {
 	index    []int  // as for [reflect.Value.FieldByIndex]
 	kind     reflect.Kind
 	words    []string
-	tag      string
+	tag      []string
 	required bool
 	rules    *scalarRules // of the number that stands for it
 }
@@ -59,14 +56,14 @@ func flatten(object reflect.Type, parent *column) layout {
 		if field.Anonymous {
 			continue
 		}
-		t, tag := field.Type, field.Tag.Get("validate")
+		t := field.Type
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
 		}
-		rules := strings.Split(tag, ",")
+		rules, _ := rulesOf(field)
 		c := &column{
 			name: parent.name + jsonName(field), index: slices.Concat(parent.index, field.Index), kind: t.Kind(), words: words[t],
-			tag: tag, required: parent.required && slices.Contains(rules, "required"), rules: parseRules(rules),
+			tag: rules, required: parent.required && slices.Contains(rules, "required"), rules: parseRules(rules),
 		}
 		switch c.kind {
 		case reflect.Struct:
@@ -131,13 +128,8 @@ func (c *column) key() string { return c.name[strings.LastIndexByte(c.name, '.')
 // pointer is where the field lies within an item.
 func (c *column) pointer() string { return "/" + strings.ReplaceAll(c.name, ".", "/") }
 
-// fault says how the value behind a pointer breaks the field's rules. It is empty if none is broken.
-func (c *column) fault(value any) string {
-	if broken, ok := errors.AsType[validator.ValidationErrors](rules.Var(value, c.tag)); ok {
-		return explain(c.key(), broken[0])
-	}
-	return ""
-}
+// fault says how a value breaks the field's rules. It is empty if none is broken.
+func (c *column) fault(value reflect.Value) string { return fault(c.key(), value, c.tag) }
 
 // explain says why a number that c.rules do not allow cannot stand for the field.
 func (c *column) explain(x float64) string {
@@ -149,7 +141,7 @@ func (c *column) explain(x float64) string {
 	case c.kind == reflect.String:
 		return fmt.Sprintf("%s must be a place in the list %s, from 0, not %s", c.key(), strings.Join(c.words, ", "), formatNumber(x))
 	default:
-		return c.fault(&x)
+		return c.fault(reflect.ValueOf(x))
 	}
 }
 

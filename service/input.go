@@ -77,7 +77,7 @@ func setDefaults(item, defaults reflect.Value, columns layout) []FieldError {
 			report("/defaults"+shared.pointer(), fmt.Sprintf("unknown key %q; the columns known here are %s", shared.name, known.names()))
 		} else if i := slices.Index(columns, c); i >= 0 {
 			report(fmt.Sprint("/columns/", i), c.name+" is both a column and in defaults; leave it out of one")
-		} else if fault := c.fault(value.Addr().Interface()); fault != "" {
+		} else if fault := c.fault(value); fault != "" {
 			report("/defaults"+c.pointer(), fault)
 		} else {
 			reflect.Indirect(reach(item, c.index)).Set(value)

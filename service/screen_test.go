@@ -1,11 +1,17 @@
 package service
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/go-playground/validator/v10"
 )
 
 // Values on and beside every boundary in the tags.
@@ -51,21 +57,50 @@ func fill(v reflect.Value, random *rand.Rand, odd func() bool) {
 	}
 }
 
-// valid asks the validator alone.
-func valid(v reflect.Value) bool {
-	ok := rules.Struct(v.Addr().Interface()) == nil
+func newValidator(t *testing.T) *validator.Validate {
+	t.Helper()
+	v := validator.New(validator.WithRequiredStructEnabled())
+	v.RegisterTagNameFunc(func(field reflect.StructField) string {
+		if field.Anonymous {
+			return "~" // JSON has no such level
+		}
+		return jsonName(field)
+	})
+	err := errors.Join(
+		v.RegisterValidation("whole", func(f validator.FieldLevel) bool {
+			return f.Field().Float() == math.Trunc(f.Field().Float())
+		}),
+		v.RegisterValidation("zero_or_gte", func(f validator.FieldLevel) bool {
+			least, err := strconv.ParseFloat(f.Param(), 64)
+			return err == nil && (f.Field().Float() == 0 || f.Field().Float() >= least)
+		}),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+// invalid returns the pointers at which the validator finds a fault.
+func invalid(library *validator.Validate, v reflect.Value, pointer string) []string {
+	var found []string
+	broken, _ := errors.AsType[validator.ValidationErrors](library.Struct(v.Addr().Interface()))
+	for _, fault := range broken {
+		path := strings.TrimPrefix(fault.Namespace(), v.Type().Name())
+		found = append(found, pointer+strings.NewReplacer(".~", "", ".", "/", "[", "/", "]", "").Replace(path))
+	}
 	for _, field := range reflect.VisibleFields(v.Type()) {
 		if field.Type.Kind() == reflect.Slice && field.Type.Elem().Kind() == reflect.Struct {
-			for _, item := range v.FieldByIndex(field.Index).Seq2() {
-				ok = ok && valid(item)
+			for i, item := range v.FieldByIndex(field.Index).Seq2() {
+				found = append(found, invalid(library, item, fmt.Sprintf("%s/%s/%d", pointer, jsonName(field), i.Int()))...)
 			}
 		}
 	}
-	return ok
+	return found
 }
 
 func TestWhatOnlyTheScreenRejectsIsNotRun(t *testing.T) {
-	// With no rule on a number, the validator passes NaN and the screen does not.
+	// With no rule on a number, NaN breaks none, and yet the screen rejects it.
 	type request struct{ X float64 }
 	_, err := checked(New(DefaultLimits()), &request{X: math.NaN()}, func(*request, *struct{}) error {
 		t.Error("the operation ran")
@@ -76,18 +111,24 @@ func TestWhatOnlyTheScreenRejectsIsNotRun(t *testing.T) {
 	}
 }
 
-func TestTheScreenAgreesWithTheValidator(t *testing.T) {
-	random := rand.New(rand.NewPCG(4, 5))
+func TestTheChecksAgreeWithTheValidatorLibrary(t *testing.T) {
+	library, random := newValidator(t), rand.New(rand.NewPCG(4, 5))
 	for _, request := range []any{PairRequest{}, Batch[ResolveRequest]{}, TimeOfImpactRequest{}, PointerRequest{}, CastRequest{}, StepRequest{}} {
 		verdicts := map[bool]int{}
 		for range 4000 {
 			v := reflect.New(reflect.TypeOf(request)).Elem()
 			fill(v, random, func() bool { return random.IntN(60) == 0 })
-			got, want := planOf(v.Type()).passes(v), valid(v)
-			if explained := len(faults(v, "")) > 0; got != want || explained == want {
-				t.Fatalf("%T: the screen says %v, the validator %v; faults: %v", request, got, want, faults(v, ""))
+			var got []string
+			for _, fault := range appendFaults(nil, v, "") {
+				got = append(got, fault.Pointer)
 			}
-			verdicts[got]++
+			passes, want := planOf(v.Type()).passes(v), invalid(library, v, "")
+			slices.Sort(got)
+			slices.Sort(want)
+			if passes != (len(want) == 0) || !slices.Equal(got, want) {
+				t.Fatalf("%T: the screen says %v, with faults at %q; the validator finds them at %q", request, passes, got, want)
+			}
+			verdicts[passes]++
 		}
 		if min(verdicts[true], verdicts[false]) < 400 {
 			t.Errorf("%T: the verdicts are lopsided: %v", request, verdicts)

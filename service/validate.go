@@ -1,46 +1,13 @@
 package service
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/go-playground/validator/v10"
 )
-
-// embedded names an embedded struct in the validator's paths, since JSON has no such level.
-const embedded = "~"
-
-var rules = newValidator()
-
-func newValidator() *validator.Validate {
-	v := validator.New(validator.WithRequiredStructEnabled())
-	v.RegisterTagNameFunc(jsonName)
-	err := errors.Join(
-		v.RegisterValidation("whole", func(f validator.FieldLevel) bool {
-			return f.Field().Float() == math.Trunc(f.Field().Float())
-		}),
-		v.RegisterValidation("zero_or_gte", func(f validator.FieldLevel) bool {
-			least, err := strconv.ParseFloat(f.Param(), 64)
-			return err == nil && (f.Field().Float() == 0 || f.Field().Float() >= least)
-		}),
-	)
-	if err != nil {
-		panic(err) // only an empty name or a nil function fails
-	}
-	return v
-}
-
-func jsonName(field reflect.StructField) string {
-	if field.Anonymous {
-		return embedded
-	}
-	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return name
-}
 
 // validate checks a pointer to a request against its tags and the limit on lists.
 func (s *Service) validate(request any) error {
@@ -54,75 +21,117 @@ func (s *Service) validate(request any) error {
 	if plan.passes(value) {
 		return nil
 	}
-	found := faults(value, "")
+	found := appendFaults(nil, value, "")
 	if len(found) == 0 { // a fault of ours, but the request may be one that the physics cannot take
-		return fmt.Errorf("service: the screen rejects a %s in which the validator finds no fault", value.Type())
+		return fmt.Errorf("service: the screen rejects a %s that breaks no rule", value.Type())
 	}
 	return &Error{Fields: found[:min(len(found), maxErrors)]}
 }
 
-// faults lists the broken rules of a struct that lies at pointer. It goes through lists of objects
-// itself, because the validator cannot stop after the first few faults.
-func faults(value reflect.Value, pointer string) []FieldError {
-	broken, _ := errors.AsType[validator.ValidationErrors](rules.Struct(value.Addr().Interface()))
-	found := make([]FieldError, min(len(broken), maxErrors))
-	for i, fault := range broken[:len(found)] {
-		path := strings.TrimPrefix(fault.Namespace(), value.Type().Name())
-		found[i] = FieldError{Pointer: pointer + toPointer.Replace(path), Detail: explain(fault.Field(), fault)}
-	}
-	for _, list := range planOf(value.Type()).lists {
-		if list.Type.Elem().Kind() != reflect.Struct {
+// appendFaults lists the broken rules of a struct that lies at pointer. The items of its lists come
+// last, so that thousands of them cannot crowd out a bad option.
+func appendFaults(found []FieldError, object reflect.Value, pointer string) []FieldError {
+	for _, field := range reflect.VisibleFields(object.Type()) {
+		rules, _ := rulesOf(field)
+		if field.Anonymous || slices.Contains(rules, "-") {
 			continue
 		}
-		passes := planOf(list.Type.Elem()).passes
-		for i, item := range value.FieldByIndex(list.Index).Seq2() {
-			if len(found) < maxErrors && !passes(item) {
-				found = append(found, faults(item, fmt.Sprintf("%s/%s/%d", pointer, jsonName(list), i.Int()))...)
+		if table, ok := standIn(field); ok && !object.FieldByName(table).IsNil() {
+			continue
+		}
+		name, value := jsonName(field), object.FieldByIndex(field.Index)
+		found = appendValueFaults(found, value, rules, pointer+"/"+name, name)
+	}
+	for _, list := range planOf(object.Type()).lists {
+		_, rules := rulesOf(list)
+		name, items, passes := jsonName(list), object.FieldByIndex(list.Index), compile(list.Type.Elem(), rules, nil)
+		for i := 0; i < items.Len() && len(found) < maxErrors; i++ {
+			if !passes(items.Index(i)) {
+				found = appendValueFaults(found, items.Index(i), rules, fmt.Sprintf("%s/%s/%d", pointer, name, i), fmt.Sprintf("%s[%d]", name, i))
 			}
 		}
 	}
 	return found
 }
 
-var toPointer = strings.NewReplacer("."+embedded, "", ".", "/", "[", "/", "]", "")
-
-// explain says how the field of that name breaks a rule.
-func explain(name string, fault validator.FieldError) string { return name + " " + demand(name, fault) }
-
-func demand(name string, fault validator.FieldError) string {
-	got, limit := fault.Value(), fault.Param()
-	if number, ok := got.(float64); ok {
-		got = formatNumber(number)
+func appendValueFaults(found []FieldError, value reflect.Value, rules []string, pointer, name string) []FieldError {
+	if detail := fault(name, value, rules); detail != "" {
+		return append(found, FieldError{Pointer: pointer, Detail: detail})
 	}
-	switch fault.Tag() {
+	if value = reflect.Indirect(value); value.Kind() == reflect.Struct {
+		return appendFaults(found, value, pointer)
+	}
+	return found
+}
+
+// fault explains the first rule that a value breaks. It is empty if none is broken.
+func fault(name string, value reflect.Value, rules []string) string {
+	for _, rule := range rules {
+		if breaks(value, rule) {
+			return name + " " + demand(name, reflect.Indirect(value), rule)
+		}
+	}
+	return ""
+}
+
+func breaks(value reflect.Value, rule string) bool {
+	value = reflect.Indirect(value)
+	absent := !value.IsValid() || value.Kind() == reflect.Slice && value.IsNil()
+	switch {
+	case strings.HasPrefix(rule, "required"):
+		return absent
+	case absent, rule == "", rule == "omitnil":
+		return false
+	}
+	switch only := parseRules([]string{rule}); value.Kind() {
+	case reflect.Slice:
+		return !only.length(value)
+	case reflect.String:
+		return !only.text(value)
+	default:
+		return !only.number(value)
+	}
+}
+
+// demand says what a broken rule asks of a value.
+func demand(name string, value reflect.Value, rule string) string {
+	rule, limit, _ := strings.Cut(rule, "=")
+	var got string
+	switch value.Kind() {
+	case reflect.Float64:
+		got = formatNumber(value.Float())
+	case reflect.Slice:
+		got = strconv.Itoa(value.Len())
+	}
+	switch rule {
 	case "required":
 		return "is required: it has no default"
 	case "required_without":
 		return "is required, unless a table is given in its place"
 	case "gt":
 		if name == "mass" {
-			return fmt.Sprintf(`must be greater than 0, not %v; for infinite mass, set "immovable": true`, got)
+			return fmt.Sprintf(`must be greater than 0, not %s; for infinite mass, set "immovable": true`, got)
 		}
-		return fmt.Sprintf("must be greater than %s, not %v", limit, got)
+		return fmt.Sprintf("must be greater than %s, not %s", limit, got)
 	case "gte":
-		return fmt.Sprintf("must be at least %s, not %v", limit, got)
+		return fmt.Sprintf("must be at least %s, not %s", limit, got)
 	case "lte":
-		return fmt.Sprintf("must be at most %s, not %v", limit, got)
+		return fmt.Sprintf("must be at most %s, not %s", limit, got)
 	case "zero_or_gte":
-		return fmt.Sprintf("must be 0 or at least %s, not %v", limit, got)
+		return fmt.Sprintf("must be 0 or at least %s, not %s", limit, got)
 	case "whole":
-		return fmt.Sprintf("must be a whole number, not %v", got)
+		return "must be a whole number, not " + got
 	case "min":
-		return fmt.Sprintf("must have at least %s items, not %d", limit, reflect.ValueOf(got).Len())
+		return fmt.Sprintf("must have at least %s items, not %s", limit, got)
 	case "max":
-		if fault.Kind() == reflect.Slice {
-			return fmt.Sprintf("must have at most %s items, not %d", limit, reflect.ValueOf(got).Len())
+		if value.Kind() == reflect.Slice {
+			return fmt.Sprintf("must have at most %s items, not %s", limit, got)
 		}
 		return fmt.Sprintf("must have at most %s characters", limit)
 	case "oneof":
-		return fmt.Sprintf("must be one of %s, not %.40q", strings.ReplaceAll(limit, " ", ", "), got)
+		return fmt.Sprintf("must be one of %s, not %.40q", strings.ReplaceAll(limit, " ", ", "), value.String())
 	default:
-		return "breaks the rule " + fault.Tag()
+		return "breaks the rule " + rule
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/carom/carom/api"
-	"github.com/carom/carom/internal/release"
 	"github.com/carom/carom/service"
 )
 
@@ -121,7 +120,7 @@ func parseFlags(args []string, stdout io.Writer) (f flags, done bool, err error)
 }
 
 func defaults() kong.Vars {
-	c, vars := api.DefaultConfig(), kong.Vars{"version": "carom " + release.Version}
+	c, vars := api.DefaultConfig(), kong.Vars{"version": "carom " + service.Version()}
 	for name, value := range map[string]any{
 		"body": c.MaxBodyBytes, "items": c.Limits.Items, "steps": c.Limits.Steps, "results": c.Limits.Results,
 		"frames": c.Limits.FrameNumbers, "answer": c.Limits.AnswerBytes, "work": c.Limits.Work,

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/carom/carom/api"
-	"github.com/carom/carom/internal/release"
+	"github.com/carom/carom/service"
 )
 
 // run serves until ctx ends, and then finishes the requests that it has begun.
@@ -43,7 +43,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 
 		DisableGeneralOptionsHandler: true, // "OPTIONS *" would bypass those deadlines
 	}
-	logger.Info("listening", "url", browserURL(listener.Addr()), "version", release.Version)
+	logger.Info("listening", "url", browserURL(listener.Addr()), "version", service.Version())
 
 	failed := make(chan error, 1)
 	go func() { failed <- serveUntilHangUp(server, listener) }()

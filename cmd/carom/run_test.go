@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/carom/carom/api"
-	"github.com/carom/carom/internal/release"
 	"github.com/carom/carom/service"
 )
 
@@ -31,7 +30,7 @@ func start(t *testing.T, args ...string) (url string, stop func() error) {
 	if err != nil {
 		t.Fatalf("no start-up line: %v", <-ended)
 	}
-	if !strings.Contains(line, "version="+release.Version) {
+	if !strings.Contains(line, "version="+service.Version()) {
 		t.Errorf("the start-up line lacks the version: %s", line)
 	}
 	go func() { _, _ = io.Copy(io.Discard, logs) }()
@@ -81,7 +80,7 @@ func TestAVariableSetsAFlag(t *testing.T) {
 }
 
 func TestHelpAndVersion(t *testing.T) {
-	for flag, want := range map[string]string{"--help": "CAROM_ADDR", "--version": "carom " + release.Version + "\n"} {
+	for flag, want := range map[string]string{"--help": "CAROM_ADDR", "--version": "carom " + service.Version() + "\n"} {
 		var out strings.Builder
 		if err := run(t.Context(), []string{flag}, &out, io.Discard); err != nil || !strings.Contains(out.String(), want) {
 			t.Errorf("%s wrote %q, %v", flag, out.String(), err)

@@ -15,11 +15,11 @@ import (
 
 var (
 	generic   = regexp.MustCompile(`service\.(\w+)-service_(\w+)`)
-	qualified = regexp.MustCompile(`(?:"|definitions/)(?:service|api)\.\w`)
+	qualified = regexp.MustCompile(`(?:"|definitions/)(?:service|api|problem)\.\w`)
 )
 
-// renameSchemas turns swag's Go names into ones that suit a generated client: api.problem becomes
-// Problem, and service.Batch[service.PairRequest] becomes PairRequestBatch.
+// renameSchemas turns swag's Go names into ones that suit a generated client: api.status becomes
+// Status, and service.Batch[service.PairRequest] becomes PairRequestBatch.
 func renameSchemas(doc []byte) []byte {
 	doc = generic.ReplaceAll(doc, []byte("service.${2}${1}"))
 	return qualified.ReplaceAllFunc(doc, func(name []byte) []byte {
@@ -30,17 +30,15 @@ func renameSchemas(doc []byte) []byte {
 
 // describeSchemas gives each schema its type's doc comment, which swag drops.
 func describeSchemas(doc *openapi2.T) error {
-	paths, err := filepath.Glob("../*/*.go")
-	if err != nil {
-		return err
+	var paths []string
+	for _, folder := range []string{"../api", "../api/internal/problem", "../service"} {
+		found, _ := filepath.Glob(folder + "/*.go") // the pattern is well formed
+		paths = append(paths, found...)
 	}
 	for _, path := range paths {
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
 		if err != nil {
 			return err
-		}
-		if file.Name.Name != "api" && file.Name.Name != "service" {
-			continue
 		}
 		for _, declaration := range file.Decls {
 			if d, ok := declaration.(*ast.GenDecl); ok && d.Tok == token.TYPE {

@@ -67,6 +67,8 @@ func WrongKind(pointer string, target reflect.Type, got Kind, text string) strin
 	switch {
 	case want == Object:
 		return fault + "; write it as " + FieldsOf(indirect(target)).outline()
+	case want == Bytes:
+		return fault + "; send the memory of an array of 64-bit floats, such as a Float64Array"
 	case got == Number && strings.EqualFold(name, "id"):
 		return fault + "; write it in quotes"
 	case isNumber && (math.IsNaN(number) || math.IsInf(number, 0)):

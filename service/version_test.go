@@ -1,4 +1,4 @@
-package release_test
+package service_test
 
 import (
 	"os"
@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/carom/carom/internal/release"
+	"github.com/carom/carom/service"
 )
 
 func TestEveryFileNamesThisVersion(t *testing.T) {
@@ -17,7 +17,7 @@ func TestEveryFileNamesThisVersion(t *testing.T) {
 		"deploy/kubernetes/kustomization.yaml": `newTag: (\S*)`,
 		"docs/operations.md":                   `docker build -t carom:?(\S*)`,
 	} {
-		text, err := os.ReadFile(filepath.Join("../..", file))
+		text, err := os.ReadFile(filepath.Join("..", file))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -26,8 +26,8 @@ func TestEveryFileNamesThisVersion(t *testing.T) {
 			t.Errorf("%s names no version", file)
 		}
 		for _, mention := range mentions {
-			if mention[1] != release.Version {
-				t.Errorf("%s has %q, want version %s", file, mention[0], release.Version)
+			if mention[1] != service.Version() {
+				t.Errorf("%s has %q, want version %s", file, mention[0], service.Version())
 			}
 		}
 	}
