@@ -1,0 +1,31 @@
+// Builds dist/: the WebAssembly module, the types, and a script each for browsers and for Node.
+import { execFileSync } from "node:child_process";
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { build } from "esbuild";
+import openapiTS, { astToString } from "openapi-typescript";
+import ts from "typescript";
+
+process.chdir(import.meta.dirname);
+await rm("dist", { recursive: true, force: true });
+await mkdir("dist");
+
+execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-buildmode=c-shared", "-o", "dist/carom.wasm", "../cmd/carom-wasm"], {
+  env: { ...process.env, GOOS: "wasip1", GOARCH: "wasm" },
+  stdio: "inherit",
+});
+
+const types = await openapiTS(new URL("../openapi/openapi.json", import.meta.url), {
+  defaultNonNullable: false, // or a request would need every field that has a default
+  rootTypes: true,
+  rootTypesNoSchemaPrefix: true,
+  transform: ({ format }) => (format === "byte" ? ts.factory.createTypeReferenceNode("Float64Array") : undefined),
+});
+await writeFile("src/spec.d.ts", astToString(types));
+for (const name of ["carom.d.ts", "spec.d.ts"]) await copyFile(`src/${name}`, `dist/${name}`);
+
+// Each script holds its one library, so that a page or a worker can import it with no bundler.
+const licence = await readFile("node_modules/cbor-x/LICENSE", "utf8");
+const banner = { js: `/*! This file includes cbor-x.\n\n${licence}*/` };
+const bundle = { entryPoints: ["src/index.js"], bundle: true, banner, target: "es2022" };
+await build({ ...bundle, format: "esm", platform: "browser", outfile: "dist/carom.js" });
+await build({ ...bundle, format: "esm", platform: "node", outfile: "dist/carom.node.js" });

@@ -1,0 +1,25 @@
+// The usual build of cbor-x tries eval as it loads, which a page's security policy would report.
+import { Encoder } from "cbor-x/index-no-eval";
+
+// The first two options keep to plain CBOR. The last keeps the sign of −0, which an integer would lose.
+const cbor = new Encoder({ useRecords: false, tagUint8Array: false, alwaysUseFloat: true });
+
+/**
+ * A Float64Array is written as it is: Carom reads that tag.
+ * @param {object} request
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+export const encode = (request) => /** @type {Uint8Array<ArrayBuffer>} */ (cbor.encode(request));
+
+/**
+ * Returns an answer that shares no memory with its bytes, and whose tables are Float64Arrays.
+ * @param {Uint8Array} bytes
+ * @returns {any}
+ */
+export function decode(bytes) {
+  const answer = cbor.decode(bytes);
+  for (const table of [answer.body_table, answer.table]) {
+    if (table) table.data = new Float64Array(new Uint8Array(table.data).buffer);
+  }
+  return answer;
+}

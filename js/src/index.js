@@ -1,0 +1,3 @@
+export { connect } from "./connect.js";
+export { CaromError } from "./error.js";
+export { load } from "./load.js";
