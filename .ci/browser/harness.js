@@ -35,7 +35,8 @@ assert.ok(browserName in LAUNCHERS, `TEST_BROWSER must be ${Object.keys(LAUNCHER
 const browser = await LAUNCHERS[browserName]();
 after(() => browser.close());
 
-// Options for a test that swipes or taps.
+// Options for tests that Firefox's driver cannot play.
+export const LEAVES_WINDOW = { skip: browserName !== "chromium" && "only Chromium's mouse can be sent outside the window" };
 export const NEEDS_TOUCH = { skip: browserName !== "chromium" && "only Chromium can be sent a finger's touch" };
 
 const traffic = new EventEmitter();
@@ -93,6 +94,12 @@ export async function serve(t, ...flags) {
 export async function visit(url, check, { expected, clipboard, ...options } = {}) {
   if (clipboard && browserName === "chromium") options.permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  if (options.reducedMotion && browserName === "firefox") { // whose driver cannot set the preference
+    await context.addInitScript(() => {
+      const match = matchMedia;
+      window.matchMedia = (query) => match(query.includes("prefers-reduced-motion") ? "all" : query);
+    });
+  }
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   const faults = [];

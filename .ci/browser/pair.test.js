@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NEEDS_TOUCH, serve, visit } from "./harness.js";
-import { click, colorAt, drag, dragFinger, eventually, HEAD_ON, moveMouse, near, onScreen, PAIR, PHONE, shownJSON, shows } from "./helpers.js";
+import { click, colorAt, drag, dragFinger, eventually, figures, HEAD_ON, moveMouse, near, onScreen, PAIR, PHONE, shownJSON, shows } from "./helpers.js";
 
 const valueOf = async (page, circle, label) => Number(await page.getByRole("group", { name: `Circle ${circle}` }).getByLabel(label).inputValue());
 const switchOf = (page, circle) => page.getByRole("group", { name: `Circle ${circle}` }).getByRole("switch", { name: "Immovable" });
@@ -61,12 +61,24 @@ test("Pair predicts an impact, and follows sliders, drags and keys", async (t) =
     await shows(page, { "Time of impact": "never", Impulse: "–" });
 
     await drag(page, PAIR, [500, 270], [248, 334]); // B, to 48 right of A and 64 below
-    await shows(page, { State: "overlapping", Depth: "20", Normal: "(0.6, 0.8)", MTV: "(12, 16)" });
-    await eventually(async () => assert.equal((await shownJSON(page, "Answer")).distance, 80));
+    await shows(page, { State: "overlapping" });
+    // Firefox puts the mouse on a whole pixel, which may be a unit away.
+    const [dx, dy] = await eventually(async () => {
+      const { a, b } = await shownJSON(page, "Request");
+      near(Math.hypot(b.x - 248, b.y - 334), 0, 1.5);
+      return [b.x - a.x, b.y - a.y];
+    });
+    const distance = Math.hypot(dx, dy);
+    await eventually(async () => {
+      const shown = [await figures(page, "Depth"), await figures(page, "Normal"), await figures(page, "MTV")].flat();
+      const [depth, x, y] = [100 - distance, dx / distance, dy / distance];
+      [depth, x, y, depth * x, depth * y].forEach((expected, i) => near(shown[i], expected, 0.051));
+      near((await shownJSON(page, "Answer")).distance, distance, 1e-9);
+    });
 
     await page.keyboard.press("ArrowUp");
     await page.keyboard.press("Shift+ArrowDown");
-    await shows(page, { Depth: (100 - Math.hypot(48, 84)).toFixed(2) });
+    await eventually(async () => near((await figures(page, "Depth"))[0], 100 - Math.hypot(dx, dy + 20), 0.006));
   });
 });
 

@@ -49,7 +49,7 @@ for (const [width, height] of [[320, 568], [390, 664], [740, 360]]) {
       for (const name of VIEWS) {
         await openTab(page, name);
         assert.ok(await inSight(page.getByRole("link", { name, exact: true })), name);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
+        assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, name);
         await eventually(async () => near(await page.locator("#stage").evaluate((canvas) => canvas.width / canvas.clientWidth), 2, 0));
         // Backwards, so that each comes from under the picture.
         for (const slider of (await page.getByRole("slider", { disabled: false }).all()).reverse()) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { NEEDS_TOUCH, postsTo, serve, visit } from "./harness.js";
+import { LEAVES_WINDOW, NEEDS_TOUCH, postsTo, serve, visit } from "./harness.js";
 import { ARENA, click, dragFinger, eventually, figure, figures, moveMouse, near, onScreen, PHONE, readouts, shows } from "./helpers.js";
 
 // The ball starts at (450, 270). The bat touches it when their centres are 50 + 14 apart.
@@ -38,13 +38,13 @@ test("Pointer: no swipe skips the ball, and only a glancing one spins it", async
   });
 });
 
-for (const [name, from, to] of [
+for (const [name, from, to, options = {}] of [
   ["ends off the canvas", [100, 270], [1100, 270]],
   ["starts off the canvas", [1100, 270], [100, 270]],
   ["starts and ends off the canvas", [450, -50], [450, 600]],
-  ["ends outside the window", [800, 270], [-200, 270]],
+  ["ends outside the window", [800, 270], [-200, 270], LEAVES_WINDOW],
 ]) {
-  test(`Pointer: a swipe that ${name} is a blow`, async (t) => {
+  test(`Pointer: a swipe that ${name} is a blow`, options, async (t) => {
     await visit(`${await serve(t)}#pointer`, async (page) => {
       const { body } = await firstBlow(page, from, to);
       near(Math.cos(Math.atan2(body.vy, body.vx) - Math.atan2(to[1] - from[1], to[0] - from[0])), 1, 0.001);
