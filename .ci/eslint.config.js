@@ -1,10 +1,13 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const BROWSER = ["api/**", "examples/air-hockey/public/**", "js/test/page/**"];
+
 export default [
   { ignores: ["**/dist/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
-  { files: ["api/**", ".ci/browser/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["api/**"], languageOptions: { globals: globals.node } },
+  { files: [...BROWSER, ".ci/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["js/src/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { ignores: [...BROWSER, "js/src/**"], languageOptions: { globals: globals.node } },
 ];

@@ -15,6 +15,7 @@ func TestEveryFileNamesThisVersion(t *testing.T) {
 		"deploy/compose.yaml":                  `image: carom:?(\S*)`,
 		"deploy/kubernetes/deployment.yaml":    `image: carom:?(\S*)`,
 		"deploy/kubernetes/kustomization.yaml": `newTag: (\S*)`,
+		"js/package.json":                      `"version": "(.*)"`,
 		"docs/operations.md":                   `docker build -t carom:?(\S*)`,
 	} {
 		text, err := os.ReadFile(filepath.Join("..", file))

@@ -90,8 +90,8 @@ export async function serve(t, ...flags) {
   return `http://127.0.0.1:${proxy.address().port}/prefix/`;
 }
 
-// Runs check on a page. It fails on a request to another origin, or a console error that is not expected.
-export async function visit(url, check, { expected, clipboard, ...options } = {}) {
+// Runs check on a page. It fails on a request to an origin but its own and otherOrigin, or a console error that is not expected.
+export async function visit(url, check, { expected, otherOrigin, clipboard, ...options } = {}) {
   if (clipboard && browserName === "chromium") options.permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   if (options.reducedMotion && browserName === "firefox") { // whose driver cannot set the preference
@@ -105,7 +105,7 @@ export async function visit(url, check, { expected, clipboard, ...options } = {}
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()));
-  page.on("request", (r) => /^http/.test(r.url()) && new URL(r.url()).origin !== new URL(url).origin && faults.push(r.url()));
+  page.on("request", (r) => /^http/.test(r.url()) && ![new URL(url).origin, otherOrigin].includes(new URL(r.url()).origin) && faults.push(r.url()));
   try {
     await page.goto(url);
     await check(page);

@@ -1,8 +1,8 @@
 // The usual build of cbor-x tries eval as it loads, which a page's security policy would report.
 import { Encoder } from "cbor-x/index-no-eval";
 
-// The first two options keep to plain CBOR. The last keeps the sign of −0, which an integer would lose.
-const cbor = new Encoder({ useRecords: false, tagUint8Array: false, alwaysUseFloat: true });
+// Without these options cbor-x writes extensions of its own.
+const cbor = new Encoder({ useRecords: false, tagUint8Array: false });
 
 /**
  * A Float64Array is written as it is: Carom reads that tag.

@@ -1,4 +1,5 @@
 // Files and HTTP in Node, whose fetch would take longer than many a step does.
+import { Buffer } from "node:buffer";
 import http from "node:http";
 import https from "node:https";
 

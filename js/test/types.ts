@@ -1,0 +1,27 @@
+// This is compiled against the installed package, and never run.
+import { CaromError, connect, load, type Body, type Carom, type StepRequest } from "carom";
+
+const local = await load();
+const either: Carom[] = [local, connect("http://127.0.0.1:8080", { apiKey: "sesame" })];
+
+let bodies: Body[] = [{ x: 0, y: 0, radius: 1 }];
+bodies = (await either[0].step({ bodies, dt: 1 / 60 })).bodies;
+
+const request: StepRequest = { body_table: { columns: ["x", "y", "radius"], data: new Float64Array(3) }, dt: 1 };
+const answer = local.sync.step(request);
+request.body_table = answer.body_table;
+request.walls = answer.walls;
+answer.body_table?.data satisfies Float64Array | undefined;
+answer.stopped satisfies "done" | "rest" | "budget" | "event";
+(await local.resolveBatch({ pairs: [] })).results[0].a.vx satisfies number;
+
+export const pointerOf = (error: unknown): string | undefined => (error instanceof CaromError ? error.problem.errors?.[0].pointer : undefined);
+
+// @ts-expect-error a step needs dt
+local.sync.step({ bodies });
+// @ts-expect-error there is no such kind
+local.sync.contacts({ bodies: [{ x: 0, y: 0, radius: 1, kind: "ghost" }] });
+// @ts-expect-error a table is not text
+local.sync.step({ body_table: { columns: ["x"], data: "AAAA" }, dt: 1 });
+// @ts-expect-error a server cannot answer without await
+connect("http://127.0.0.1:8080").sync;
