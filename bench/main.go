@@ -28,7 +28,7 @@ var suites = []suite{
 
 var (
 	sceneNames = flag.String("scenes", "", "tick: the `names` of the scenes to play, with commas between (default all)")
-	formNames  = flag.String("forms", "cbor-table,json-list", "tick: the `forms` in which Node calls a server, with commas between; empty for none")
+	formNames  = flag.String("forms", "cbor-table,json-list,connect,load", "tick: the `forms` in which Node calls Carom, with commas between; empty for none")
 	timeCap    = flag.Duration("cap", 10*time.Second, "tick, scale: the time after which a run begins no more ticks")
 	rounds     = flag.Int("rounds", 3, "tick, scale, step: how often to repeat each run")
 )

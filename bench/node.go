@@ -24,13 +24,15 @@ var linkedPeers = []engine{
 	{"Rapier", inNode(nil, "rapier", "")},
 }
 
-// forms names each way in which a game in Node can call a server, by its key in peers/driver.js.
+// forms names each way in which a game in Node can call Carom, by its key in peers/driver.js.
 var forms = map[string]string{
 	"cbor-table": "Carom, a table in CBOR",
 	"json-list":  "Carom, a list in JSON",
+	"connect":    "Carom, the package's connect",
+	"load":       "Carom, the package's load",
 }
 
-// clients returns a caller of the server for each form that -forms names.
+// clients returns a caller for each form that -forms names.
 func clients(carom *server) ([]engine, error) {
 	var chosen []engine
 	for key := range strings.SplitSeq(*formNames, ",") {
@@ -38,7 +40,11 @@ func clients(carom *server) ([]engine, error) {
 		if !ok {
 			return nil, fmt.Errorf("there is no form %q; -help lists them", key)
 		}
-		chosen = append(chosen, engine{name, inNode(secondCore, key, carom.url("/v1/scene/step"))})
+		cores := secondCore
+		if key == "load" { // it is linked in, as the peers are
+			cores = nil
+		}
+		chosen = append(chosen, engine{name, inNode(cores, key, carom.url("/v1/scene/step"))})
 	}
 	return chosen, nil
 }

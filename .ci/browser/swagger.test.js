@@ -28,7 +28,7 @@ for (const scheme of ["Authorization: Bearer", "X-API-Key: KEY"]) {
     await visit(`${await serve(t, "--api-key", "sesame")}docs/`, async (page) => {
       await page.getByRole("button", { name: "Authorize", exact: true }).click();
       const form = page.locator(".modal-ux .auth-container").filter({ hasText: scheme });
-      await form.locator("input").fill("sesame");
+      await form.locator("input").pressSequentially("sesame");
       await form.locator(".authorize").click();
       await form.locator(".btn-done").click();
       assert.match(await tryOut(page.locator("#operations-pairs-detect")), /"colliding": true/);

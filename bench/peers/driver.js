@@ -21,6 +21,8 @@ const engines = {
   box2d: async () => (await import("./box2d.js")).box2d,
   rapier: async () => (await import("./rapier.js")).rapier,
   "cbor-table": async () => (await import("./cbor-table.js")).cborTable,
+  load: async () => (await import("./carom-package.js")).loaded(),
+  connect: async () => (await import("./carom-package.js")).connected,
   "json-list": async () => (await import("./json-list.js")).jsonList,
 };
 
