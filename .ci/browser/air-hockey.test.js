@@ -111,11 +111,24 @@ async function settled(page, states) {
 
 test("two pages predict the server's bits, and roll back only when they must", async (t) => {
   const { url, network } = await startGame(t);
+  network.delay = Infinity;
   await withTwoPlayers(url, async (blue, orange) => {
     const pages = [blue, orange];
     const { states, seat } = await join(t, url);
     assert.equal(seat, null);
     const baselines = () => Promise.all(pages.map((page) => settled(page, states)));
+
+    await t.test("a serve goes into an open goal, and both pages show it", async () => {
+      assert.deepEqual(await scoreOn(blue), [0, 0]);
+      await pointAndDeliver(orange, [50, -40]); // the serve banks off the other side
+      network.delay = 0;
+      await eventually(() => assert.deepEqual(states.find(({ score }) => score[0] + score[1] > 0)?.score, [1, 0]));
+      await eventually(async () => {
+        for (const page of pages) assert.deepEqual(await scoreOn(page), states.at(-1).score);
+      });
+      await pointAt(orange, [85, 0]); // in the way of the next serve
+      for (const page of pages) await isAt(page, "#ghost .seat-1", [85, 0]);
+    });
 
     await t.test("with no input, every tick is confirmed while the puck bounces", async () => {
       const before = await baselines();
@@ -204,23 +217,6 @@ test("two pages predict the server's bits, and roll back only when they must", a
       await settled(orange, states);
       await confirmsAllBut(orange, before, 0);
       await reaches(orange, "Ticks ahead", 1);
-    });
-  });
-});
-
-test("a serve goes into an open goal, and both pages show it", async (t) => {
-  const { url, network } = await startGame(t);
-  network.delay = Infinity;
-  await withTwoPlayers(url, async (blue, orange) => {
-    assert.deepEqual(await scoreOn(blue), [0, 0]);
-    await pointAndDeliver(orange, [50, -40]); // the serve banks off the other side
-    network.delay = 0;
-    await eventually(async () => assert.notDeepEqual(await scoreOn(blue), [0, 0]));
-    network.delay = Infinity;
-    await eventually(async () => {
-      const score = await scoreOn(blue);
-      assert.ok(score[0] >= 1 && score[1] === 0, `the score is ${score}`);
-      assert.deepEqual(await scoreOn(orange), score);
     });
   });
 });

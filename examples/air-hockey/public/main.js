@@ -56,7 +56,7 @@ function steer(prediction, elapsed) {
   const wanted = controls.poll(prediction.target, elapsed);
   if (!wanted) return;
   prediction.target = withinReach(prediction.seat, wanted);
-  link.send({ type: "input", tick: prediction.present.tick + 1, target: prediction.target });
+  link.send({ type: "input", tick: prediction.nextTick, target: prediction.target });
 }
 
 function trouble() {

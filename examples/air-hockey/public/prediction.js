@@ -10,6 +10,11 @@ export class Prediction {
   #carom;
   /** The server's last state, and then one predicted state for each tick after it. */
   #history;
+  /**
+   * This player's target on each tick after the server's last. A rollback keeps them, to play them again.
+   * @type {(Point | null)[]}
+   */
+  #ownTargets = [];
 
   /**
    * @param {SyncCarom} carom
@@ -20,7 +25,7 @@ export class Prediction {
     this.#carom = carom;
     this.#history = [state];
     this.seat = seat;
-    /** Where this player's mallet heads, from the next predicted tick on. */
+    /** Where this player's mallet heads, from `nextTick` on. */
     this.target = seat === null ? null : HOMES[seat];
   }
 
@@ -32,33 +37,39 @@ export class Prediction {
     return this.#history[this.#history.length - 1];
   }
 
-  /** @param {number} tick */
+  /** The first tick that the player has not seen yet. */
+  get nextTick() {
+    return this.confirmed.tick + this.#ownTargets.length + 1;
+  }
+
+  /**
+   * Replays whatever a rollback has undone, and then plays on to this tick.
+   * @param {number} tick
+   */
   advanceTo(tick) {
-    const last = Math.min(tick, this.confirmed.tick + MAX_AHEAD);
-    while (this.present.tick < last) this.#predict(this.target);
+    const last = Math.min(Math.max(tick, this.nextTick - 1), this.confirmed.tick + MAX_AHEAD);
+    while (this.present.tick < last) this.#predict();
   }
 
   /** @param {State} truth the server's next state */
   reconcile(truth) {
-    this.advanceTo(truth.tick); // a hidden tab gets messages but no frames, so it may not be there yet
+    if (this.present.tick < truth.tick) this.#predict(); // as in a hidden tab, which gets messages but no frames
     this.#history.shift();
-    const [predicted, ...later] = this.#history;
-    if (identical(predicted, truth)) {
+    this.#ownTargets.shift();
+    if (identical(this.#history[0], truth)) {
       this.confirmations++;
-      return;
+    } else {
+      // Every later state grew from a wrong one. The replay waits for the next frame, because a
+      // slow device that replayed for every message would fall ever further behind.
+      this.#history = [truth];
+      this.rollbacks++;
     }
-    // Every later state grew from a wrong one. Play them again from the truth, with this player's own inputs.
-    this.rollbacks++;
-    this.#history = [truth];
-    for (const { targets } of later) this.#predict(this.seat === null ? null : targets[this.seat]);
   }
 
-  /**
-   * Plays one tick as the server will, with one guess: that the opponent's target has not changed.
-   * @param {Point | null} ownTarget
-   */
-  #predict(ownTarget) {
+  /** Plays one tick as the server will, with one guess: that the opponent's target has not changed. */
+  #predict() {
     const state = this.present;
+    const ownTarget = (this.#ownTargets[state.tick - this.confirmed.tick] ??= this.target);
     const targets = state.targets.map((target, seat) => (seat === this.seat ? ownTarget : target));
     this.#history.push(nextState(state, targets, this.#carom.step(stepRequest(state, targets))));
   }
