@@ -16,6 +16,7 @@ func TestEveryFileNamesThisVersion(t *testing.T) {
 		"deploy/kubernetes/deployment.yaml":    `image: carom:?(\S*)`,
 		"deploy/kubernetes/kustomization.yaml": `newTag: (\S*)`,
 		"js/package.json":                      `"version": "(.*)"`,
+		"docs/javascript.md":                   `carom-(\d.*)\.tgz`,
 		"docs/operations.md":                   `docker build -t carom:?(\S*)`,
 	} {
 		text, err := os.ReadFile(filepath.Join("..", file))
