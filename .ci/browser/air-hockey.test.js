@@ -7,7 +7,7 @@ import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { NEEDS_TOUCH, serve, visit } from "./harness.js";
-import { eventually, figure, near, notice, numbersIn, PHONE, readouts, shows, swipe } from "./helpers.js";
+import { eventually, FAILED_REQUESTS, figure, near, notice, numbersIn, PHONE, readouts, shows, swipe } from "./helpers.js";
 
 const EXAMPLE = new URL("../../examples/air-hockey/", import.meta.url);
 const { WebSocket: Socket } = createRequire(EXAMPLE)("ws");
@@ -225,6 +225,7 @@ test("bad messages cost their sender its seat, and the match goes on", async (t)
   const { url } = await startGame(t);
   await visit(url, async (page) => {
     await shows(page, { "Your seat": "Blue" });
+    await eventually(async () => assert.equal(await page.getByRole("alert").textContent(), ""));
     const input = (tick, x) => `{"type": "input", "tick": ${tick}, "target": {"x": ${x}, "y": 0}}`;
     const refused = ["{", "null", "[]", '{"type": "input", "tick": 1}', '{"type": "ping", "sentAt": {}}', Buffer.from([0xff, 0]),
       input(1, "1e999"), input(1, '"5"'), input(1, null), input(1e9, 0), input(-1, 0), input(1.5, 0)];
@@ -274,18 +275,17 @@ test("on a phone, a watcher gets a freed seat, and plays the bot with a finger",
 
 test("the page says, as text, that the server has another release", async (t) => {
   const { url } = await startGame(t);
-  await visit(url, async (page) => {
-    await eventually(async () => assert.equal(await page.getByRole("alert").textContent(), ""));
+  await visit(`${url}rules.js`, async (page) => { // which is quick to open
     await page.addInitScript(() => {
       const { parse } = JSON;
       JSON.parse = (json) => parse(json, (key, value) => (key === "version" ? "<b>9.9.9</b>" : value));
     });
-    await page.reload();
+    await page.goto(url);
     await notice(page, "the server has <b>9.9.9</b>");
-  }, SMALL);
+  }, { ...SMALL, ...FAILED_REQUESTS }); // for its favicon
 });
 
-test("the server quits if it cannot use Carom", async (t) => {
+test("the server quits if it cannot use Carom", { timeout: 20_000 }, async (t) => {
   const server = launch(t, { CAROM_URL: await serve(t, "--api-key", "sesame"), CAROM_API_KEY: "wrong" });
   const [message, [status]] = await Promise.all([text(server.stderr), once(server, "exit")]);
   assert.match(message, /^Cannot use Carom at http/);
