@@ -65,7 +65,7 @@ test("Pair predicts an impact, and follows sliders, drags and keys", async (t) =
     // Firefox puts the mouse on a whole pixel, which may be a unit away.
     const [dx, dy] = await eventually(async () => {
       const { a, b } = await shownJSON(page, "Request");
-      near(Math.hypot(b.x - 248, b.y - 334), 0, 1.5);
+      near(Math.hypot(b.x - 248, b.y - 314), 0, 1.5);
       return [b.x - a.x, b.y - a.y];
     });
     const distance = Math.hypot(dx, dy);

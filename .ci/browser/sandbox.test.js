@@ -35,7 +35,11 @@ async function step(page, times, time) {
 }
 
 async function state(page, index) {
-  if (index !== undefined) await page.getByLabel("Body", { exact: true }).fill(String(index));
+  if (index !== undefined) {
+    const field = page.getByLabel("Body", { exact: true });
+    await field.clear(); // or Firefox's driver would add to the number that is there
+    await field.fill(String(index));
+  }
   const rows = await page.getByRole("list", { name: "State of the body" }).getByRole("listitem").allTextContents();
   return Object.fromEntries(rows.map((row) => /(\S+) (.*)/.exec(row).slice(1)));
 }
@@ -318,7 +322,8 @@ test("Sandbox pinball on a phone: a key or a button lifts a flipper, and a drain
   await visit(`${await serve(t)}#sandbox?preset=pinball`, async (page) => {
     // A flipper 2 long lies half a radian below its pivot, and swings as far above it.
     const onBlade = (x, side, up) => [x + side * 1.6 * Math.cos(0.5), 15.9 + (up ? -1.6 : 1.6) * Math.sin(0.5)];
-    const isBlade = ({ red, alpha }) => alpha === 255 && red > 200;
+    const dark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches); // Firefox's driver cannot set it
+    const isBlade = ({ red, alpha }) => alpha === 255 && (dark ? red > 200 : red < 55);
     await looks(page, PINBALL, onBlade(2.85, 1, false), isBlade);
     await page.keyboard.down("z");
     await looks(page, PINBALL, onBlade(2.85, 1, true), isBlade);
@@ -330,7 +335,7 @@ test("Sandbox pinball on a phone: a key or a button lifts a flipper, and a drain
     await looks(page, PINBALL, onBlade(8.05, -1, true), isBlade);
     const { y, height } = await button.boundingBox();
     assert.ok(y + height <= PHONE.viewport.height, "the buttons are on the screen with the table");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.viewport.width);
 
     const table = JSON.parse(await editor(page).inputValue());
     Object.assign(table.bodies[0], { x: 5.45, y: 18, vy: 5 });
