@@ -20,6 +20,7 @@ var suites = []suite{
 	{"wire", wire},
 	{"contacts", contacts},
 	{"tick", tick},
+	{"module", module},
 	{"scale", scale},
 	{"step", step},
 	{"limits", limits},

@@ -8,11 +8,10 @@ const PAGE = ["style.css", "icon.svg", "main.js", "clock.js", "controls.js", "li
 const TYPES = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml", ".js": "text/javascript", ".wasm": "application/wasm" };
 
 const publicFolder = new URL("../public/", import.meta.url);
-const wasm = new URL(import.meta.resolve("carom/carom.wasm"));
 const files = new Map(PAGE.map((name) => [`/${name}`, new URL(name, publicFolder)]))
   .set("/", new URL("index.html", publicFolder))
-  .set("/carom/carom.js", new URL("carom.js", wasm)) // the build for browsers, which finds the module beside itself
-  .set("/carom/carom.wasm", wasm);
+  .set("/carom/carom.js", new URL(import.meta.resolve("carom/carom.js"))) // the build for browsers, which finds the module beside itself
+  .set("/carom/carom.wasm", new URL(import.meta.resolve("carom/carom.wasm")));
 
 /** @type {import("node:http").RequestListener} */
 export async function serveFile({ url = "" }, response) {

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"os"
+)
+
+// module prints how much a page downloads for each engine that runs in it.
+func module() error {
+	table("module", "size", "gzipped")
+	for _, m := range []struct{ name, path string }{
+		{"Carom", "../js/dist/carom.wasm"},
+		{"Box2D", "peers/node_modules/box2d3-wasm/build/dist/es/deluxe/Box2D.deluxe.wasm"},
+		{"Rapier", "peers/node_modules/@dimforge/rapier2d-simd-compat/rapier_wasm2d_bg.wasm"},
+	} {
+		code, err := os.ReadFile(m.path)
+		if err != nil {
+			return err
+		}
+		var packed bytes.Buffer
+		writer := gzip.NewWriter(&packed)
+		_, err = writer.Write(code)
+		if err := errors.Join(err, writer.Close()); err != nil {
+			return err
+		}
+		row(m.name, megabytes(len(code)), megabytes(packed.Len()))
+	}
+	return nil
+}
+
+func megabytes(size int) string { return fmt.Sprintf("%.2f MB", float64(size)/1e6) }
