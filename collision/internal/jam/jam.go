@@ -153,11 +153,13 @@ func (j *Jams) cluster() (contacts []world.Contact, lastTry bool) {
 		if r.search != j.search {
 			j.members, r.search, r.hops = append(j.members, i), j.search, 0
 		}
-		switch packed := j.support.Packed(i); {
+		switch packed, pinned := j.support.Packed(i), j.joint.squeezes.Pinned(i); {
+		case packed && pinned && r.time < w.Now(): // what pins it is still there, so its jams add up
+			settles = max(settles, r.settles)
 		case packed && r.time < w.Now(): // the springs have carried its last jam away
 		case packed:
 			settles, reach, lastTry = max(settles, r.settles), max(reach, 1<<r.settles), lastTry || r.settles >= packTries
-		case j.joint.squeezes.Pinned(i): // only the whole cluster shows whether it has room
+		case pinned: // only the whole cluster shows whether it has room
 			settles, reach = max(settles, r.settles), 2<<manySettles
 		default:
 			settles, reach = max(settles, r.settles), max(reach, 2<<r.settles)
