@@ -6,8 +6,7 @@ import (
 )
 
 // Lift puts a body back on the surface of a barrier that it touches. An impact on one that bends is
-// found a little deeper than the flight began, and many in a row would add up to an overlap. It does
-// nothing if that would press the body into another barrier.
+// found a little deeper than the flight began, and many in a row would add up to an overlap.
 func (w *World) Lift(l Link) {
 	var c Contact
 	i := l.First()
@@ -16,7 +15,14 @@ func (w *World) Lift(l Link) {
 	if !w.Measure(&c, l) || c.State != formula.Touching || -c.Gap < w.BarrierFit(center, b.Radius(), w.Barrier(l.Second())).Graze/3 {
 		return
 	}
-	move, barred := c.Normal.Scale(c.Gap), false
+	w.Nudge(i, c.Normal.Scale(c.Gap))
+}
+
+// Nudge corrects a body's place by a little, unless that would press it into a barrier. However
+// short the move, it could carry a point through a thin wall.
+func (w *World) Nudge(i int32, move vec) {
+	b := &w.bodies[i]
+	center, barred := b.At(w.now), false
 	w.Shapes.Sweep(center, move, b.padded, w.Meter, func(k int32) float64 {
 		if other := &w.Shapes.Barriers[k]; other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
 			spot, fit := other.Locate(center, b.Velocity(), w.now), w.BarrierFit(center, b.Radius(), other)
