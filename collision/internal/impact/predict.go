@@ -92,7 +92,7 @@ func (p *Predictor) Replan() {
 // it returns the end of the substep.
 func (p *Predictor) Next() (time float64, round []world.Contact) {
 	p.round, time = p.round[:0], p.lasting.NextEdge()
-	for len(p.queue.heap) > 0 && p.queue.heap[0].due <= time && p.w.Meter.Spend(work.Pop) {
+	for len(p.queue.heap) > 0 && p.queue.heap[0].due <= time && p.w.Meter.Spend(work.Pop*p.queue.levels()) {
 		switch f := p.queue.pop(); {
 		case !p.holds(&f):
 		case f.leaves():

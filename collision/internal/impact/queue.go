@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
@@ -27,6 +28,8 @@ type queue struct {
 	heap   []prediction
 	weeded int // its length when void predictions were last taken out
 }
+
+func (q *queue) levels() int { return bits.Len(uint(len(q.heap))) }
 
 func (q *queue) push(f *prediction) {
 	q.heap = append(q.heap, *f)

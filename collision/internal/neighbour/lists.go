@@ -174,6 +174,7 @@ func (n *Lists) TakeFresh() (links []world.Link, complete bool) {
 // keepOnly parts a body from the neighbours that are not among things, and returns the things that
 // are not its neighbours yet.
 func (n *Lists) keepOnly(i int32, things []int32) []int32 {
+	n.w.Meter.Spend(work.Compare * (len(things) + len(n.byBody[i])))
 	slices.Sort(things)
 	n.byBody[i] = slices.DeleteFunc(n.byBody[i], func(old int32) bool {
 		if _, stays := slices.BinarySearch(things, old); stays {

@@ -15,11 +15,12 @@ const (
 	Rebuild = 60 // for each body
 	Renew   = 300
 	Adjoin  = 9
+	Compare = 8 // a neighbour, with the list that a renewal has found
 	Scan    = 2 // a pair of neighbours, at the start of a flight
 	Glance  = 5 // the same, after an impact
 
 	Predict = 40
-	Pop     = 40
+	Pop     = 10 // for each level of the queue
 	Impact  = 120
 	Event   = 150
 

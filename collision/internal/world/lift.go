@@ -15,16 +15,16 @@ func (w *World) Lift(l Link) {
 	if !w.Measure(&c, l) || c.State != formula.Touching || -c.Gap < w.BarrierFit(center, b.Radius(), w.Barrier(l.Second())).Graze/3 {
 		return
 	}
-	w.Nudge(i, c.Normal.Scale(c.Gap))
+	w.Nudge(i, l.Second(), c.Normal.Scale(c.Gap))
 }
 
-// Nudge corrects a body's place by a little, unless that would press it into a barrier. However
-// short the move, it could carry a point through a thin wall.
-func (w *World) Nudge(i int32, move vec) {
+// Nudge corrects a body's place against a thing, unless that would press it into another barrier.
+// However short the move, it could carry a point through a thin wall.
+func (w *World) Nudge(i, against int32, move vec) {
 	b := &w.bodies[i]
 	center, barred := b.At(w.now), false
 	w.Shapes.Sweep(center, move, b.padded, w.Meter, func(k int32) float64 {
-		if other := &w.Shapes.Barriers[k]; other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
+		if other := &w.Shapes.Barriers[k]; k != against-int32(w.Len()) && other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
 			spot, fit := other.Locate(center, b.Velocity(), w.now), w.BarrierFit(center, b.Radius(), other)
 			into := move.Dot(spot.Normal)
 			barred = barred || !spot.Behind && into > float64(fit.Graze/64) && spot.Distance-fit.Reach-into < -0.75*fit.Graze
