@@ -56,6 +56,9 @@ func TestZonesAndPointsCountAsItems(t *testing.T) {
 }
 
 func TestManyShortListsAreCutOffBeforeTheyTakeMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("short runs are for the race detector, with which reading the request alone takes that much")
+	}
 	h := configured(func(c *api.Config) { c.Limits.Items = 1000 })
 	text := `{"bodies":[],"polygons":` + list(`{"points":`+list("{}", 500)+`}`, 1000) + `}`
 	for contentType, body := range map[string]string{jsonType: text, cborType: string(toCBOR(t, parse(t, text)))} {
