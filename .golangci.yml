@@ -23,6 +23,8 @@ linters:
     rules:
       - path: collision/internal/ # vec there is an alias of an exported type
         text: 'unexported-return: .* type \w+\.vec,'
+      - path: cmd/carom-wasm/ # the linter does not know go:wasmexport
+        linters: [unused]
 
 formatters:
   enable:

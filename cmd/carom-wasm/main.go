@@ -58,4 +58,4 @@ func version() {
 func outputAddress() *byte { return unsafe.SliceData(output.Bytes()) }
 
 //go:wasmexport outputSize
-func outputSize() uint32 { return uint32(output.Len()) } //nolint:gosec // the module's memory has 32-bit addresses
+func outputSize() uint32 { return uint32(output.Len()) }
