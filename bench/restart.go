@@ -93,5 +93,7 @@ func startProxy(folder, first, second string) (*server, error) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		return nil, err
 	}
-	return start(addr, command(nil, "nginx", "-c", path, "-g", "daemon off; pid "+path+".pid;"))
+	// Only root can name a user, and it must: the group that some builds default to does not exist.
+	settings := "daemon off; pid " + path + ".pid; user root;"
+	return start(addr, command(nil, "nginx", "-e", "stderr", "-c", path, "-g", settings))
 }
