@@ -139,6 +139,11 @@ func TestCBORAnswersAndRefusesAsJSONDoes(t *testing.T) {
 	}
 }
 
+func TestAnUnknownKeyThatIsNotUTF8IsStillListed(t *testing.T) {
+	w := postCBOR(handler, "/v1/detect", []byte("\xa2\x61q\x00\x62z\xff\x00")) // the decoder stops at the first key
+	holds(t, w.Body.String(), `{"status":422,"errors":[{"pointer":"/q"},{"pointer":"/z\uFFFD"}]}`)
+}
+
 func TestCBORListsHaveTheLimitOfJSONLists(t *testing.T) {
 	h := configured(func(c *api.Config) { c.Limits.Items = 3 })
 	for length, want := range map[int]int{3: http.StatusOK, 4: http.StatusUnprocessableEntity, 1000: http.StatusUnprocessableEntity} {

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/goccy/go-json/jsontext"
@@ -78,7 +77,7 @@ func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem.Problem {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		cause = "the JSON ends too soon"
 	default:
-		cause = "the request is not valid JSON: " + strings.ToValidUTF8(mismatch.Clip(err.Err.Error()), "\uFFFD")
+		cause = "the request is not valid JSON: " + mismatch.Clip(err.Err.Error())
 	}
 	line, column := 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n')
 	p := problem.New(problem.BadRequest, "%s, at line %d, column %d", cause, line, column)

@@ -107,5 +107,8 @@ func Name(pointer string) string {
 
 const clipLength = 200 // in characters
 
-// Clip keeps a huge key or a deep path from being sent back whole.
-func Clip(text string) string { return fmt.Sprintf("%.*s", clipLength, text) }
+// Clip keeps a huge key or a deep path from being sent back whole. What it returns is valid
+// UTF-8, as a problem must be.
+func Clip(text string) string {
+	return strings.ToValidUTF8(fmt.Sprintf("%.*s", clipLength, text), "\uFFFD")
+}
