@@ -35,7 +35,7 @@ func compile(t reflect.Type, tag, ofItems []string) screen {
 	optional := !slices.Contains(tag, "required")
 	switch t.Kind() {
 	case reflect.Struct:
-		return screenStruct(t)
+		return planOf(t).passes
 	case reflect.Pointer:
 		passes := compile(t.Elem(), tag, ofItems)
 		return func(v reflect.Value) bool {

@@ -44,6 +44,9 @@ func appendFaults(found []FieldError, object reflect.Value, pointer string) []Fi
 	}
 	for _, list := range planOf(object.Type()).lists {
 		_, rules := rulesOf(list)
+		if rules == nil && list.Type.Elem().Kind() != reflect.Struct { // such as the bytes of a table
+			continue
+		}
 		name, items, passes := jsonName(list), object.FieldByIndex(list.Index), compile(list.Type.Elem(), rules, nil)
 		for i := 0; i < items.Len() && len(found) < maxErrors; i++ {
 			if !passes(items.Index(i)) {
