@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { createServer, request } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, firefox } from "playwright-core";
+import { startCarom } from "../../js/test/server.js";
 
 const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
@@ -55,10 +56,7 @@ export function postsTo(page, route) {
 // Infinity holds requests until it is lowered. NETWORK_DELAY gives a delay to the tests that set none.
 export async function serve(t, ...flags) {
   const network = typeof flags[0] === "object" ? flags.shift() : { delay: Number(process.env.NETWORK_DELAY ?? 0) };
-  const server = spawn("carom", ["--addr", "127.0.0.1:0", ...flags], { stdio: ["ignore", "ignore", "pipe"] });
-  const [line] = await once(server.stderr, "data");
-  const port = /127\.0\.0\.1:(\d+)/.exec(line)[1];
-  server.stderr.resume();
+  const { port } = new URL(await startCarom(t, ...flags));
 
   const proxy = createServer(async (incoming, outgoing) => {
     const path = /^\/prefix(\/.*)/.exec(incoming.url)?.[1];
@@ -84,7 +82,6 @@ export async function serve(t, ...flags) {
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   t.after(() => {
     proxy.close().closeAllConnections();
-    server.kill("SIGKILL");
     traffic.removeAllListeners();
   });
   return `http://127.0.0.1:${proxy.address().port}/prefix/`;
