@@ -49,7 +49,7 @@ test("a change just before leaving the page is there on coming back", async (t) 
   await visit((await serve(t)) + HEAD_ON, async (page) => {
     await shows(page, { Impulse: "150" });
     await changeThen(page, `document.querySelector(".reference").click()`);
-    await page.waitForURL(/docs/, { waitUntil: "commit" });
+    await page.locator("#swagger-ui .info").waitFor(); // the driver cannot go back while one page gives way to another
     await page.goBack();
     await shows(page, CHANGED);
   });
