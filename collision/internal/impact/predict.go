@@ -143,34 +143,36 @@ func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
 	w, start := p.w, max(a.Since(), b.Since())
 	from, to := a.At(start), b.At(start)
 	offset, velocity, reach := to.Sub(from), b.Velocity().Sub(a.Velocity()), a.Radius()+b.Radius()
-	if !neighbour.MayMeet(offset, velocity, a.Padded()+b.Padded(), w.Duration-start) {
+	sink := b.Role() == world.Sink
+	if offset.Dot(velocity) > 0 && !sink || !neighbour.MayMeet(offset, velocity, a.Padded()+b.Padded(), w.Duration-start) {
 		return false
 	}
 	fit := w.BodyFit(from, to, reach)
 	gap := offset.Len() - reach
 	f.due, f.time = start, start
-	if b.Role() == world.Sink {
+	if sink {
 		if fit.Graze = 0; gap <= fit.Tolerance {
 			f.state = formula.Touching
 			return true
+		}
+	}
+	if f.state = fit.State(gap); f.state != formula.Separate {
+		// Rounding or a solve may have left a little approach.
+		if f.normal, _ = formula.Normal(offset, velocity); -velocity.Dot(f.normal) <= w.Noise(f.Link) {
+			return false
 		}
 	}
 	time, enters := formula.Entry(offset, velocity, reach, fit.Graze)
 	if !enters {
 		return false
 	}
-	if f.state = fit.State(gap); f.state == formula.Separate {
+	if f.state == formula.Separate {
 		if f.schedule(start+time, fit, formula.Extent(velocity)); f.due > w.Duration {
 			return false
 		}
 		f.normal, f.fromAfar = formula.EntryNormal(offset, velocity, reach), gap > world.NearShare*reach
-	} else {
-		f.normal, _ = formula.Normal(offset, velocity)
 	}
-	// Rounding or a solve may have left a little approach.
-	closing := -velocity.Dot(f.normal)
-	return b.Role() == world.Sink || (f.state == formula.Separate || closing > w.Noise(f.Link)) &&
-		closing > p.lasting.Standing(f.Link).Allowance && !p.squeezes.Crushed(f.Link)
+	return sink || -velocity.Dot(f.normal) > p.lasting.Standing(f.Link).Allowance && !p.squeezes.Crushed(f.Link)
 }
 
 func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrier) bool {

@@ -80,7 +80,7 @@ func (j *Jams) Settle() []world.Contact {
 	}
 	j.search++
 	for _, i := range j.crowded {
-		if j.bodies[i].search != j.search && !j.support.Packed(i) {
+		if j.w.Len() > lasting.LargestExact && j.bodies[i].search != j.search && !j.support.Packed(i) {
 			j.packIfDense(i)
 		}
 	}

@@ -24,7 +24,8 @@ func (s *Support) findPacks(contacts []world.Contact) {
 		return
 	}
 	for _, i := range s.involved {
-		t, b := s.tally(i), w.Body(i)
+		s.bodies[i].root = s.sets.Root(i)
+		t, b := s.cluster(i), w.Body(i)
 		if t.bodies == 0 {
 			t.origin = b.Origin()
 		}
@@ -33,35 +34,38 @@ func (s *Support) findPacks(contacts []world.Contact) {
 		t.centers, t.pull, t.pulls = t.centers.Add(b.Origin().Sub(t.origin)), t.pull.Add(law.Acceleration), t.pulls+law.Pull
 	}
 	for _, i := range s.involved {
-		if t := s.tally(i); t.bodies > LargestExact && t.pulls > 0 {
+		if t := s.cluster(i); t.bodies > LargestExact && t.pulls > 0 {
 			height := -s.field.On(i).Acceleration.Dot(w.Body(i).Origin().Sub(t.origin).Sub(t.centers.Scale(1 / float64(t.bodies))))
-			t.heights, t.lowest, t.grounded = t.heights+height, min(t.lowest, height), t.grounded || converges(t.pull, t.pulls)
+			t.heights, t.lowest = t.heights+height, min(t.lowest, height)
+			if s.bodies[i].root == i {
+				t.grounded = converges(t.pull, t.pulls)
+			}
 		}
-	}
-	for _, i := range s.involved {
-		s.bodies[i].root = s.sets.Root(i)
 	}
 	for i := range contacts {
 		c := &contacts[i]
 		first, second := w.Movables(c.Link)
-		if t := &s.tallies[s.bodies[first].root]; t.bodies > LargestExact && (first == second && !t.grounded || !t.isPack()) && s.IsNear(c) {
+		if t := s.cluster(first); t.bodies > LargestExact && (first == second && !t.grounded || !t.isPack()) && s.IsNear(c) {
 			s.countLoad(t, c, first == second)
 		}
 	}
 	for _, i := range s.involved {
-		t, f := s.tally(i), &s.bodies[i]
+		t, f := s.cluster(i), &s.bodies[i]
 		if f.packed = t.isPack(); f.packed {
 			s.largest = max(s.largest, int(t.bodies))
 		}
 		if f.packed && t.grounded {
 			f.grounded, f.piled, f.heaviest = true, true, t.heaviest
-			if count := float64(t.bodies); s.sets.Root(i) == i && t.radii > 0 {
+			if count := float64(t.bodies); f.root == i && t.radii > 0 {
 				radius := t.radii / count
 				s.pressure = max(s.pressure, 2*(t.heights/count-t.lowest)/(radius*radius))
 			}
 		}
 	}
 }
+
+// cluster is tally without the search, once a body's root has been noted.
+func (s *Support) cluster(body int32) *tally { return &s.tallies[s.bodies[body].root] }
 
 // converges reports whether accelerations, given their sum and that of their strengths, mostly cancel.
 // Their bodies then stand on one another, as around a planet.

@@ -68,7 +68,7 @@ func (s *Separator) Separate(contacts []world.Contact, see func([]world.Contact)
 	for lowest, count := range passes {
 		for range count {
 			if !s.pass(contacts, priority(lowest), done < packPasses) {
-				break
+				return contacts, done > 0 // the later passes look at only a part of what this one did
 			}
 			see(contacts)
 			contacts, done = s.narrow.Solid(s.neighbours), done+1
