@@ -14,13 +14,13 @@ import (
 
 // recordedHashes may change only with the physics. A failure prints the lines to paste here.
 var recordedHashes = map[string]string{
-	"worlds":            "754b5297f3ada64a",
-	"drums":             "0a03a5db94ad0432",
-	"pack, stirred":     "c4902f50b8c20a86",
+	"worlds":            "6f95307c1a76844c",
+	"drums":             "9b5bf68ebb3766dd",
+	"pack, stirred":     "79c64af61a29ce02",
 	"casts":             "cc682c9a57cad3e4",
 	"cloth, until rest": "36ddd03c4f69de7a",
 	"contacts":          "a4c08a3b4aedcd9c",
-	"crowd, closing in": "1e7bab315b1ad096",
+	"crowd, closing in": "c80ff1230d8f0fbb",
 	"crowd, packed":     "7d391c8c68bc97e1",
 	"gas":               "7a1abf68777f76e8",
 	"gas, falling":      "469dc8bfd1302d0b",
@@ -28,8 +28,8 @@ var recordedHashes = map[string]string{
 	"gas, long steps":   "6471f7149c5ca874",
 	"gas, masked":       "d1d278beda519c75",
 	"heavy on light":    "9d36e5e11505a58e",
-	"pile, rough":       "c776fcd92d2638a5",
-	"pile, smooth":      "6d30909ecf803f56",
+	"pile, rough":       "6a4ccfb6fd15afda",
+	"pile, smooth":      "a160e3174c2c95c9",
 	"pinned puck":       "dcc107d3be65df62",
 	"pinned row":        "a11dcd180f434c33",
 	"random 0-24":       "900b8672a75cde48",

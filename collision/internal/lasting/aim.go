@@ -17,11 +17,11 @@ type aimer struct {
 // aimBodies returns the least depth that any spring may yet sink by.
 func (m aimer) aimBodies() (room float64) {
 	room = math.Inf(1)
-	members, rows, leak := m.members, m.bodies.all, m.leak()
+	rows, leak := m.bodies.all, m.leak()
 	perSpan, recovery := m.perSpan, m.recovery
 	for i := range rows {
 		r := &rows[i]
-		offset := members[r.b].center.Sub(members[r.a].center)
+		offset := r.b.center.Sub(r.a.center)
 		distance := math.Sqrt(offset.Dot(offset))
 		if distance > 0 { // or else the last normal stands
 			r.normal = offset.Scale(1 / distance)
@@ -30,18 +30,15 @@ func (m aimer) aimBodies() (room float64) {
 			m.aimHard(r, &m.bodies.pairs[i])
 			continue
 		}
-		// An open contact may close its gap within the substep, and only one that touches leaks.
-		open := positive(r.gap)
-		depth := open - r.gap
-		if left := float64(deepestShare*r.size) - depth; left < room {
+		if left := float64(deepestShare*r.size) + r.gap; left < room {
 			room = left
 		}
-		if depth > firmShare*r.size {
-			depth = firmed(depth, r.size)
+		if r.gap < 0 {
+			r.target, r.recoil, r.leak = 0, r.compression()*recovery, leak
+		} else { // it may close its gap within the substep
+			r.target, r.recoil, r.leak = r.gap*perSpan, 0, 0
 		}
-		r.target, r.recoil = open*perSpan, compression(depth, r.size)*recovery
-		r.leak = math.Float64frombits(math.Float64bits(leak) & -(math.Float64bits(r.gap) >> 63)) // without a branch
-		if r.driven {                                                                            // an immovable that meets more than this load passes over the body
+		if r.driven { // an immovable that meets more than this load passes over the body
 			r.strongest = m.load(crushShare * r.size)
 		}
 	}
@@ -68,12 +65,12 @@ func (m aimer) aimHard(r *row, pair *pairing) {
 		limit = r.slow
 	}
 	if m.support.Packed(pair.First()) {
-		limit = max(limit, deepestShare*m.members[r.a].Radius*m.perSpan)
+		limit = max(limit, deepestShare*r.a.Radius*m.perSpan)
 	}
 	if pair.announced {
 		limit += pair.landing
 	}
-	if r.gap > pair.near || r.closing(m.members) > limit || pair.exact && !pair.announced {
+	if r.gap > pair.near || r.closing() > limit || pair.exact && !pair.announced {
 		r.turnOff()
 		return
 	}
@@ -99,7 +96,7 @@ func (m aimer) aimBarriers() {
 	w, list := m.w, &m.barriers
 	for i := range list.all {
 		r, pair := &list.all[i], &list.pairs[i]
-		a, barrier := &m.members[r.a], w.Barrier(pair.Second())
+		a, barrier := r.a, w.Barrier(pair.Second())
 		spot, fit := barrier.Locate(a.center, a.Velocity, w.Now()), w.BarrierFit(a.center, a.Radius, barrier)
 		r.normal, r.reach, r.gap, pair.part = spot.Normal, fit.Reach, spot.Distance-fit.Reach, spot.Part
 		if !barrier.Acts(&spot, fit.State(r.gap)) {
@@ -107,8 +104,8 @@ func (m aimer) aimBarriers() {
 		} else if r.gap < -fit.Graze/2 && barrier.Bends(spot.Part) {
 			w.Lift(pair.Link)
 		}
-		if r.b != ground {
-			m.members[r.b].Velocity = barrier.Surface(a.center.Add(r.normal.Scale(a.Radius)), r.normal, w.Now())
+		if r.b != &m.members[ground] {
+			r.b.Velocity = barrier.Surface(a.center.Add(r.normal.Scale(a.Radius)), r.normal, w.Now())
 		}
 	}
 	for i := range list.all {
@@ -126,7 +123,7 @@ func (m aimer) aimBarriers() {
 // an arc, it does until it touches.
 func (m aimer) isHidden(end *row, pair *pairing) bool {
 	list := &m.barriers
-	for at := m.accounts[end.a].wall; at != 0 && m.w.Meter.Spend(1); at = list.pairs[at-1].next {
+	for at := m.accounts[end.a.slot].wall; at != 0 && m.w.Meter.Spend(1); at = list.pairs[at-1].next {
 		switch front, other := &list.all[at-1], &list.pairs[at-1]; {
 		case other.part == shape.End || front.gap == off:
 		case other.part != shape.Flat && front.gap <= other.near && end.push == 0 && end.gap > pair.tolerance,
@@ -144,15 +141,15 @@ func (m aimer) touches(r *row, pair *pairing) bool {
 		return r.gap <= pair.tolerance
 	}
 	slack := m.support.slop(pair.Link, r.reach/2)
-	if r.isSpring() && r.gap <= slack && (pair.announced || r.closing(m.members) <= r.slow/2) {
+	if r.isSpring() && r.gap <= slack && (pair.announced || r.closing() <= r.slow/2) {
 		return true
 	}
 	slack = float64(residue * slack)
 	if !m.w.IsBody(pair.Second()) && m.w.Barrier(pair.Second()).Spin != 0 { // it hops
-		return r.closing(m.members) <= pair.landing+pair.dead
+		return r.closing() <= pair.landing+pair.dead
 	}
 	if pair.part != shape.Flat {
-		way := m.members[r.a].Velocity.Sub(m.members[r.b].Velocity).Dot(formula.Perp(r.normal)) * m.duration / leastSubsteps
+		way := r.a.Velocity.Sub(r.b.Velocity).Dot(formula.Perp(r.normal)) * m.duration / leastSubsteps
 		slack += way * way / r.reach
 	}
 	return r.gap <= pair.tolerance+slack

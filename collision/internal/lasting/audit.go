@@ -15,6 +15,7 @@ type auditor struct {
 	*roster
 	*clock
 	sets    island.Sets
+	roots   []int32  // by member
 	ledgers []ledger // by the root member
 	gripped []bool   // by member: friction reaches its spin
 }
@@ -31,7 +32,7 @@ type ledger struct {
 	drift              float64 // the speed as a whole that it may owe to its solver
 }
 
-func (a *auditor) ledger(member int32) *ledger { return &a.ledgers[a.sets.Root(member)] }
+func (a *auditor) ledger(member int32) *ledger { return &a.ledgers[a.roots[member]] }
 
 func (a *auditor) audit() {
 	a.group()
@@ -75,8 +76,12 @@ func (a *auditor) group() {
 	}
 	for i := range a.bodies.all {
 		if r := &a.bodies.all[i]; r.bore() && r.shareA > 0 && r.shareB > 0 {
-			a.sets.Join(r.a, r.b)
+			a.sets.Join(r.a.slot, r.b.slot)
 		}
+	}
+	a.roots = world.Resized(a.roots, len(a.members))
+	for i := range a.roots {
+		a.roots[i] = a.sets.Root(int32(i))
 	}
 	for _, list := range a.lists() {
 		for i := range list.all {
@@ -85,7 +90,7 @@ func (a *auditor) group() {
 				l.rows, l.anchored, l.driven = l.rows+1, l.anchored || !movables, l.driven || r.driven
 				l.hopped, l.lossy = l.hopped || hopped, l.lossy || movables || r.friction > 0
 				if r.friction > 0 {
-					a.gripped[r.a], a.gripped[r.b] = true, true
+					a.gripped[r.a.slot], a.gripped[r.b.slot] = true, true
 				}
 			}
 		}

@@ -14,9 +14,6 @@ func (s *Solver) fetch() {
 	members, accounts, bodies := s.members, s.accounts[:len(s.members)], s.w.Bodies()
 	for i := 1; i < len(members); i++ {
 		m, a := &members[i], &accounts[i]
-		if a.body == noBody {
-			continue
-		}
 		b := &bodies[a.body]
 		m.center, m.Velocity, m.Spin, a.arrival, a.arrivalSpin = b.At(now), b.Velocity(), b.Spin(), b.Velocity(), b.Spin()
 		if b.Role() == world.Absent {

@@ -50,7 +50,7 @@ func (f *finisher) row(key world.Link) *row {
 }
 
 func (f *finisher) isWrong(r *row, part float64) bool {
-	return math.Abs(max(-r.push, r.closing(f.members)-r.target)) > part*r.slow
+	return math.Abs(max(-r.push, r.closing()-r.target)) > part*r.slow
 }
 
 func (f *finisher) group() []world.Link {
@@ -58,12 +58,12 @@ func (f *finisher) group() []world.Link {
 	f.sets.Grow(len(f.members))
 	for _, p := range f.places {
 		r, _ := p.in(f.roster)
-		f.sets.Add(r.a)
-		f.sets.Add(r.b)
+		f.sets.Add(r.a.slot)
+		f.sets.Add(r.b.slot)
 	}
 	for _, p := range f.places {
 		if r, _ := p.in(f.roster); r.shareA > 0 && r.shareB > 0 {
-			f.sets.Join(r.a, r.b)
+			f.sets.Join(r.a.slot, r.b.slot)
 		}
 	}
 	f.keys = f.keys[:0]
@@ -81,7 +81,7 @@ func (f *finisher) isSqueezed(island []world.Link, wrong, slow float64) bool {
 	driven := false
 	for _, key := range island {
 		r := f.row(key)
-		speed, driven = max(speed, formula.Extent(f.members[r.a].Velocity), formula.Extent(f.members[r.b].Velocity)), driven || r.driven
+		speed, driven = max(speed, formula.Extent(r.a.Velocity), formula.Extent(r.b.Velocity)), driven || r.driven
 	}
 	if !driven {
 		return false
@@ -99,8 +99,8 @@ func (f *finisher) solve(island []world.Link, part float64, visits int) {
 	for _, key := range island {
 		r := f.row(key)
 		f.solver.Add(&solver.Contact{
-			A: r.a, B: r.b, DiscA: &f.members[r.a].Disc, DiscB: &f.members[r.b].Disc, Normal: r.normal,
-			Closing: r.closing(f.members) - r.target, Friction: r.friction, Borne: solver.Load{Push: r.push, Grip: r.grip},
+			A: r.a.slot, B: r.b.slot, DiscA: &r.a.Disc, DiscB: &r.b.Disc, Normal: r.normal,
+			Closing: r.closing() - r.target, Friction: r.friction, Borne: solver.Load{Push: r.push, Grip: r.grip},
 		})
 		slow = min(slow, r.slow)
 	}

@@ -23,7 +23,7 @@ func (r *roster) hop(barrier *shape.Barrier, spot *shape.Spot, center, velocity 
 func (m aimer) aimHops() {
 	for i := 0; i < len(m.barriers.all) && m.w.Shapes.Bends; i++ {
 		r, pair := &m.barriers.all[i], &m.barriers.pairs[i]
-		if barrier, a := m.w.Barrier(pair.Second()), &m.members[r.a]; r.isOn() && barrier.Bends(pair.part) {
+		if barrier, a := m.w.Barrier(pair.Second()), r.a; r.isOn() && barrier.Bends(pair.part) {
 			leave, land := m.hop(barrier, &shape.Spot{Normal: r.normal, Part: pair.part}, a.center, a.Velocity, r.gap, m.span)
 			r.target, pair.landing, pair.hopped = -leave, land, true
 			r.limit = max(r.limit, land)

@@ -104,7 +104,7 @@ func (k *lookout) measure(r *roster) []world.Contact {
 // check suspects a row between bodies if it closes faster than it may, and soon enough.
 func (k *lookout) check(r *roster, c *clock, i int) {
 	row, pair := &r.bodies.all[i], &r.bodies.pairs[i]
-	if closing := row.closing(r.members); closing > c.allowance(row) && closing*c.span >= row.gap-float64(2*pair.tolerance) {
+	if closing := row.closing(); closing > c.allowance(row) && closing*c.span >= row.gap-float64(2*pair.tolerance) {
 		k.suspected = append(k.suspected, pair.Link)
 	}
 }
@@ -131,14 +131,14 @@ func (k *lookout) suspects(r *roster, c *clock, calm bool) []world.Link {
 		}
 	}
 	for i := 0; i < len(r.bodies.all) && !calm; i++ {
-		if row := &r.bodies.all[i]; !row.isSpring() || row.closing(r.members)*span > float64(deepestShare/2*row.size)+row.gap {
+		if row := &r.bodies.all[i]; !row.isSpring() || row.closing()*span > float64(deepestShare/2*row.size)+row.gap {
 			k.check(r, c, i)
 		}
 	}
 	for i := range r.barriers.all {
 		// A row that is on may miss its target by rounding, but must not sink by it.
 		row, pair := &r.barriers.all[i], &r.barriers.pairs[i]
-		if !row.isOn() || w.Barrier(pair.Second()).Bends(pair.part) || row.closing(r.members)*span > max(0, row.gap+float64(min(pair.tolerance, row.reach)/4)) {
+		if !row.isOn() || w.Barrier(pair.Second()).Bends(pair.part) || row.closing()*span > max(0, row.gap+float64(min(pair.tolerance, row.reach)/4)) {
 			k.suspected = append(k.suspected, pair.Link)
 		}
 	}

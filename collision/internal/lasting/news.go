@@ -23,20 +23,23 @@ func (n *news) expect(p place) { n.waiting = append(n.waiting, p) }
 
 // note adds the loads of an edge.
 func (n *news) note(r *roster) {
+	waiting := n.waiting[:0]
 	for _, p := range n.waiting {
-		if row, pair := p.in(r); row.push > 0 && !pair.announced {
-			if pair.announced = true; p.barrier && r.onSurface(row.a, pair.Link, row.normal, pair.part) {
+		if row, pair := p.in(r); row.push == 0 {
+			waiting = append(waiting, p)
+		} else if !pair.announced {
+			if pair.announced = true; p.barrier && r.onSurface(row.a.slot, pair.Link, row.normal, pair.part) {
 				continue
 			}
-			a := &r.members[row.a]
 			n.stories = append(n.stories, story{p, eventlog.Entry{
-				Link: pair.Link, Time: r.w.Now(), Normal: row.normal, Point: a.center.Add(row.normal.Scale(a.Radius)),
+				Link: pair.Link, Time: r.w.Now(), Normal: row.normal, Point: row.a.center.Add(row.normal.Scale(row.a.Radius)),
 			}})
 		}
 	}
-	for i := range n.stories {
+	n.waiting = waiting
+	for i := 0; i < len(n.stories) && n.log.Wants(eventlog.Impact); i++ {
 		row, _ := n.stories[i].in(r)
-		n.stories[i].Impulse += row.push / (r.members[row.a].InverseMass + r.members[row.b].InverseMass)
+		n.stories[i].Impulse += row.push / (row.a.InverseMass + row.b.InverseMass)
 	}
 }
 

@@ -3,6 +3,7 @@ package lasting
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
@@ -13,12 +14,12 @@ import (
 type member struct {
 	formula.Disc
 	center vec
-	_      float64 // a member fills a cache line
+	slot   int32 // its place in the roster
 }
 
 // account is the rest of what is known of a member.
 type account struct {
-	body        int32 // or noBody
+	body        int32
 	first, wall int32 // its first row with a body and with a barrier, plus 1
 	movable     bool
 	law         forces.Law // for a substep
@@ -29,14 +30,18 @@ type account struct {
 	gain        float64 // the energy that the edges have added, for each unit of mass
 }
 
-// ground is the member that stands for every barrier whose surface is still. Each row with another
-// barrier has a member of its own, with no body.
-const ground, noBody = 0, -1
+// ground is the slot of the member that stands for every barrier whose surface is still. Each row with
+// another barrier has a member of its own outside the roster, which gives the same slot.
+const ground = 0
 
 // rows is a list of rows with their pairings.
 type rows struct {
 	all   []row
 	pairs []pairing
+}
+
+func (r *rows) reserve(count int) {
+	r.all, r.pairs = slices.Grow(r.all, count), slices.Grow(r.pairs, count)
 }
 
 // place is where a row is.
@@ -58,7 +63,7 @@ type roster struct {
 	w       *world.World
 	support *Support
 
-	members  []member
+	members  []member // rows point into it, so it has room for every body before the first row is made
 	accounts []account
 	slots    []int32 // by body: its member, or 0
 
@@ -79,9 +84,7 @@ func (r *roster) lists() [2]*rows { return [2]*rows{&r.bodies, &r.barriers} }
 
 func (r *roster) clear() {
 	for i := 1; i < len(r.accounts); i++ {
-		if body := r.accounts[i].body; body != noBody {
-			r.slots[body] = 0
-		}
+		r.slots[r.accounts[i].body] = 0
 	}
 	r.members, r.accounts = append(r.members[:0], member{}), append(r.accounts[:0], account{})
 	r.hard = r.hard[:0]
@@ -104,8 +107,11 @@ func (r *roster) enrol(body int32) int32 {
 }
 
 func (r *roster) admit(body int32) {
+	if !r.hasMembers() {
+		r.members, r.accounts = slices.Grow(r.members, r.w.Len()), slices.Grow(r.accounts, r.w.Len())
+	}
 	r.slots[body] = int32(len(r.members))
-	r.members, r.accounts = append(r.members, member{}), append(r.accounts, account{})
+	r.members, r.accounts = append(r.members, member{slot: r.slots[body]}), append(r.accounts, account{})
 	b, m, a := r.w.Body(body), &r.members[len(r.members)-1], &r.accounts[len(r.accounts)-1]
 	m.center, m.Velocity, m.Spin, m.Radius, m.InverseMass = b.At(r.w.Now()), b.Velocity(), b.Spin(), b.Radius(), r.support.InverseMass(body)
 	a.body, a.movable, a.start, a.angle = body, m.InverseMass > 0, m.center, r.w.Angle(body)
@@ -138,29 +144,27 @@ func (r *roster) find(l world.Link) (*row, *pairing) {
 // add makes the row of a contact. It is off until it is aimed.
 func (r *roster) add(c *world.Contact) place {
 	w, s := r.w, r.support
-	a, b := r.enrol(c.First()), int32(ground)
+	slot := r.enrol(c.First())
+	a, b := &r.members[slot], &r.members[ground]
+	list, head := &r.barriers, &r.accounts[slot].wall
 	withBody := w.IsBody(c.Second())
 	if withBody {
-		b = r.enrol(c.Second())
+		other := r.enrol(c.Second())
+		b, list, head = &r.members[other], &r.bodies, &r.accounts[slot].first
 	} else if w.Barrier(c.Second()).Speed() > 0 {
-		b = int32(len(r.members))
-		r.members, r.accounts = append(r.members, member{Disc: formula.Disc{Velocity: c.Surface}}), append(r.accounts, account{body: noBody})
-	}
-	list, head := &r.barriers, &r.accounts[a].wall
-	if withBody {
-		list, head = &r.bodies, &r.accounts[a].first
+		b = &member{Disc: formula.Disc{Velocity: c.Surface}}
 	}
 	list.all, list.pairs = append(list.all, row{}), append(list.pairs, pairing{})
 	added, pair := &list.all[len(list.all)-1], &list.pairs[len(list.all)-1]
 	pair.Link, pair.next, pair.tolerance, pair.part, *head = c.Link, *head, c.Tolerance, c.Part, int32(len(list.all))
 
-	discA, discB := &r.members[a].Disc, &r.members[b].Disc
+	discA, discB := &a.Disc, &b.Disc
 	added.a, added.b, added.normal, added.gap, added.reach = a, b, c.Normal, c.Gap, discA.Radius+discB.Radius
 	added.target, added.strongest, added.slow, added.driven = off, math.MaxFloat64, s.slow(c.Link), drives(discA) || drives(discB)
 	added.weigh(discA, discB, w.Material(c.Link).Friction)
 	pair.exact = w.Kick(c.Link) > 0 || w.Fragile(c.First()) || w.Fragile(c.Second())
 	if !withBody {
-		added.driven = b != ground && (added.friction > 0 || !w.IsFixed(c.Second()))
+		added.driven = b != &r.members[ground] && (added.friction > 0 || !w.IsFixed(c.Second()))
 	} else if !pair.exact && (s.Packed(c.First()) || s.Packed(c.Second())) {
 		added.size = c.Size
 	}

@@ -11,7 +11,7 @@ import (
 // row is a contact made ready for sweeping. Like formula.Push, it holds each impulse as the speed
 // that it takes from the contact.
 type row struct {
-	a, b   int32 // members; for a barrier, b stands for its surface
+	a, b   *member // for a barrier, b stands for its surface
 	normal vec
 
 	// The closing speed is brought down to target. A spring adds recoil, the speed at which it undoes
@@ -59,28 +59,23 @@ func (r *row) isSpring() bool { return r.size > 0 }
 
 func (r *row) turnOff() { r.target, r.recoil, r.leak, r.limit, r.push, r.grip = off, 0, 0, 0, 0, 0 }
 
-func (r *row) closing(members []member) float64 {
-	return members[r.a].Velocity.Sub(members[r.b].Velocity).Dot(r.normal)
-}
+func (r *row) closing() float64 { return r.a.Velocity.Sub(r.b.Velocity).Dot(r.normal) }
 
-// compression returns the depth that a spring's load is in proportion to.
+// compression returns the depth that a spring's load is in proportion to. Its part in the stiffer band counts
+// several times, and from firmShare on it counts twice, up to the most that adds to a load.
 func (r *row) compression() float64 {
-	return compression(firmed(positive(-r.gap), r.size), r.size)
+	depth, from := -r.gap, float64(bandFrom*r.size)
+	if depth <= from {
+		return depth
+	}
+	if depth <= bandTo*r.size {
+		return depth + float64(bandBoost*(depth-from))
+	}
+	if firm := float64(firmShare * r.size); depth > firm {
+		depth = min(depth+(depth-firm), 2*deepShare*r.size)
+	}
+	return depth + float64(bandBoost*(bandTo-bandFrom)*r.size)
 }
-
-// firmed counts a depth twice from firmShare on, up to the most that adds to a load.
-func firmed(depth, size float64) float64 {
-	return min(depth+max(0, depth-float64(firmShare*size)), 2*deepShare*size)
-}
-
-// compression adds to a depth a multiple of its part that lies in the stiffer band, without a branch.
-func compression(depth, size float64) float64 {
-	from, to := float64(bandFrom*size), float64(bandTo*size)
-	return depth + float64(bandBoost/2.0*(math.Abs(depth-from)-math.Abs(depth-to)+(to-from)))
-}
-
-// positive is max(0, x) without a branch, which no CPU could guess.
-func positive(x float64) float64 { return float64((x + math.Abs(x)) * 0.5) }
 
 // weigh works out how the two discs of a row divide an impulse.
 func (r *row) weigh(a, b *formula.Disc, friction float64) {
@@ -98,10 +93,10 @@ func (r *row) weigh(a, b *formula.Disc, friction float64) {
 	}
 }
 
-// movable returns a member of the row that can be pushed.
+// movable returns the slot of a member of the row that can be pushed.
 func (r *row) movable() int32 {
 	if r.shareA == 0 {
-		return r.b
+		return r.b.slot
 	}
-	return r.a
+	return r.a.slot
 }

@@ -52,7 +52,9 @@ func (s *Solver) Begin(contacts []world.Contact) {
 		return
 	}
 	s.w.Meter.Spend(work.Pose * len(contacts))
-	for _, key := range s.interleave(contacts) {
+	order := s.interleave(contacts)
+	s.bodies.reserve(len(order))
+	for _, key := range order {
 		at := s.add(&contacts[key.Second()])
 		r, pair := at.in(&s.roster)
 		if s.eases && r.isSpring() && -r.gap > EasedShare*r.size {
@@ -144,7 +146,7 @@ func (s *Solver) crossFirst() {
 	springs, rough := false, false
 	for i := range s.bodies.all {
 		if r := &s.bodies.all[i]; r.isSpring() {
-			r.push = min(r.strongest, s.load(r.compression()))
+			r.push = min(r.strongest, s.load(max(0, r.compression())))
 			if -r.gap > slipShare*r.size && s.w.Speeds(s.bodies.pairs[i].Link) < r.slow {
 				r.friction = 0
 			}
@@ -185,13 +187,13 @@ func (s *Solver) crossLast() {
 
 func (s *Solver) sweep(seek pass) {
 	for _, list := range s.lists() {
-		sweep(list.all, s.members, seek)
+		sweep(list.all, seek)
 	}
 }
 
 func (s *Solver) reapply(multiple float64) {
 	for _, list := range s.lists() {
-		reapply(list.all, s.members, multiple)
+		reapply(list.all, multiple)
 	}
 }
 

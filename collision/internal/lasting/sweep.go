@@ -16,10 +16,10 @@ const (
 )
 
 // sweep satisfies each row in turn.
-func sweep(rows []row, members []member, seek pass) {
+func sweep(rows []row, seek pass) {
 	for i := range rows {
 		r := &rows[i]
-		a, b := &members[r.a], &members[r.b]
+		a, b := r.a, r.b
 		relative := a.Velocity.Sub(b.Velocity)
 		push := r.push + (relative.Dot(r.normal) - r.target)
 		if seek == press {
@@ -46,14 +46,17 @@ func sweep(rows []row, members []member, seek pass) {
 	}
 }
 
+// positive is max(0, x) without a branch, which no CPU could guess.
+func positive(x float64) float64 { return float64((x + math.Abs(x)) * 0.5) }
+
 // clamp brings x within ±limit, without a branch.
 func clamp(x, limit float64) float64 { return float64((math.Abs(x+limit) - math.Abs(x-limit)) * 0.5) }
 
 // reapply gives each row a multiple of its last load again, as the start for a sweep.
-func reapply(rows []row, members []member, multiple float64) {
+func reapply(rows []row, multiple float64) {
 	for i := range rows {
 		r := &rows[i]
-		a, b := &members[r.a], &members[r.b]
+		a, b := r.a, r.b
 		r.push = float64(r.push * multiple)
 		r.borne += r.push
 		impulse := r.normal.Scale(r.push)
