@@ -13,7 +13,7 @@ import (
 var seeds = flag.Int("seeds", 150, "how many random scenes each property is tried on")
 
 func forSeeds(t *testing.T, check func(t *testing.T, random source)) {
-	all := []int{243, 326, 488, 577, 618} // these have found rare faults in worlds
+	all := []int{243, 326, 488, 577, 618, 1388, 2993, 3016} // these have found rare faults in worlds
 	for seed := range *seeds {
 		all = append(all, seed)
 	}

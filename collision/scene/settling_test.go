@@ -20,6 +20,18 @@ func TestDampedBallsInAVComeToRest(t *testing.T) {
 	})
 }
 
+func TestABallWedgedAcrossTinyGapsComesToRest(t *testing.T) {
+	const width = 205.32980563764386
+	// The third ball lies between a wall and the first, and misses each by less than 1e-4 of its radius.
+	s := walled(among(
+		scene.NewBody(9.133123383282166, 39.68967692105198, 10), scene.NewBody(0, 21.89757244811478, 10),
+		moving(-10.648377998062353, 42.64184225232561, 10, 8.41650852850565, -16.396077524874684),
+		scene.NewBody(18.259488792933972, 57.46861628411209, 10),
+	), [4]float64{-width, 400, 0, 0}, [4]float64{width, 400, 0, 0})
+	everyBody(s, func(b *body) { b.Restitution = 0.8 })
+	rested(t, s, with(pulled(100, 0.1, 980), func(o *scene.StepOptions) { o.Damping = 1 }))
+}
+
 func TestAPackAtRestIsSilent(t *testing.T) {
 	eachSeed(t, 25, func(t *testing.T, random source) {
 		p := random.settled(t)

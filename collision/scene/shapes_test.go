@@ -227,3 +227,14 @@ func TestALiftCarriesABall(t *testing.T) {
 		}
 	}
 }
+
+func TestAPointThatSlidesAlongASideFollowsARoundCorner(t *testing.T) {
+	for _, corner := range []float64{0.1, 0.3, 2} {
+		// It goes along the floor, round a quarter of a circle, and then 1 up the side.
+		s := among(moving(0, -5, 0, 1, 0))
+		s.Bounds = rink(5, 5, corner)
+		b := run(t, s, steps(1, 5-corner+corner*math.Pi/2+1)).Bodies[0]
+		nearVec(t, "center", b.Center, xy(5, -5+corner+1), 0.01)
+		nearVec(t, "velocity", b.Velocity, xy(0, 1), 0.01)
+	}
+}

@@ -116,7 +116,7 @@ func (s *Solver) Adopt(bodies []int32, packed bool) {
 		at := s.add(&c)
 		r, pair := at.in(&s.roster)
 		if pair.announced = r.gap < -pair.tolerance; !pair.announced {
-			s.news.expect(at)
+			s.news.expect(&s.roster, at)
 		}
 		s.aimer().aimNew(r, pair)
 	}

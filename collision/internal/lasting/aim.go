@@ -152,5 +152,5 @@ func (m aimer) touches(r *row, pair *pairing) bool {
 		way := r.a.Velocity.Sub(r.b.Velocity).Dot(formula.Perp(r.normal)) * m.duration / leastSubsteps
 		slack += way * way / r.reach
 	}
-	return r.gap <= pair.tolerance+slack
+	return r.gap <= pair.tolerance+slack && (pair.announced || !r.approaches()) // or else it is about to land
 }

@@ -7,19 +7,28 @@ import (
 // news reports each row that bears its first load as one impact, with its impulse over the step.
 type news struct {
 	log     *eventlog.Log
-	waiting []place
+	waiting []candidate
 	stories []story
 }
 
-type story struct {
+// candidate is the row of a pair that is not in contact yet.
+type candidate struct {
 	place
+	approached bool // when the row was made
+}
+
+type story struct {
+	candidate
 	eventlog.Entry
 }
 
 func (n *news) clear() { n.waiting, n.stories = n.waiting[:0], n.stories[:0] }
 
-// expect watches the row of a pair that is not in contact yet.
-func (n *news) expect(p place) { n.waiting = append(n.waiting, p) }
+// expect watches a row that has just been made.
+func (n *news) expect(r *roster, p place) {
+	row, _ := p.in(r)
+	n.waiting = append(n.waiting, candidate{p, row.approaches()})
+}
 
 // note adds the loads of an edge.
 func (n *news) note(r *roster) {
@@ -43,10 +52,10 @@ func (n *news) note(r *roster) {
 	}
 }
 
-// report ends the step. Nothing has happened in a pile that stands still.
+// report ends the step. In a pile that stands still, nothing has happened but a landing.
 func (n *news) report(r *roster, audit *auditor) {
 	for i := range n.stories {
-		if row, _ := n.stories[i].in(r); !audit.ledger(row.movable()).standsStill() {
+		if row, _ := n.stories[i].in(r); n.stories[i].approached || !audit.ledger(row.movable()).standsStill() {
 			n.log.EarlierImpact(&n.stories[i].Entry)
 		}
 	}

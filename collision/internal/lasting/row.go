@@ -61,6 +61,9 @@ func (r *row) turnOff() { r.target, r.recoil, r.leak, r.limit, r.push, r.grip = 
 
 func (r *row) closing() float64 { return r.a.Velocity.Sub(r.b.Velocity).Dot(r.normal) }
 
+// approaches reports whether a row closes faster than a solve may have left it.
+func (r *row) approaches() bool { return r.closing() > residue*r.slow }
+
 // compression returns the depth that a spring's load is in proportion to. Its part in the stiffer band counts
 // several times, and from firmShare on it counts twice, up to the most that adds to a load.
 func (r *row) compression() float64 {

@@ -61,7 +61,7 @@ func (s *Solver) Begin(contacts []world.Contact) {
 			r.reach += r.gap + float64(bandFrom*r.size)
 		}
 		if pair.announced = s.aimer().touches(r, pair); !pair.announced {
-			s.news.expect(at)
+			s.news.expect(&s.roster, at)
 		} else {
 			pair.facing, pair.round = r.normal, pair.part != shape.Flat
 		}
@@ -111,7 +111,7 @@ func (s *Solver) Cross() (suspects []world.Link, more bool) {
 	s.w.Meter.Spend(work.Member*len(s.members) + work.Row*(len(s.bodies.all)+3*len(s.barriers.all)))
 	s.fetch()
 	for _, c := range s.lookout.arrivals(&s.roster) {
-		s.news.expect(s.add(&c))
+		s.news.expect(&s.roster, s.add(&c))
 	}
 	room := s.aimer().aimBodies()
 	s.aimer().aimBarriers()
@@ -167,13 +167,13 @@ func (s *Solver) crossFirst() {
 	s.finisher.finish(outerError, firstVisits)
 }
 
-// crossLast leaves no contact approaching. One that is still open is left to the next step.
+// crossLast leaves no contact approaching. One that is still open and idle is left to the next step.
 func (s *Solver) crossLast() {
 	for _, list := range s.lists() {
 		for i := range list.all {
 			if r := &list.all[i]; r.isOn() && (r.gap <= 0 || s.aimer().touches(r, &list.pairs[i])) {
 				r.target = 0
-			} else {
+			} else if r.push == 0 { // or else the sweep would take its last load back
 				r.target = off
 			}
 		}

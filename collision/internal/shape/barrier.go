@@ -185,8 +185,11 @@ func (b *Barrier) Clip(center, velocity, move vec, fit formula.Fit) (part float6
 }
 
 // Deflect takes from such a move the part that would press a body into the front of a one-way wall,
-// where it would fall through. The rest of the move can then go on.
+// where it would fall through, or take its centre out of the bounds. The rest of the move can then go on.
 func (b *Barrier) Deflect(center, move vec, fit formula.Fit) vec {
+	if b.Sort == Bounds {
+		return b.confine(center, move)
+	}
 	if !b.oneWay {
 		return move
 	}

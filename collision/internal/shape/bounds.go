@@ -27,6 +27,18 @@ func (side) box(b *Barrier, reach float64) broadphase.Box {
 
 func (side) farthest(*Barrier, vec) float64 { return math.Inf(1) }
 
+// confine takes from a move what leads beyond a part of the bounds, or farther beyond than it starts.
+func (b *Barrier) confine(center, move vec) vec {
+	var least float64
+	if from := b.locate(center, vec{}); !from.Behind {
+		least = min(0, from.Distance)
+	}
+	if to := b.locate(center.Add(move), vec{}); !to.Behind && to.Distance < least {
+		return move.Add(to.Normal.Scale(to.Distance - least))
+	}
+	return move
+}
+
 // beyond returns the box of all that lies past a point, along each axis on which a direction points.
 func beyond(point, direction vec) broadphase.Box {
 	box := broadphase.Everywhere()
@@ -59,6 +71,11 @@ func (corner) locate(b *Barrier, point, velocity vec) Spot {
 func (corner) entry(b *Barrier, point, velocity vec, reach, graze float64, _ bool) (time float64, normal vec, ok bool) {
 	if reach+graze >= b.arc.Radius { // the sides stop it first
 		return 0, vec{}, false
+	}
+	// What slides along a side may be nearer to it than reach, and would pass the curve by.
+	offset := point.Sub(b.arc.Center)
+	if x, y := offset.X*math.Copysign(1, b.facing.X), offset.Y*math.Copysign(1, b.facing.Y); x <= 0 || y <= 0 {
+		reach = min(reach, b.arc.Radius-max(x, y))
 	}
 	return b.arc.InnerEntry(point, velocity, reach, graze)
 }
