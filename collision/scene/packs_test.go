@@ -236,20 +236,27 @@ func workOf(t *testing.T, s *scene.Scene, opts scene.StepOptions) float64 {
 	return 0
 }
 
+// workOfACrowd returns that of one tick, once a square of steered bodies has closed up.
+func workOfACrowd(t *testing.T, side int, restitution, friction float64) float64 {
+	t.Helper()
+	s := everyBody(among(lattice(side, side, 2.01, restitution).Bodies...), func(b *body) {
+		b.Center, b.Friction = b.Center.Sub(xy(1, 0.85).Scale(float64(side))), friction
+	})
+	for range 10 {
+		steer(s.Bodies, 6)
+		s = after(s, run(t, s, steps(1, tick)))
+	}
+	steer(s.Bodies, 6)
+	return workOf(t, s, steps(1, tick))
+}
+
+func TestACrowdThatLosesEnergyOnlyToFrictionIsAPack(t *testing.T) {
+	atMost(t, "work, against a crowd that does not bounce", workOfACrowd(t, 14, 1, 0.3)/workOfACrowd(t, 14, 0, 0.3), 2)
+}
+
 func TestTheWorkOfAPackIsLinear(t *testing.T) {
 	for name, cost := range map[string]func(side int) float64{
-		"crowd": func(side int) float64 {
-			s := among(lattice(side, side, 2.01, 0).Bodies...)
-			for i := range s.Bodies {
-				s.Bodies[i].Center = s.Bodies[i].Center.Sub(xy(1, 0.85).Scale(float64(side)))
-			}
-			for range 10 {
-				steer(s.Bodies, 6)
-				s = after(s, run(t, s, steps(1, tick)))
-			}
-			steer(s.Bodies, 6)
-			return workOf(t, s, steps(1, tick))
-		},
+		"crowd": func(side int) float64 { return workOfACrowd(t, side, 0, 0) },
 		"pile": func(side int) float64 {
 			s := lattice(side, side, 2.01, 0.3)
 			return workOf(t, after(s, run(t, s, falling(15))), falling(1))

@@ -38,7 +38,7 @@ func (k *collapse) count(c *jam.Constraint, i int32) (crowded bool) {
 	if way > world.NearShare*radius || c.FromAfar && now == r.last {
 		r.count = 0
 	}
-	if now > r.last && way < world.MarginShare*radius && c.Restitution < 1 {
+	if now > r.last && way < world.MarginShare*radius && (c.Restitution < 1 || k.w.Material(c.Link).Friction > 0) {
 		r.crowding++
 	}
 	r.count, r.last = r.count+1, now
