@@ -189,6 +189,9 @@ func (j *Jams) spread(i, reach int32) {
 	}
 	w.Meter.Spend(work.Distance * len(j.neighbours.Of(i)))
 	for _, thing := range j.neighbours.Of(i) {
+		if thing < i && j.bodies[thing].search == j.search { // the lower of two members adds their contact
+			continue
+		}
 		l := j.neighbours.Link(i, thing)
 		var c world.Contact
 		if !w.MayTouch(l) || w.WithSink(l) || !w.Meter.Spend(work.Measure) || !w.Measure(&c, l) || !j.support.IsNear(&c) {
