@@ -24,7 +24,7 @@ func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) }
 
 // Len returns the length of v, even where its square would underflow or overflow.
 func (v Vec) Len() float64 {
-	if square := v.Dot(v); isOrdinary(square) || v == (Vec{}) {
+	if square := v.Dot(v); square > smallSquare && square < largeSquare || v == (Vec{}) {
 		return math.Sqrt(square)
 	}
 	v, exp := normalize(v)
@@ -33,14 +33,11 @@ func (v Vec) Len() float64 {
 
 // Polar returns the direction and the length of v. The zero vector has the zero direction.
 func Polar(v Vec) (unit Vec, length float64) {
-	exp := 0
-	if !isOrdinary(v.Dot(v)) {
-		if v == (Vec{}) {
-			return Vec{}, 0
-		}
-		v, exp = normalize(v)
-	}
+	v, exp := rescale(v)
 	length = math.Sqrt(v.Dot(v))
+	if length == 0 {
+		return Vec{}, 0
+	}
 	return Vec{v.X / length, v.Y / length}, ldexp(length, exp)
 }
 
@@ -63,13 +60,11 @@ func Extent(v Vec) float64 {
 // rescale splits v exactly into w·2^exp, so that products of w's square with other squares
 // neither underflow nor overflow. Vectors of ordinary size come back as they are.
 func rescale(v Vec) (w Vec, exp int) {
-	if isOrdinary(v.Dot(v)) || v == (Vec{}) {
+	if square := v.Dot(v); square > smallSquare && square < largeSquare || v == (Vec{}) {
 		return v, 0
 	}
 	return normalize(v)
 }
-
-func isOrdinary(square float64) bool { return square > smallSquare && square < largeSquare }
 
 func normalize(v Vec) (w Vec, exp int) {
 	_, exp = math.Frexp(Extent(v))

@@ -20,10 +20,8 @@ func (s *Sets) Add(i int32) { s.parents[i] = i }
 
 // Root returns the body that stands for the set of another.
 func (s *Sets) Root(i int32) int32 {
-	parents := s.parents
-	for parent := parents[i]; parent != i; parent = parents[i] {
-		grandparent := parents[parent]
-		parents[i], i = grandparent, grandparent
+	for ; s.parents[i] != i; i = s.parents[i] {
+		s.parents[i] = s.parents[s.parents[i]]
 	}
 	return i
 }

@@ -15,7 +15,6 @@ type auditor struct {
 	*roster
 	*clock
 	sets    island.Sets
-	roots   []int32  // by member
 	ledgers []ledger // by the root member
 	gripped []bool   // by member: friction reaches its spin
 }
@@ -32,7 +31,7 @@ type ledger struct {
 	drift              float64 // the speed as a whole that it may owe to its solver
 }
 
-func (a *auditor) ledger(member int32) *ledger { return &a.ledgers[a.roots[member]] }
+func (a *auditor) ledger(member int32) *ledger { return &a.ledgers[a.sets.Root(member)] }
 
 func (a *auditor) audit() {
 	a.group()
@@ -78,10 +77,6 @@ func (a *auditor) group() {
 		if r := &a.bodies.all[i]; r.bore() && r.shareA > 0 && r.shareB > 0 {
 			a.sets.Join(r.a.slot, r.b.slot)
 		}
-	}
-	a.roots = world.Resized(a.roots, len(a.members))
-	for i := range a.roots {
-		a.roots[i] = a.sets.Root(int32(i))
 	}
 	for _, list := range a.lists() {
 		for i := range list.all {

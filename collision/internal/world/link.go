@@ -89,8 +89,8 @@ func (s *LinkSorter) Sort(links []Link, bodies int) []Link {
 	}
 	var start int32
 	for _, end := range s.ends {
-		if run := s.sorted[start:end]; !slices.IsSorted(run) {
-			slices.Sort(run)
+		if end-start > 1 {
+			slices.Sort(s.sorted[start:end])
 		}
 		start = end
 	}
