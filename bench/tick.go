@@ -18,6 +18,7 @@ var tickScenes = []tickScene{
 	{"pile-200", func() *world { return pile(200, 10) }},
 	{"pile-1k", func() *world { return pile(1000, 40) }},
 	{"fruit", fruit},
+	{"crowd-25", func() *world { return crowd(5 * 5) }},
 	{"crowd-200", func() *world { return crowd(14 * 14) }},
 	{"crowd-1k", func() *world { return crowd(32 * 32) }},
 	{"stir", stir},
