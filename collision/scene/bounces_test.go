@@ -1,0 +1,83 @@
+package scene_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+func TestAnElasticBallReturnsToItsHeightFromAStack(t *testing.T) {
+	u := units{radius: 1, gravity: 10, dt: tick}
+	s := among(append(u.column(3), u.ball(0, 12))...)
+	s.Walls = []scene.Wall{u.plank(-5, 5, 0)}
+	// The drop of 5 takes a second, and so does the way back.
+	for i, b := range run(t, s, u.falling(2)).Bodies {
+		nearVec(t, fmt.Sprint("centre of ball ", i), b.Center, s.Bodies[i].Center, 0.01)
+	}
+}
+
+// rebound returns the speed at which a ball leaves a stack of its equals on a floor, after a blow at
+// speed 1. It takes the impacts one at a time, lowest first, as if there were tiny gaps.
+func rebound(stack int, restitution float64) float64 {
+	rising := make([]float64, stack+1)
+	rising[stack] = -1
+	for i := 0; i <= stack; {
+		switch {
+		case i == 0 && rising[0] < -1e-6:
+			rising[0] *= -restitution
+		case i > 0 && rising[i] < rising[i-1]-1e-6:
+			mean, parting := (rising[i-1]+rising[i])/2, restitution*(rising[i-1]-rising[i])
+			rising[i-1], rising[i] = mean-parting/2, mean+parting/2
+			i--
+		default:
+			i++
+		}
+	}
+	return rising[stack]
+}
+
+func TestALivelyBallReboundsFromARestingStack(t *testing.T) {
+	eachTrial(t, 20, func(t *testing.T, random source, u units) {
+		count, restitution, speed := 1+random.IntN(4), pick(random, 0.8, 0.9, 0.95), 8*u.pace()
+		s := advanced(t, madeOf(restitution, 0, u.onIce(random, u.column(count)...)), u.falling(1))
+		ball := bouncing(restitution, u.ball(0, float64(2*count)+1.1))
+		ball.Velocity.Y = -speed
+		s.Bodies = append(s.Bodies, ball)
+		out := run(t, s, u.falling(u.beat()/2))
+		withoutGravity := out.Bodies[count].Velocity.Y + u.gravity*out.Time
+		near(t, "part of the speed returned", withoutGravity/speed, rebound(count, restitution), 0.1)
+	})
+}
+
+func TestACradleWorksWithItsBallsInArcs(t *testing.T) {
+	const radius, length, speed = 0.05, 1.0, 1.5
+	s := among()
+	for i := range 4 {
+		// Each arc stands for a string, so it meets only its own ball.
+		x, own := 2*radius*float64(i), uint32(2)<<i
+		arc := arcWall(x-length-radius, 0, x+length+radius, 0, 1)
+		arc.Filter = scene.Filter{Category: own, Mask: own}
+		s.Walls = append(s.Walls, arc)
+		s.Bodies = append(s.Bodies, filtered(scene.Filter{Category: 1 | own, Mask: 1 | own}, scene.NewBody(x, -length, radius)))
+	}
+	s.Bodies[0].Center, s.Bodies[0].Velocity = polar(length, -math.Pi/2-0.01), xy(speed, 0)
+	out := run(t, s, pulled(1, 0.01, 9.81))
+	for i, want := range []float64{0, 0, 0, speed} {
+		near(t, fmt.Sprint("speed of ball ", i), out.Bodies[i].Velocity.X, want, 0.01)
+	}
+}
+
+func TestARoughBallComesBackOutOfACorner(t *testing.T) {
+	const speed, restitution, friction = 1000, 0.8, 0.5
+	s := madeOf(restitution, friction, boxed(among(moving(700, 340, 50, speed, speed)), 0, 0, 900, 540))
+	ball := run(t, s, steps(1, 0.3)).Bodies[0]
+	near(t, "sideways speed", ball.Velocity.X-ball.Velocity.Y, 0, 1e-3)
+	near(t, "spin", ball.Spin, 0, 1e-3)
+	// Newton's rule gives the most. Poisson's gives less: friction at each side helps the other to stop
+	// the ball, and then holds it back.
+	most := restitution * speed
+	least := most * (1 - friction) / (1 + friction)
+	near(t, "speed back", -ball.Velocity.X, (least+most)/2, (most-least)/2+0.5)
+}

@@ -1,0 +1,137 @@
+package scene_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// greatestRise makes so many runs, each from the last, and returns the most by which a measure of the
+// scene ever exceeded an earlier one.
+func greatestRise(t *testing.T, s *scene.Scene, opts scene.StepOptions, runs int, measure func(*scene.Scene) float64) (rise float64) {
+	t.Helper()
+	lowest := measure(s)
+	for range runs {
+		s = advanced(t, s, opts)
+		now := measure(s)
+		lowest, rise = min(lowest, now), max(rise, now-lowest)
+	}
+	return rise
+}
+
+// mixedPile returns dull balls, of masses up to 25 to 1, that start so many radii up in a bin 22.5 wide.
+func mixedPile(random source, u units, height float64) *scene.Scene {
+	s := u.bin(0, 22.5, u.grid(random, random.clusterSize(), 5, 4.3, xy(2.4, height))...)
+	everyBody(s, func(b *body) { resize(b, pick(random, 0.4, 0.7, 1, 2)) })
+	return madeOf(pick(random, 0, 0.3), pick(random, 0, 0.5), s)
+}
+
+// gainsNoEnergy lets a scene settle. The field is the sum of its gravity and zones.
+func gainsNoEnergy(t *testing.T, s *scene.Scene, u units, field vec) {
+	t.Helper()
+	gain := greatestRise(t, s, u.falling(u.beat()), 40, func(s *scene.Scene) float64 { return totalEnergy(s.Bodies, field) })
+	atMost(t, "radii by which the gain would lift the pile", gain/(totalMass(s.Bodies)*field.Len()*u.radius), 0.05)
+}
+
+func TestAPileOfMixedMassesGainsNoEnergy(t *testing.T) {
+	eachTrial(t, 8, func(t *testing.T, random source, u units) {
+		gainsNoEnergy(t, mixedPile(random, u, 3), u, u.down())
+	})
+}
+
+func TestAPileGainsNoEnergyFromStillShapesOrASteadyWind(t *testing.T) {
+	eachTrial(t, 5, func(t *testing.T, random source, u units) {
+		s, wind, r := mixedPile(random, u, 10), random.offset(u.gravity/2), u.radius
+		s.Bounds.CornerRadius = pick(random, 0, 5*r)
+		s.Walls = []scene.Wall{arcWall(12*r, 4*r, 21*r, 4*r, pick(random, 0.6, -0.6))}
+		s.Polygons = []scene.Polygon{scene.NewPolygon(xy(3*r, 0), xy(10*r, 0), xy(random.between(4, 9)*r, 6*r))}
+		underZones(s, func(z *scene.Zone) { z.Acceleration = wind })
+		gainsNoEnergy(t, s, u, u.down().Add(wind))
+	})
+}
+
+// keepsTheDropsEnergy allows an error of 3% of what each dropped ball gains in a fall of 10 radii.
+func keepsTheDropsEnergy(t *testing.T, s *scene.Scene, u units, dropped int) {
+	t.Helper()
+	out, drop := run(t, s, u.falling(20*u.beat())), 10*u.radius*u.gravity*float64(dropped)
+	near(t, "energy", totalEnergy(out.Bodies, u.down()), totalEnergy(s.Bodies, u.down()), 0.03*drop)
+}
+
+func TestAnElasticColumnKeepsTheEnergyOfADrop(t *testing.T) {
+	eachTrial(t, 8, func(t *testing.T, random source, u units) {
+		count := pick(random, 2, 3, 4, 8)
+		ball := u.ball(0, float64(2*count)+random.between(5, 15))
+		keepsTheDropsEnergy(t, u.onIce(random, append(u.column(count), ball)...), u, 1)
+	})
+}
+
+func TestAnElasticHeapKeepsTheEnergyOfADrop(t *testing.T) {
+	eachTrial(t, 6, func(t *testing.T, random source, u units) {
+		heap := pick(random, []struct{ count, width int }{{9, 5}, {30, 8}, {78, 20}}...)
+		s := u.bin(0, float64(2*heap.width), u.heap(heap.count, heap.width)...)
+		for i := range heap.width / 2 {
+			s.Bodies = append(s.Bodies, u.ball(float64(4*i)+random.between(1.5, 2.5), random.between(14, 24)))
+		}
+		keepsTheDropsEnergy(t, s, u, heap.width/2)
+	})
+}
+
+func TestABallSwingsInASmoothBowlWithoutLossOrImpacts(t *testing.T) {
+	const circle = 19
+	eachTrial(t, 20, func(t *testing.T, random source, u units) {
+		swing, rim := random.between(0.3, 1.3), (circle+1)*u.radius
+		start := polar(circle, swing-math.Pi/2)
+		s := among(bouncing(pick(random, 0, 0.5, 1), u.ball(start.X, start.Y)))
+		s.Walls = []scene.Wall{arcWall(-rim, 0, rim, 0, 1)}
+		s.Walls[0].BeltSpeed = pick(random, 0, 0, u.pace()) // a smooth belt does no work
+		out, height := run(t, s, u.falling(5)), (circle+start.Y)*u.radius
+		near(t, "energy", totalEnergy(out.Bodies, u.down()), totalEnergy(s.Bodies, u.down()), 0.01*u.gravity*height)
+		atMost(t, "impacts", float64(out.Impacts), 1)
+	})
+}
+
+// makesRoomQuietly grows the middle ball of a still square by so many radii on each step.
+func makesRoomQuietly(t *testing.T, random source, u units, side int, growth float64) {
+	t.Helper()
+	s, middle := madeOf(0, 0, among(u.square(random, side*side, 2.25)...)), side*side/2
+	for range 40 {
+		resize(&s.Bodies[middle], 1+growth*u.radius/s.Bodies[middle].Radius)
+		s = advanced(t, s, u.weightless(u.dt))
+		atMost(t, "top speed, against that of the growing rim", topSpeed(s.Bodies)/(growth*u.radius/u.dt), 1e-3)
+	}
+	atMost(t, "overlap a second later", worstOverlap(advanced(t, s, u.weightless(1))), 0.1)
+}
+
+func TestABodyThatGrowsMovesItsNeighboursAside(t *testing.T) {
+	makesRoomQuietly(t, newSource(1), inPixels, 9, 0.1)
+}
+
+func TestGrowthGivesNoSpeed(t *testing.T) {
+	eachTrial(t, 8, func(t *testing.T, random source, u units) {
+		makesRoomQuietly(t, random, u, pick(random, 3, 5, 9, 13), pick(random, 0.02, 0.1))
+	})
+}
+
+func TestStillBodiesOnOneSpotPartWithoutSpeed(t *testing.T) {
+	for _, count := range []int{2, 12, 33, 60} {
+		s := among(slices.Repeat([]body{bouncing(0, scene.NewBody(7, 7, 0.5))}, count)...)
+		atMost(t, "top speed", topSpeed(run(t, s, steps(10, tick)).Bodies), 1e-6)
+	}
+}
+
+func TestDeepOverlapsGiveNoEnergy(t *testing.T) {
+	eachTrial(t, 60, func(t *testing.T, random source, u units) {
+		crush := among(u.square(random, pick(random, 3, 12, 34, 50, 80), pick(random, 0.5, 1.2, 1.7))...)
+		s := madeOf(pick(random, 0, 0.3, 0.9), pick(random, 0, 0.5), crush)
+		// A slow drift presses the overlaps, and has too little energy to hide what they might release.
+		speed := pick(random, 0.01, 0.01, 0.01, 1) * u.pace()
+		everyBody(s, func(b *body) { b.Velocity, b.Mass = random.offset(speed), pick(random, 1.0, 1, 10) })
+		start := energy(s.Bodies)
+		for range 6 {
+			s = advanced(t, s, u.weightless(u.dt))
+			atMost(t, "energy, against that at the start", energy(s.Bodies)/start, 1.01)
+		}
+	})
+}
