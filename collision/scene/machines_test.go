@@ -1,0 +1,109 @@
+package scene_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// seenFrom returns a copy of bodies as an observer with a velocity sees them, some time after it left the origin.
+func seenFrom(velocity vec, time float64, bodies []body) (seen []body) {
+	for _, b := range bodies {
+		b.Center, b.Velocity = b.Center.Sub(velocity.Scale(time)), b.Velocity.Sub(velocity)
+		seen = append(seen, b)
+	}
+	return seen
+}
+
+func TestAFloorInSteadyMotionActsAsAStillOne(t *testing.T) {
+	eachTrial(t, 20, func(t *testing.T, random source, u units) {
+		// A pyramid that only friction holds up, and well clear of it a ball that bounces, slips and rolls.
+		thrown := u.ball(12, random.between(1, 4))
+		thrown.Velocity.X, thrown.Spin = random.between(1, 2)*u.pace(), random.between(-1, 1)/u.beat()
+		still := madeOf(pick(random, 0, 0.4), 0.6, u.onFloor(append(u.heap(3, 2), thrown)...))
+
+		wall, block := u.plank(-99, 99, 0), u.block(-99, -5, 99, 0)
+		velocity, s := xy(random.between(-3, 3)*u.pace(), 0), among()
+		switch random.IntN(4) {
+		case 0:
+			wall.BeltSpeed = velocity.X
+			s.Walls = []scene.Wall{wall}
+		case 1:
+			block.BeltSpeed = -velocity.X
+			s.Polygons = []scene.Polygon{block}
+		case 2:
+			velocity.Y = random.between(-2, 2) * u.pace()
+			s.Walls = []scene.Wall{driven(wall, scene.Motion{Velocity: velocity})}
+		default:
+			velocity.Y = random.between(-2, 2) * u.pace()
+			block.Velocity = velocity
+			s.Polygons = []scene.Polygon{block}
+		}
+		s.Bodies = seenFrom(velocity.Scale(-1), 0, still.Bodies)
+
+		opts := u.falling(6 * u.beat())
+		out, want := run(t, s, opts), run(t, still, opts).Bodies
+		for i, got := range seenFrom(velocity, out.Time, out.Bodies) {
+			nearVec(t, fmt.Sprint("centre of ball ", i), got.Center, want[i].Center, 0.05*u.radius)
+			nearVec(t, fmt.Sprint("velocity of ball ", i), got.Velocity, want[i].Velocity, 0.02*u.pace())
+		}
+	})
+}
+
+func TestAPaddleDoesNoWorkInItsOwnFrame(t *testing.T) {
+	eachTrial(t, 10, func(t *testing.T, random source, u units) {
+		s := madeOf(pick(random, 0, 0.3), pick(random, 0, 0.5), among(u.square(random, random.clusterSize(), 2.25)...))
+		blade := paddle(u.ball(-14, random.between(-1, 1)))
+		blade.Radius, blade.Velocity.X = 3*u.radius, 2*u.pace()
+		s.Bodies = append(s.Bodies, blade)
+		relative := func(s *scene.Scene) float64 { return energy(seenFrom(blade.Velocity, 0, s.Bodies)) }
+		atMost(t, "part of the energy gained", greatestRise(t, s, u.weightless(u.beat()), 14, relative)/relative(s), 0.01)
+	})
+}
+
+// drumRadius is in radii. A tumbler has room for 49 balls.
+const drumRadius = 16
+
+// tumbler returns dull balls in a round or square drum that turns about the origin.
+func tumbler(random source, u units, spin float64) *scene.Scene {
+	s := madeOf(pick(random, 0, 0.3), pick(random, 0, 0.5), among(u.square(random, pick(random, 2, 5, 12, 31, 34, 49), 2.25)...))
+	r, bulge := drumRadius*u.radius, pick(random, 0, 0.2)
+	s.Walls = pick(random, hoop(r), []scene.Wall{
+		arcWall(r, 0, 0, r, bulge), arcWall(0, r, -r, 0, bulge), arcWall(-r, 0, 0, -r, bulge), arcWall(0, -r, r, 0, bulge),
+	})
+	for i := range s.Walls {
+		s.Walls[i].Motion = scene.Motion{Spin: spin, Pivot: &vec{}}
+	}
+	return s
+}
+
+func TestAPileTumblesInADrumWithoutEnteringItsWalls(t *testing.T) {
+	eachTrial(t, 6, func(t *testing.T, random source, u units) {
+		s := tumbler(random, u, pick(random, 0.05, -0.15, 0.4)/u.beat())
+		for range 25 {
+			s = advanced(t, s, u.falling(u.beat()))
+			for i, b := range s.Bodies {
+				if !isRingedBy(b.Center, s.Walls) {
+					t.Fatalf("ball %d of %d is out, at %v", i, len(s.Bodies), b.Center)
+				}
+				for _, w := range s.Walls {
+					atMost(t, "radii sunk into the drum", 1-gapToWall(b.Center, w)/u.radius, 0.1)
+				}
+			}
+		}
+	})
+}
+
+// A drum's work is its spin times the angular momentum that it gives, so the energy less that product can only fall.
+func TestADrumGivesNoMoreEnergyThanItsWork(t *testing.T) {
+	eachTrial(t, 6, func(t *testing.T, random source, u units) {
+		spin := pick(random, 0.1, -0.25) / u.beat()
+		s := everyBody(tumbler(random, u, spin), func(b *body) { b.Velocity = random.offset(3 * u.pace()) })
+		gain := greatestRise(t, s, u.weightless(u.beat()), 25, func(s *scene.Scene) float64 {
+			return energy(s.Bodies) - spin*angularMomentum(s.Bodies)
+		})
+		weight := totalMass(s.Bodies) * spin * spin * drumRadius * u.radius // of all the balls, at the rim
+		atMost(t, "radii by which the gain would lift the balls", gain/(weight*u.radius), 0.05)
+	})
+}
