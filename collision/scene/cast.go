@@ -96,8 +96,8 @@ func (s *Scene) burying(probe *collision.Body, shapes *shape.Set, meter *work.Me
 	if f == nil || !meter.Spend(work.Distance*f.Size()) {
 		return nil
 	}
-	b, spot, state := s.locate(probe, f)
-	beyond := probe.Center.Sub(spot.Normal.Scale(2 * s.padded(vec{X: b.Extent()}, -spot.Distance)))
+	b, closest, state := s.locate(probe, f)
+	beyond := probe.Center.Sub(closest.Normal.Scale(2 * s.padded(vec{X: b.Extent()}, -closest.Distance)))
 	if state != collision.Overlapping && shapes.Enclosing(beyond, meter, func(g *shape.Figure) bool { return g != f && blocks(g) }) == nil {
 		return nil
 	}
@@ -122,8 +122,8 @@ func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing
 }
 
 func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier) Landing {
-	fit, spot := s.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
-	if state := fit.State(spot.Distance - fit.Reach); state == formula.Overlapping && b.Acts(&spot, state) {
+	fit, closest := s.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
+	if state := fit.State(closest.Distance - fit.Reach); state == formula.Overlapping && b.Acts(&closest, fit) {
 		return s.landAtOnce(probe, b.Figure)
 	}
 	// Along a slanting wall, a heading is inward or not only to within rounding.

@@ -9,29 +9,43 @@ import (
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// addBodies puts the bodies into a world, and their own forces into a field. It returns the largest
-// mass that can be moved.
-func (s *Scene) addBodies(w *world.World, field *forces.Field) (heaviest float64) {
+// setBodies puts the bodies into a world.
+func (s *Scene) setBodies(w *world.World) {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		disc := formula.Disc{Velocity: b.Velocity, Spin: b.Spin, Radius: b.Radius}
 		if b.movable() {
 			disc.InverseMass = 1 / b.Mass
 		}
-		if !b.Immovable && b.Mass > heaviest { // sunk or not, or it would differ from one call to the next
-			heaviest = b.Mass
-		}
 		w.Set(i, b.Center, &disc, shape.Material{Restitution: b.Restitution, Friction: b.Friction}, shape.Filter(b.Filter), b.role())
 		if b.HasAngle || b.Fragile || b.KickSpeed > 0 {
 			w.SetTraits(i, world.Traits{Angle: b.Angle, Kick: b.KickSpeed, Fragile: b.Fragile && b.Kind == Solid})
 		}
-		if b.HasDamping || b.HasDeceleration || b.MaxSpeed > 0 || b.Acceleration != (vec{}) {
-			b.overrule(field.Own(i))
-			w.Lossy = true
-		}
-		w.Lossy = w.Lossy || b.Restitution < 1 || b.Friction > 0
+		w.Lossy = w.Lossy || b.Restitution < 1 || b.Friction > 0 || b.hasForces()
 	}
-	return heaviest
+}
+
+// setForces puts the bodies' own forces into a field.
+func (s *Scene) setForces(field *forces.Field) {
+	for i := range s.Bodies {
+		if b := &s.Bodies[i]; b.hasForces() {
+			b.overrule(field.Own(i))
+		}
+	}
+}
+
+// heaviest returns the largest mass that can be moved, sunk or not, or it would differ from one call to the next.
+func (s *Scene) heaviest() (mass float64) {
+	for i := range s.Bodies {
+		if b := &s.Bodies[i]; !b.Immovable && b.Mass > mass {
+			mass = b.Mass
+		}
+	}
+	return mass
+}
+
+func (b *Body) hasForces() bool {
+	return b.HasDamping || b.HasDeceleration || b.MaxSpeed > 0 || b.Acceleration != vec{}
 }
 
 func (b *Body) overrule(own *forces.Own) {

@@ -7,15 +7,16 @@ import (
 )
 
 // locate returns where a figure is nearest to a body, and their state.
-func (s *Scene) locate(a *collision.Body, f *shape.Figure) (*shape.Barrier, shape.Spot, collision.State) {
-	b, spot := f.Nearest(a.Center, a.Velocity)
-	switch state := s.barrierFit(a, b).State(spot.Distance - (a.Radius + f.Radius)); {
-	case state == formula.Separate || !b.Acts(&spot, state):
-		return b, spot, collision.Separate
+func (s *Scene) locate(a *collision.Body, f *shape.Figure) (*shape.Barrier, shape.Closest, collision.State) {
+	b, closest := f.Nearest(a.Center, a.Velocity)
+	fit := s.barrierFit(a, b)
+	switch state := fit.State(closest.Distance - fit.Reach); {
+	case state == formula.Separate || !b.Acts(&closest, fit):
+		return b, closest, collision.Separate
 	case state == formula.Touching:
-		return b, spot, collision.Touching
+		return b, closest, collision.Touching
 	default:
-		return b, spot, collision.Overlapping
+		return b, closest, collision.Overlapping
 	}
 }
 
@@ -27,15 +28,15 @@ func (s *Scene) barrierFit(a *collision.Body, b *shape.Barrier) formula.Fit {
 
 // measure is collision.Measure for a body and a figure.
 func (s *Scene) measure(a *collision.Body, f *shape.Figure) collision.Contact {
-	b, spot, state := s.locate(a, f)
+	b, closest, state := s.locate(a, f)
 	fit := s.barrierFit(a, b)
-	gap, slack := spot.Distance-fit.Reach, min(fit.Tolerance, formula.Tolerance(a.Center, vec{X: b.Extent()}, fit.Reach))
+	gap, slack := closest.Distance-fit.Reach, min(fit.Tolerance, formula.Tolerance(a.Center, vec{X: b.Extent()}, fit.Reach))
 	c := collision.Contact{
-		State: state, Distance: spot.Distance, Gap: gap, Depth: max(0, -gap), Normal: spot.Normal,
-		PointA: a.Center.Add(spot.Normal.Scale(a.Radius)), PointB: a.Center.Add(spot.Normal.Scale(spot.Distance - f.Radius)),
-		AInB: spot.Distance-(f.Radius-a.Radius) <= slack,
+		State: state, Distance: closest.Distance, Gap: gap, Depth: max(0, -gap), Normal: closest.Normal,
+		PointA: a.Center.Add(closest.Normal.Scale(a.Radius)), PointB: a.Center.Add(closest.Normal.Scale(closest.Distance - f.Radius)),
+		AInB: closest.Distance-(f.Radius-a.Radius) <= slack,
 		BInA: f.Within(a.Center, a.Radius, slack),
 	}
-	c.MTV, c.Point = spot.Normal.Scale(c.Depth), c.PointA.Add(c.PointB).Scale(0.5)
+	c.MTV, c.Point = closest.Normal.Scale(c.Depth), c.PointA.Add(c.PointB).Scale(0.5)
 	return c
 }

@@ -64,8 +64,10 @@ func (r *recorder) record(s *stepper) error {
 	if r.opts.FrameEvery > 0 && r.Steps%r.opts.FrameEvery == 0 {
 		r.addFrame()
 	}
-	if r.opts.WithContacts {
-		r.resting = s.lasting.Resting(r.resting[:0])
+	if r.resting = r.resting[:0]; r.opts.WithContacts && w.Substepped() {
+		for l := range s.solver.Loads {
+			r.resting = append(r.resting, l)
+		}
 	}
 	if triggered {
 		r.Stopped = Triggered

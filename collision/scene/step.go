@@ -168,7 +168,7 @@ func (r *recorder) step(s *stepper, limits Limits) error {
 	if r.opts.UntilRest {
 		s.rest.Begin()
 	}
-	if err := s.step(r.opts.Steps - r.Steps); err != nil {
+	if err := s.step(&r.scene, r.opts.Steps-r.Steps); err != nil {
 		return err
 	}
 	return r.record(s)

@@ -5,15 +5,17 @@ import (
 	"math"
 	"sync"
 
+	"github.com/carom/carom/collision/internal/cluster"
+	"github.com/carom/carom/collision/internal/contactlog"
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/impact"
-	"github.com/carom/carom/collision/internal/jam"
-	"github.com/carom/carom/collision/internal/lasting"
 	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/overlap"
 	"github.com/carom/carom/collision/internal/sensor"
+	"github.com/carom/carom/collision/internal/sleep"
+	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -26,13 +28,13 @@ type stepper struct {
 	contacts   neighbour.Contacts
 	log        eventlog.Log
 	sensors    sensor.Tracker
-	support    lasting.Support
-	lasting    lasting.Solver
-	rest       lasting.Rest
+	clusters   cluster.Set
+	contactLog contactlog.Log
 	separator  overlap.Separator
-	squeezes   jam.Squeezes
-	joint      jam.Joint
-	jams       jam.Jams
+	solver     solver.Solver
+	sleep      sleep.Sleep
+	rest       sleep.Rest
+	counts     impact.Counts
 	predictor  impact.Predictor
 	resolver   impact.Resolver
 }
@@ -43,24 +45,27 @@ var steppers = sync.Pool{New: func() any { return new(stepper) }}
 // reset starts a run.
 func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
 	w := &s.world
-	w.Reset(world.Settings{Duration: opts.Duration, Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts)}, len(scene.Bodies), meter)
+	w.Reset(world.Settings{Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts)}, opts.Duration, len(scene.Bodies), meter)
+	scene.setBodies(w)
 	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration}, scene.zones())
-	heaviest := scene.addBodies(w, &s.field)
+	scene.setForces(&s.field)
 	s.placeFigures(scene)
 	s.neighbours.Reset(w)
 	s.log.Reset(w, eventlog.Kind(opts.Events), events)
 	s.sensors.Reset(w, &s.log)
-	s.support.Reset(w, &s.field, opts.BounceThreshold)
-	s.lasting.Reset(w, &s.field, &s.neighbours, &s.support, &s.log, opts.SeparationSpeed > 0)
-	s.rest.Reset(w, &s.field, &s.lasting, opts.RestSpeed)
-	s.separator.Reset(w, &s.neighbours, &s.support, cmp.Or(opts.SeparationSpeed, math.Inf(1)))
-	s.squeezes.Reset(w, &s.lasting)
-	s.joint.Reset(w, &s.field, &s.squeezes)
-	s.jams.Reset(&s.neighbours, &s.support, &s.lasting, &s.joint, &s.log)
-	s.predictor.Reset(w, &s.neighbours, &s.lasting, &s.squeezes)
-	s.resolver.Reset(impact.Parts{
-		World: w, Field: &s.field, Log: &s.log, Support: &s.support, Lasting: &s.lasting, Squeezes: &s.squeezes, Joint: &s.joint, Jams: &s.jams,
-	}, heaviest)
+	s.clusters.Reset(w, &s.field, opts.BounceThreshold)
+	s.contactLog.Reset(w, &s.clusters, &s.log)
+	s.separator.Reset(w, &s.neighbours, &s.clusters, cmp.Or(opts.SeparationSpeed, math.Inf(1)))
+	s.solver.Reset(solver.Parts{World: w, Field: &s.field, Neighbours: &s.neighbours, Clusters: &s.clusters, Log: &s.contactLog})
+	s.sleep.Reset(w, &s.field, &s.clusters)
+	s.rest.Reset(&s.sleep, opts.RestSpeed)
+	s.counts.Reset(w, scene.heaviest())
+	parts := impact.Parts{
+		World: w, Field: &s.field, Neighbours: &s.neighbours, Events: &s.log, Clusters: &s.clusters, Log: &s.contactLog,
+		Solver: &s.solver, Counts: &s.counts,
+	}
+	s.predictor.Reset(parts)
+	s.resolver.Reset(parts)
 }
 
 // placeFigures puts the walls, bounds and polygons where a scene has them.
@@ -72,20 +77,26 @@ func (s *stepper) placeFigures(scene *Scene) {
 	s.neighbours.Forget()
 }
 
-// step takes one step of so many that are left.
-func (s *stepper) step(left int) error {
-	s.begin(left)
-	s.lasting.Begin(s.separate())
-	s.field.Apply(forces.First, s.lasting.Moves)
-	s.commit()
-	s.fly()
-	s.field.Read()
-	s.field.Apply(forces.Second, s.lasting.Moves)
+// step takes one step of so many that are left, from the bodies of a scene. It tries without substeps
+// first, and starts again if a contact comes to last.
+func (s *stepper) step(from *Scene, left int) error {
+	contacts := s.begin(left)
+	if s.clusters.Lasting() {
+		s.flyInSubsteps(contacts)
+	} else if !s.flyWhole() {
+		s.log.Undo()
+		s.world.Restart()
+		from.setBodies(&s.world)
+		s.neighbours.Reset(&s.world)
+		s.flyInSubsteps(s.begin(left))
+	}
 	s.world.Commit()
 	return s.world.Meter.Err()
 }
 
-func (s *stepper) begin(left int) {
+// begin readies the bodies for a step, and returns their contacts.
+func (s *stepper) begin(left int) []world.Contact {
+	s.world.Divide(1)
 	s.world.Meter.Spend(work.Step + work.BodyStep*s.world.Len())
 	s.field.Read()
 	if s.world.Shapes.Moves { // the lists will not outlast the step
@@ -94,9 +105,9 @@ func (s *stepper) begin(left int) {
 	s.neighbours.Expect(left, s.field.Strongest())
 	s.log.Begin()
 	s.sensors.Begin()
-	s.squeezes.Begin()
-	s.jams.Begin()
-	s.resolver.Begin()
+	contacts := s.separate()
+	s.contactLog.Begin(contacts)
+	return contacts
 }
 
 // separate lets sinks take what starts in them, breaks what is fragile, undoes overlaps,
@@ -105,45 +116,62 @@ func (s *stepper) separate() []world.Contact {
 	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
 	s.separator.Evict(s.resolver.Breaks)
 	contacts := s.resolver.BreakOverlapping(sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches))
-	s.support.Classify(contacts)
-	contacts, moved := s.separator.Separate(contacts, s.squeezes.KeepPinned)
+	s.resolver.Begin(contacts)
+	s.clusters.Classify(contacts)
+	contacts, moved := s.separator.Separate(contacts)
 	if moved {
-		s.support.Classify(contacts)
+		s.clusters.Classify(contacts)
 	}
 	return contacts
 }
 
-// fly takes the bodies through the step, from one round of impacts or edge of a substep to the next.
-func (s *stepper) fly() {
+// flyWhole takes a step in which no contact lasts, and reports whether it was one.
+func (s *stepper) flyWhole() bool {
+	s.field.Apply(forces.First)
+	s.commit()
+	if s.fly(s.neighbours.Prepare(), s.neighbours.Close()); s.resolver.NeedsSubsteps() {
+		return false
+	}
+	s.sensors.End()
+	s.world.Rewind()
+	s.field.Read()
+	s.field.Apply(forces.Second)
+	return true
+}
+
+func (s *stepper) flyInSubsteps(contacts []world.Contact) {
 	w := &s.world
-	s.predictor.PlanAll()
-	for more := s.cross(); more && w.Meter.Err() == nil; {
+	s.sleep.Begin()
+	for suspects := s.solver.Begin(contacts); w.Meter.Err() == nil; suspects = s.solver.Cross() {
+		s.commit()
+		if s.fly(s.neighbours.FindStrays(), suspects); !w.NextSubstep() {
+			s.solver.End()
+			s.sleep.End(s.solver.Loads)
+			break
+		}
+	}
+	s.sensors.End()
+	w.Rewind()
+}
+
+// fly takes the bodies to the next edge, from one round of impacts to the next.
+func (s *stepper) fly(strays []int32, suspects []world.Link) {
+	w := &s.world
+	s.predictor.Plan(strays, suspects)
+	for w.Meter.Err() == nil && !s.resolver.NeedsSubsteps() {
 		time, round := s.predictor.Next()
 		if s.log.NextRound(); time > w.Now() {
 			s.log.EndInstant()
 			w.Advance(time)
 		}
 		if len(round) == 0 {
-			more = s.cross()
-			continue
+			break
 		}
 		s.resolver.Resolve(sensor.Sink(w, &s.log, round, func(*world.Contact) bool { return true }))
 		s.predictor.Replan()
 		s.commit()
 	}
 	s.log.EndInstant()
-	s.sensors.End()
-	w.Rewind()
-}
-
-// cross begins a substep, and reports whether there was one left.
-func (s *stepper) cross() bool {
-	suspects, more := s.lasting.Cross()
-	if more {
-		s.predictor.PlanSubstep(suspects)
-	}
-	s.commit()
-	return more
 }
 
 // commit shows the changes of motion to the sensors.

@@ -57,6 +57,9 @@ func (l *Log) Begin() {
 	l.entries, l.instant, l.struck, l.impacts, l.merged, l.round = l.entries[:0], l.instant[:0], l.struck[:0], 0, 0, -1
 }
 
+// Undo takes back the events of a step that is to be taken again.
+func (l *Log) Undo() { l.room += len(l.entries) }
+
 // Wants reports whether any of some kinds is listed.
 func (l *Log) Wants(kinds Kind) bool { return l.wanted&kinds != 0 }
 

@@ -28,21 +28,20 @@ type Field struct {
 	own    []Own // by body; empty while all share the common
 	zones  zones
 
-	shared    Law   // of the common forces, for a step
-	laws      []Law // by body, for a step; empty while all share one
+	shared    Law   // of the common forces
+	laws      []Law // by body; empty while all share one
 	none      Law
 	acts      bool
 	strongest float64
 
-	step, substep decay // the latest, since the next body is likely to have the same
+	span   float64 // that the laws are for
+	latest decay   // since the next body is likely to have the same
 }
 
 // Reset starts a run in which every body has the common forces.
 func (f *Field) Reset(w *world.World, common Own, zones []Zone) {
-	f.w, f.common, f.own, f.laws, f.step, f.substep = w, common, f.own[:0], f.laws[:0], decay{}, decay{}
+	f.w, f.common, f.own, f.laws, f.span, f.latest = w, common, f.own[:0], f.laws[:0], 0, decay{}
 	f.zones.reset(zones)
-	f.shared.set(&common, f.step.of(common.Damping, w.Duration))
-	f.acts, f.strongest = f.shared.Acts(), f.shared.Pull
 }
 
 // Own returns a body's forces, for the caller to change before the first step.
@@ -53,15 +52,18 @@ func (f *Field) Own(body int) *Own {
 	return &f.own[body]
 }
 
-// Varies reports whether the forces on a body depend on where it is.
-func (f *Field) Varies() bool { return len(f.zones.all) > 0 }
+func (f *Field) varies() bool { return len(f.zones.all) > 0 }
 
-// Read works out each body's law for a step, from where the body is now.
+// Read works out each body's law for the present substep, from where the body is now.
 func (f *Field) Read() {
-	if !f.Varies() && len(f.own) == 0 {
+	stale := f.varies()
+	if span := f.w.Span(); span != f.span {
+		f.shared.set(&f.common, f.latest.of(f.common.Damping, span))
+		f.span, f.acts, f.strongest, stale = span, f.shared.Acts(), f.shared.Pull, true
+	}
+	if !f.varies() && len(f.own) == 0 {
 		return
 	}
-	stale := f.Varies() || len(f.laws) == 0
 	f.laws, f.acts, f.strongest = world.Resized(f.laws, f.w.Len()), true, 0
 	if stale {
 		f.w.Meter.Spend(2 * work.Force * f.w.Len())
@@ -71,24 +73,24 @@ func (f *Field) Read() {
 			continue
 		}
 		if stale {
-			f.read(&f.laws[i], i, &f.step, f.w.Duration)
+			f.read(i)
 		}
 		f.strongest = max(f.strongest, f.laws[i].Pull)
 	}
 }
 
-func (f *Field) read(law *Law, body int32, latest *decay, span float64) {
+func (f *Field) read(body int32) {
 	own := f.common
 	if len(f.own) > 0 {
 		own = f.own[body]
 	}
-	if b := f.w.Body(body); f.Varies() {
+	if b := f.w.Body(body); f.varies() {
 		f.zones.apply(&own, b.At(f.w.Now()), b.Radius(), f.w.Filter(body).Category, f.w.Meter)
 	}
-	if own.Damping != latest.damping {
+	if own.Damping != f.latest.damping {
 		f.w.Meter.Spend(work.Sweep)
 	}
-	law.set(&own, latest.of(own.Damping, span))
+	f.laws[body].set(&own, f.latest.of(own.Damping, f.span))
 }
 
 // Acts reports whether there may be a force on some body.
@@ -97,7 +99,7 @@ func (f *Field) Acts() bool { return f.acts }
 // Strongest returns no less than the largest acceleration of any body.
 func (f *Field) Strongest() float64 { return f.strongest }
 
-// On returns the law of a thing for a whole step.
+// On returns the law of a thing.
 func (f *Field) On(thing int32) *Law {
 	switch {
 	case !f.w.IsMovable(thing):
@@ -109,18 +111,22 @@ func (f *Field) On(thing int32) *Law {
 	}
 }
 
-// Over sets law to that of a movable body for another span, from where the body is now.
-func (f *Field) Over(law *Law, body int32, span float64) { f.read(law, body, &f.substep, span) }
+// Lag returns by how much a thing's true velocity exceeds that of its flight, which carries the mean
+// over the substep.
+func (f *Field) Lag(thing int32) vec {
+	law := f.On(thing)
+	return law.Acceleration.Scale(law.keep[Second] * (f.w.Now() - f.w.Edge() + float64(f.span/2)))
+}
 
-// Apply gives half a step to every movable body but those that another part moves in substeps.
-func (f *Field) Apply(half Half, substepped func(body int32) bool) {
+// Apply gives every movable body half of the forces of a step that is not divided.
+func (f *Field) Apply(half Half) {
 	if !f.Acts() {
 		return
 	}
 	w := f.w
 	w.Meter.Spend(work.Force * w.Len())
 	for i := range int32(w.Len()) {
-		if !w.IsMovable(i) || substepped(i) {
+		if !w.IsMovable(i) {
 			continue
 		}
 		d, law := w.Disc(i), f.On(i)

@@ -130,13 +130,6 @@ func (l *Law) Finish(d *formula.Disc, center vec) {
 	d.Velocity, d.Spin = vec{X: flush(d.Velocity.X, speed), Y: flush(d.Velocity.Y, speed)}, flush(d.Spin, spin)
 }
 
-// Lag returns by how much a body's true velocity exceeds that of its flight, some time after the
-// middle of the span.
-func (l *Law) Lag(time float64) vec { return l.Acceleration.Scale(l.keep[Second] * time) }
-
-// Drag returns roughly the most that damping and deceleration take from a speed in one half.
-func (l *Law) Drag(speed float64) float64 { return float64(speed*(1-l.keep[First])) + l.brake }
-
 // Drags reports whether there is damping or deceleration.
 func (l *Law) Drags() bool { return l.rate > 0 || l.brake > 0 }
 

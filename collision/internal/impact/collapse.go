@@ -1,67 +1,122 @@
 package impact
 
 import (
-	"math"
+	"slices"
 
-	"github.com/carom/carom/collision/internal/jam"
+	"github.com/carom/carom/collision/internal/cluster"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// collapse finds the bodies whose impacts may never end: those in an inelastic collapse, and those
-// that fit exactly between things that cannot yield. It only reads the world.
-type collapse struct {
-	w        *world.World
-	heaviest float64 // the largest mass that can be moved
-	bodies   []run
+// A run of impacts that would never end has a limit: all that touches moves on together. So a collapse
+// is one round without a bounce, over all the contacts around its bodies.
+
+// collapse resolves the runs that have been found endless.
+func (r *Resolver) collapse() {
+	for contacts := range r.finder.Group(r.World, r.gather()) {
+		island := r.constrain(contacts)
+		var heaviest float64
+		for i := range island {
+			c := &island[i]
+			a, b := r.World.Pairs.Movables(c.Link)
+			heaviest = max(heaviest, 1/r.World.Body(a).InverseMass(), 1/r.World.Body(b).InverseMass())
+			r.hold(c, r.World.Pairs.Closing(&c.Contact))
+			c.blow.Afresh = false
+		}
+		if !r.solve(island, heaviest/cluster.MassRatio) {
+			r.yield(island)
+			r.solve(island, heaviest/cluster.MassRatio)
+		}
+		r.apply(island)
+		for i := range island {
+			if c := &island[i]; c.blow.Impulse > 0 {
+				r.Log.Impact(&c.Contact, c.blow)
+			}
+		}
+		r.stopWedged(island)
+	}
+	r.endless = r.endless[:0]
 }
 
-// run is a body's impacts in quick succession.
-type run struct {
-	last     float64 // the time of the latest
-	count    int32
-	crowding int32 // the instants with an impact that lost energy, across a narrow gap
+// gather returns the contacts that a load can reach from the endless pairs, in order. Where springs
+// give way, a collapse against something immovable reaches no other body.
+func (r *Resolver) gather() []world.Contact {
+	w := r.World
+	r.reached, r.gathered = r.reached[:0], r.gathered[:0]
+	r.seen = world.Resized(r.seen, w.Len())
+	reach := func(i int32) {
+		if at := r.seen[i]; w.IsMovable(i) && (int(at) >= len(r.reached) || r.reached[at] != i) {
+			r.seen[i], r.reached = int32(len(r.reached)), append(r.reached, i)
+			w.Redirect(i)
+		}
+	}
+	spreads := !w.Substepped()
+	for _, l := range r.endless {
+		first, second := w.Pairs.Movables(l)
+		reach(first)
+		reach(second)
+		spreads = spreads || first != second
+	}
+	for at, seeds := 0, len(r.reached); at < len(r.reached) && w.Pairs.HasRoomForContacts(len(r.gathered)); at++ {
+		i := r.reached[at]
+		if r.Counts.endRun(i); at < seeds && r.Counts.collapse(i) >= springCollapses {
+			r.needsSubsteps = !w.Substepped()
+		}
+		w.Meter.Spend(work.Measure * len(r.Neighbours.Of(i)))
+		for _, thing := range r.Neighbours.Of(i) {
+			var c world.Contact
+			l := r.Neighbours.Link(i, thing)
+			if w.IsMovable(thing) && !spreads || w.Pairs.WithSink(l) || w.Pairs.Passes(l) ||
+				!w.Pairs.Measure(&c, l) || c.Gap > c.Tolerance+float64(world.NearShare*c.Size) {
+				continue
+			}
+			if r.gathered = append(r.gathered, c); w.IsBody(thing) {
+				reach(thing)
+			}
+		}
+	}
+	r.gathered = w.Pairs.DropHiddenEnds(sortedOnce(r.gathered), formula.Touching)
+	for _, l := range r.endless { // whatever hides them, they have had an impact
+		var c world.Contact
+		if w.Pairs.Measure(&c, l); w.Pairs.InPlay(l) {
+			r.gathered = append(r.gathered, c)
+		}
+	}
+	return sortedOnce(r.gathered)
 }
 
-// deadImpacts is the longest run of a body whose impacts do not bounce.
-const deadImpacts = 2
-
-func (k *collapse) begin() { k.bodies = world.Cleared(k.bodies, k.w.Len()) }
-
-// crowdedInstants is when a body's impacts have cost more than its contacts in a pack would.
-const crowdedInstants = 6
-
-// count counts an impact for one of its bodies, and reports whether that has become crowded.
-func (k *collapse) count(c *jam.Constraint, i int32) (crowded bool) {
-	r, radius, now := &k.bodies[i], k.w.Body(i).Radius(), k.w.Now()
-	// A flight may be far and yet too short to move the clock.
-	way := (now - r.last) * c.Closing
-	if way > world.NearShare*radius || c.FromAfar && now == r.last {
-		r.count = 0
-	}
-	if now > r.last && way < world.MarginShare*radius && (c.Restitution < 1 || k.w.Material(c.Link).Friction > 0) {
-		r.crowding++
-	}
-	r.count, r.last = r.count+1, now
-	if crowded = r.crowding == crowdedInstants; crowded {
-		r.crowding = 0
-	}
-	return crowded
+func sortedOnce(contacts []world.Contact) []world.Contact {
+	world.SortContacts(contacts)
+	return slices.CompactFunc(contacts, func(c, d world.Contact) bool { return c.Link == d.Link })
 }
 
-// forget ends the runs of a pair that has been settled.
-func (k *collapse) forget(l world.Link) {
-	first, second := k.w.Movables(l)
-	k.bodies[first].count, k.bodies[second].count = 0, 0
+// yield gives up the hops of an island that has no room. Its advancing immovables count as standing
+// still, and pass over their bodies for the rest of the step.
+func (r *Resolver) yield(island []constraint) {
+	_, alike := commonMotion(r.World, island)
+	for i := range island {
+		c := &island[i]
+		c.hop = 0
+		if speed := advance(r.World, &c.Contact); speed > 0 && !alike {
+			c.change -= speed
+			r.World.Pairs.LetPass(c.Link)
+		}
+	}
 }
 
-// endless reports whether a pair's run is longer than any chatter with an end. An elastic one between
-// masses M and m takes about π·√(M/m) impacts; one that loses speed dies away sooner.
-func (k *collapse) endless(c *jam.Constraint) bool {
-	first, second := k.w.Movables(c.Link)
-	count := float64(max(k.bodies[first].count, k.bodies[second].count))
-	if count <= deadImpacts || c.Restitution == 0 {
-		return count > deadImpacts
+// stopWedged ends the chatter of the bodies that no solve could free from what is immovable. They move
+// on with that, as after countless impacts without a bounce. If it has no one motion, they stop.
+func (r *Resolver) stopWedged(island []constraint) {
+	w := r.World
+	motion, alike := commonMotion(w, island)
+	for i := range island {
+		c := &island[i]
+		if body, other := w.Pairs.Movables(c.Link); body == other && r.Counts.isWedged(body) {
+			w.SetVelocity(body, motion.At(w.Body(body).Origin(), w.Now()), w.Body(body).Spin())
+			if !alike && advance(w, &c.Contact) > 0 {
+				w.Pairs.LetPass(c.Link)
+			}
+		}
 	}
-	ratio := max(k.w.Body(first).InverseMass(), k.w.Body(second).InverseMass()) * k.heaviest
-	return count > min(16+24/(1-c.Restitution), 1000+float64(8*math.Sqrt(ratio)))
 }

@@ -11,10 +11,10 @@ import (
 // the impact, and takes the body out of play.
 func (r *Resolver) Breaks(c *world.Contact) bool {
 	w := r.World
-	if !w.InPlay(c.Link) || !w.Fragile(c.First()) && !w.Fragile(c.Second()) {
+	if !w.Pairs.InPlay(c.Link) || !w.Fragile(c.First()) && !w.Fragile(c.Second()) {
 		return false
 	}
-	r.Log.Impact(c, 0)
+	r.Events.Impact(c, 0)
 	r.clearBroken()
 	return true
 }
@@ -28,12 +28,12 @@ func (r *Resolver) BreakOverlapping(contacts []world.Contact) []world.Contact {
 	if !broke {
 		return contacts
 	}
-	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return !r.World.InPlay(c.Link) })
+	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return !r.World.Pairs.InPlay(c.Link) })
 }
 
 // clearBroken takes out of play the fragile bodies that have had their impact.
 func (r *Resolver) clearBroken() {
-	for _, i := range r.Log.TakeStruck() {
+	for _, i := range r.Events.TakeStruck() {
 		r.World.Remove(i)
 	}
 }

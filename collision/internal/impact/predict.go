@@ -1,13 +1,13 @@
 package impact
 
 import (
-	"slices"
+	"math"
 
+	"github.com/carom/carom/collision/internal/cluster"
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/jam"
-	"github.com/carom/carom/collision/internal/lasting"
 	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -19,53 +19,30 @@ import (
 type Predictor struct {
 	w          *world.World
 	neighbours *neighbour.Lists
-	lasting    *lasting.Solver
-	squeezes   *jam.Squeezes
+	clusters   *cluster.Set
+	solver     *solver.Solver
+	counts     *Counts
 	queue      queue
 	round      []world.Contact
-	strays     []int32
 }
 
 // Reset starts a run.
-func (p *Predictor) Reset(w *world.World, neighbours *neighbour.Lists, solver *lasting.Solver, squeezes *jam.Squeezes) {
-	p.w, p.neighbours, p.lasting, p.squeezes = w, neighbours, solver, squeezes
+func (p *Predictor) Reset(parts Parts) {
+	p.w, p.neighbours, p.clusters, p.solver, p.counts = parts.World, parts.Neighbours, parts.Clusters, parts.Solver, parts.Counts
 }
 
-// PlanAll fills the queue at the start of a step, for all but the bodies that move in substeps.
-func (p *Predictor) PlanAll() {
+// Plan fills the queue at the start of a substep, in which only the suspects can meet, and only the
+// strays can leave their shells.
+func (p *Predictor) Plan(strays []int32, suspects []world.Link) {
 	p.queue.heap = p.queue.heap[:0]
-	for _, i := range p.neighbours.Prepare() {
-		if !p.lasting.Moves(i) {
-			p.predictLeaving(i, 0)
-		}
-	}
-	for _, l := range p.neighbours.Close() {
-		if !p.lasting.Moves(l.First()) && !p.lasting.Moves(l.Second()) {
-			p.predict(l)
-		}
-	}
-	p.queue.weeded = len(p.queue.heap)
-}
-
-// PlanSubstep predicts for the bodies that have just begun a substep, of whose pairs only the
-// suspects can meet in it.
-func (p *Predictor) PlanSubstep(suspects []world.Link) {
-	p.strays = p.neighbours.AppendStrays(p.strays[:0], p.w.Redirected(), p.lasting.NextEdge())
-	for _, i := range p.strays {
+	p.counts.Begin()
+	for _, i := range strays {
 		p.predictLeaving(i, p.w.Now())
 	}
 	for _, l := range suspects {
 		p.predict(l)
 	}
-	p.queue.weed(func(f prediction) bool { return !p.holds(&f) })
-}
-
-// horizon returns when a thing's flight will end at the latest.
-func (p *Predictor) horizon(thing int32) float64 {
-	if p.lasting.Moves(thing) {
-		return p.lasting.NextEdge()
-	}
-	return p.w.Duration
+	p.queue.weeded = len(p.queue.heap)
 }
 
 // Replan predicts for the bodies that have been redirected.
@@ -91,20 +68,19 @@ func (p *Predictor) Replan() {
 // Next returns the time of the next impact, and in order all that are due by then. With none left
 // it returns the end of the substep.
 func (p *Predictor) Next() (time float64, round []world.Contact) {
-	p.round, time = p.round[:0], p.lasting.NextEdge()
+	p.round, time = p.round[:0], p.w.Edge()
 	for len(p.queue.heap) > 0 && p.queue.heap[0].due <= time && p.w.Meter.Spend(work.Pop*p.queue.levels()) {
 		switch f := p.queue.pop(); {
 		case !p.holds(&f):
 		case f.leaves():
 			p.leave(f.First(), f.time)
 		default:
-			p.round = append(p.round, world.Contact{Link: f.Link, Normal: f.normal, State: f.state, FromAfar: f.fromAfar})
+			p.round = append(p.round, world.Contact{Link: f.Link, Normal: f.normal, State: f.state, Gap: f.gap})
 			time = min(time, f.time)
 		}
 	}
 	if len(p.round) > 1 { // the queue's order depends on the broad phase, and so do its repeats
-		world.SortContacts(p.round)
-		p.round = slices.CompactFunc(p.round, func(c, d world.Contact) bool { return c.Link == d.Link })
+		p.round = sortedOnce(p.round)
 	}
 	return time, p.round
 }
@@ -117,24 +93,24 @@ func (p *Predictor) leave(i int32, time float64) {
 }
 
 func (p *Predictor) predictLeaving(i int32, from float64) {
-	if until := p.horizon(i); p.neighbours.Strays(i, until) {
+	if until := p.w.Edge(); p.neighbours.Strays(i, until) {
 		time := p.neighbours.LeaveTime(i, from, until)
 		p.enqueue(&prediction{due: time, time: time, Link: world.LinkOf(i, i)})
 	}
 }
 
-// predict queues the next meeting of a pair, if it falls within the step.
+// predict queues the next meeting of a pair, if it falls within the substep.
 func (p *Predictor) predict(l world.Link) {
 	w, f := p.w, prediction{Link: l}
 	var meets bool
 	switch a, b := l.Ends(); {
-	case !w.Meter.Spend(work.Predict) || !w.InPlay(l):
+	case !w.Meter.Spend(work.Predict) || !w.Pairs.InPlay(l):
 	case w.IsBody(b):
 		meets = p.predictBodies(&f, w.Body(a), w.Body(b))
 	default:
 		meets = p.predictBarrier(&f, w.Body(a), w.Barrier(b))
 	}
-	if meets && f.due <= min(p.horizon(l.First()), p.horizon(l.Second())) {
+	if meets && f.due <= w.Edge() && !w.Pairs.Passes(l) {
 		p.enqueue(&f)
 	}
 }
@@ -144,12 +120,12 @@ func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
 	from, to := a.At(start), b.At(start)
 	offset, velocity, reach := to.Sub(from), b.Velocity().Sub(a.Velocity()), a.Radius()+b.Radius()
 	sink := b.Role() == world.Sink
-	if offset.Dot(velocity) > 0 && !sink || !neighbour.MayMeet(offset, velocity, a.Padded()+b.Padded(), w.Duration-start) {
+	if offset.Dot(velocity) > 0 && !sink || !neighbour.MayMeet(offset, velocity, a.Padded()+b.Padded(), w.Edge()-start) {
 		return false
 	}
-	fit := w.BodyFit(from, to, reach)
+	fit := w.Pairs.BodyFit(from, to, reach)
 	gap := offset.Len() - reach
-	f.due, f.time = start, start
+	f.due, f.time, f.gap = start, start, gap
 	if sink {
 		if fit.Graze = 0; gap <= fit.Tolerance {
 			f.state = formula.Touching
@@ -158,7 +134,7 @@ func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
 	}
 	if f.state = fit.State(gap); f.state != formula.Separate {
 		// Rounding or a solve may have left a little approach.
-		if f.normal, _ = formula.Normal(offset, velocity); -velocity.Dot(f.normal) <= w.Noise(f.Link) {
+		if f.normal, _ = formula.Normal(offset, velocity); -velocity.Dot(f.normal) <= w.Pairs.Noise(f.Link) {
 			return false
 		}
 	}
@@ -167,29 +143,43 @@ func (p *Predictor) predictBodies(f *prediction, a, b *world.Body) bool {
 		return false
 	}
 	if f.state == formula.Separate {
-		if f.schedule(start+time, fit, formula.Extent(velocity)); f.due > w.Duration {
+		if f.schedule(start+time, fit, formula.Extent(velocity)); f.due > w.Edge() {
 			return false
 		}
-		f.normal, f.fromAfar = formula.EntryNormal(offset, velocity, reach), gap > world.NearShare*reach
+		f.normal = formula.EntryNormal(offset, velocity, reach)
 	}
-	return sink || -velocity.Dot(f.normal) > p.lasting.Standing(f.Link).Allowance && !p.squeezes.Crushed(f.Link)
+	return sink || -velocity.Dot(f.normal) > p.allowance(f.Link, gap)
+}
+
+// allowance returns the speed at which two bodies may close without an impact, because a spring
+// answers for them.
+func (p *Predictor) allowance(l world.Link, gap float64) float64 {
+	switch w := p.w; {
+	case !w.Substepped() || !w.IsMovable(l.First()) || !w.IsMovable(l.Second()):
+		return 0
+	case p.counts.isExhausted(l):
+		return math.Inf(1)
+	case (p.counts.isBusy(l) || p.clusters.Spent(l)) && !w.Pairs.IsSensitive(l):
+		return p.solver.Room(l, gap)
+	default:
+		return min(p.solver.Lively(l), p.solver.Room(l, gap))
+	}
 }
 
 func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrier) bool {
 	w := p.w
-	flight := shape.Flight{From: a.Origin(), Velocity: a.Velocity(), Start: a.Since(), Until: p.horizon(f.First())}
-	fit, noise := w.BarrierFit(flight.From, a.Radius(), b), float64(world.BarrierNoise*formula.Extent(flight.Velocity))
+	flight := shape.Flight{From: a.Origin(), Velocity: a.Velocity(), Start: a.Since(), Until: w.Edge()}
+	fit, noise := w.Pairs.BarrierFit(flight.From, a.Radius(), b), float64(world.BarrierNoise*formula.Extent(flight.Velocity))
 	if b.Moves() {
-		noise = w.Noise(f.Link)
+		noise = w.Pairs.Noise(f.Link)
 	}
 	m, meets := b.Meet(&flight, fit, noise, w.Meter)
-	if !meets || p.squeezes.Crushed(f.Link) {
+	if !meets {
 		return false
 	}
-	f.time, f.normal, f.state = flight.Start+m.After, m.Normal, m.State
+	f.time, f.normal, f.state, f.gap = flight.Start+m.After, m.Normal, m.State, m.Gap
 	if f.due = f.time; m.State == formula.Separate {
-		f.schedule(f.time, fit, w.Speeds(f.Link))
-		f.fromAfar = m.Gap > world.NearShare*fit.Reach
+		f.schedule(f.time, fit, w.Pairs.Speeds(f.Link))
 	}
 	return true
 }

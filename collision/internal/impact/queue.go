@@ -17,7 +17,7 @@ type prediction struct {
 	versions [2]uint32
 	normal   vec
 	state    formula.State // when the flights began
-	fromAfar bool
+	gap      float64       // then
 }
 
 func (p *prediction) leaves() bool { return p.First() == p.Second() }

@@ -11,12 +11,12 @@ func TestTheQueueYieldsInOrderWhatWeedingLeaves(t *testing.T) {
 	var q queue
 	var want, got []float64
 	for range 3000 {
-		p := prediction{due: random.Float64(), fromAfar: random.IntN(3) == 0}
-		if q.push(&p); p.fromAfar {
+		p := prediction{due: random.Float64(), gap: float64(random.IntN(3))}
+		if q.push(&p); p.gap == 0 {
 			want = append(want, p.due)
 		}
 	}
-	q.weed(func(p prediction) bool { return !p.fromAfar })
+	q.weed(func(p prediction) bool { return p.gap != 0 })
 	for len(q.heap) > 0 {
 		got = append(got, q.pop().due)
 	}

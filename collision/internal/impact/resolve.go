@@ -7,13 +7,16 @@ package impact
 import (
 	"slices"
 
+	"github.com/carom/carom/collision/internal/cluster"
+	"github.com/carom/carom/collision/internal/contactlog"
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/impulse"
 	"github.com/carom/carom/collision/internal/island"
-	"github.com/carom/carom/collision/internal/jam"
-	"github.com/carom/carom/collision/internal/lasting"
+	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -22,31 +25,43 @@ type vec = formula.Vec
 
 // Parts are what a Resolver works with.
 type Parts struct {
-	World    *world.World
-	Field    *forces.Field
-	Log      *eventlog.Log
-	Support  *lasting.Support
-	Lasting  *lasting.Solver
-	Squeezes *jam.Squeezes
-	Joint    *jam.Joint
-	Jams     *jam.Jams
+	World      *world.World
+	Field      *forces.Field
+	Neighbours *neighbour.Lists
+	Events     *eventlog.Log
+	Clusters   *cluster.Set
+	Log        *contactlog.Log
+	Solver     *solver.Solver
+	Counts     *Counts
 }
 
 // Resolver changes the motion of the bodies in a round.
 type Resolver struct {
 	Parts
-	collapse collapse
+	squeezes      squeezes
+	needsSubsteps bool
+
 	finder   island.Finder
-	verdicts []verdict // by contact of an island
+	island   []constraint
+	impulses impulse.Solver
+
+	endless       []world.Link
+	reached, seen []int32 // the bodies in a collapse, and by body a place in that list
+	gathered      []world.Contact
 }
 
-// Reset starts a run in which no movable body is heavier than a mass.
-func (r *Resolver) Reset(parts Parts, heaviest float64) {
-	r.Parts, r.collapse.w, r.collapse.heaviest = parts, parts.World, heaviest
+// Reset starts a run.
+func (r *Resolver) Reset(parts Parts) { r.Parts, r.squeezes.w = parts, parts.World }
+
+// Begin starts a step, with its contacts before any overlap is undone.
+func (r *Resolver) Begin(contacts []world.Contact) {
+	r.needsSubsteps, r.endless = false, r.endless[:0]
+	r.squeezes.begin(contacts)
+	r.World.Pairs.StopPassing()
 }
 
-// Begin starts a step.
-func (r *Resolver) Begin() { r.collapse.begin() }
+// NeedsSubsteps reports whether an impact has left a contact that lasts, in a step that is not divided.
+func (r *Resolver) NeedsSubsteps() bool { return r.needsSubsteps }
 
 // Resolve resolves a round at the present time.
 func (r *Resolver) Resolve(round []world.Contact) {
@@ -57,10 +72,10 @@ func (r *Resolver) Resolve(round []world.Contact) {
 	for island := range r.finder.Group(r.World, r.dropTwins(round)) {
 		r.strike(island)
 	}
-	for _, c := range r.Jams.Settle() {
-		r.collapse.forget(c.Link)
+	if r.clearBroken(); len(r.endless) > 0 && !r.needsSubsteps {
+		r.collapse()
+		r.clearBroken()
 	}
-	r.clearBroken()
 }
 
 // dropTwins keeps one of a body's contacts with a surface that several barriers make up: the edges at
@@ -88,25 +103,25 @@ func (r *Resolver) dropTwins(round []world.Contact) []world.Contact {
 // than the tolerance; then the faster body is set against the other.
 func (r *Resolver) meet(c *world.Contact) {
 	w := r.World
-	first, second := w.Movables(c.Link)
+	first, second := w.Pairs.Movables(c.Link)
 	w.Redirect(first)
 	w.Redirect(second)
 	var miss vec
 	var fit formula.Fit
 	if a, b := w.Body(c.First()), c.Second(); w.IsBody(b) {
 		from, to := a.At(w.Now()), w.Body(b).At(w.Now())
-		fit = w.BodyFit(from, to, a.Radius()+w.Body(b).Radius())
+		fit = w.Pairs.BodyFit(from, to, a.Radius()+w.Body(b).Radius())
 		miss = to.Sub(from).Sub(c.Normal.Scale(fit.Reach))
 	} else {
 		barrier := w.Barrier(b)
-		spot := barrier.Locate(a.Origin(), a.Velocity(), w.Now())
-		fit, c.Part = w.BarrierFit(a.Origin(), a.Radius(), barrier), spot.Part
-		miss = spot.Normal.Scale(spot.Distance).Sub(c.Normal.Scale(fit.Reach))
+		closest := barrier.Locate(a.Origin(), a.Velocity(), w.Now())
+		fit, c.Part = w.Pairs.BarrierFit(a.Origin(), a.Radius(), barrier), closest.Part
+		miss = closest.Normal.Scale(closest.Distance).Sub(c.Normal.Scale(fit.Reach))
 		c.Surface = barrier.Surface(a.Origin().Add(c.Normal.Scale(a.Radius())), c.Normal, w.Now())
 	}
 	if c.State != formula.Separate || formula.Extent(miss) <= fit.Fine {
-		if w.Bends(c) {
-			w.Lift(c.Link)
+		if w.Pairs.Bends(c) {
+			w.Pairs.Lift(c.Link)
 		}
 		return
 	}
@@ -121,92 +136,46 @@ func (r *Resolver) meet(c *world.Contact) {
 
 // strike resolves the impacts of a round that share bodies.
 func (r *Resolver) strike(contacts []world.Contact) {
-	pinned := false
-	for i := range contacts {
-		c := &contacts[i]
-		pinned = r.Squeezes.Restrain(c, r.isStuck(c)) || pinned
+	island, crushed := r.constrain(contacts), false
+	for i := range island {
+		crushed = r.squeezes.record(&island[i].Contact) || crushed
+		r.weigh(&island[i])
 	}
-	if pinned {
-		r.jamAll(contacts)
+	switch {
+	case !crushed && len(island) == 1:
+		r.strikeOne(&island[0])
+	case !crushed && r.solve(island, 0):
+		r.apply(island)
+	default:
+		for i := range island {
+			r.endless = append(r.endless, island[i].Link)
+		}
 		return
 	}
-	island := r.Joint.Constrain(contacts)
-	r.weighAll(island)
-	switch {
-	case len(island) == 1:
-		before := r.World.Disc(island[0].First())
-		if r.report(island, 0, r.strikeOne(&island[0])); r.verdicts[0].hops {
-			r.Lasting.Charge(island[0].First(), before, !r.verdicts[0].silent)
-		}
-	case r.Joint.Bounce(island):
-		for i := range island {
-			r.report(island, i, r.Joint.Impulse(i))
-		}
-	default:
-		r.jamAll(contacts)
-	}
 	for i := range island {
-		r.Squeezes.Pass(&contacts[i])
-		r.count(&island[i])
+		c := &island[i]
+		r.Log.Impact(&c.Contact, c.blow)
+		r.squeezes.pass(&c.Contact)
+		r.count(c)
 	}
 	for i := range island { // only once all are counted, or the order of the bodies would matter
-		if r.collapse.endless(&island[i]) {
-			r.Jams.Add(island[i].Link)
+		if r.Counts.isEndless(&island[i]) {
+			r.endless = append(r.endless, island[i].Link)
 		}
 	}
 }
 
-// isStuck reports whether a pair overlaps by more than a pile or a pack explains.
-func (r *Resolver) isStuck(c *world.Contact) bool {
-	if c.State != formula.Overlapping {
-		return false
+// count adds an impact to its bodies' runs, and a close one to their clusters' budgets. In flight, the
+// rounds of one instant are free: they are a break, or end in a collapse.
+func (r *Resolver) count(c *constraint) {
+	first, second := r.World.Pairs.Movables(c.Link)
+	near, fresh := r.Counts.add(c, first)
+	if first == second {
+		return
 	}
-	first, _ := r.World.Movables(c.Link)
-	return !r.Support.Packed(first) && !r.Support.Piled(first)
-}
-
-func (r *Resolver) count(c *jam.Constraint) {
-	first, second := r.World.Movables(c.Link)
-	if r.collapse.count(c, first) {
-		r.Jams.Crowd(first)
-	}
-	if second != first && r.collapse.count(c, second) {
-		r.Jams.Crowd(second)
-	}
-}
-
-func (r *Resolver) jamAll(contacts []world.Contact) {
-	for i := range contacts {
-		r.Jams.Add(contacts[i].Link)
-	}
-}
-
-func (r *Resolver) report(island []jam.Constraint, i int, impulse float64) {
-	if !r.verdicts[i].silent {
-		r.Log.Impact(&island[i].Contact, impulse)
-		r.Lasting.Announce(island[i].Link)
-	}
-}
-
-func (r *Resolver) strikeOne(c *jam.Constraint) (impulse float64) {
-	w := r.World
-	a, b := w.Discs(&c.Contact)
-	friction := w.Material(c.Link).Friction
-	lagged := friction > 0 && c.Lag != vec{}
-	if lagged {
-		a.Velocity = a.Velocity.Add(c.Lag)
-	}
-	impulse, _ = formula.Push(&a, &b, c.Normal, float64((1+c.Restitution)*c.Closing), friction)
-	if lagged {
-		a.Velocity = a.Velocity.Sub(c.Lag)
-	}
-	r.setDisc(c.First(), &a)
-	r.setDisc(c.Second(), &b)
-	return impulse
-}
-
-func (r *Resolver) setDisc(thing int32, d *formula.Disc) {
-	if w := r.World; w.IsMovable(thing) {
-		w.SetVelocity(thing, formula.WithoutResidue(d.Velocity, w.Velocity(thing)), d.Spin)
+	alsoNear, alsoFresh := r.Counts.add(c, second)
+	if substepped := r.World.Substepped(); r.World.Lossy && (near && fresh || alsoNear && alsoFresh || substepped) {
+		r.Clusters.Spend(c.Link)
+		r.needsSubsteps = r.needsSubsteps || !substepped && r.Clusters.Spent(c.Link)
 	}
 }

@@ -64,16 +64,16 @@ func (f *Finder) sort(w *world.World, contacts []world.Contact) []world.Link {
 	w.Meter.Spend(work.Island * len(contacts))
 	f.sets.Grow(w.Len())
 	for i := range contacts {
-		a, b := w.Movables(contacts[i].Link)
+		a, b := w.Pairs.Movables(contacts[i].Link)
 		f.sets.Add(a)
 		f.sets.Add(b)
 	}
 	for i := range contacts {
-		f.sets.Join(w.Movables(contacts[i].Link))
+		f.sets.Join(w.Pairs.Movables(contacts[i].Link))
 	}
 	f.keys, f.copied = f.keys[:0], append(f.copied[:0], contacts...)
 	for i := range contacts {
-		a, _ := w.Movables(contacts[i].Link)
+		a, _ := w.Pairs.Movables(contacts[i].Link)
 		f.keys = append(f.keys, world.LinkOf(f.sets.Root(a), int32(i)))
 	}
 	keys := f.sorter.Sort(f.keys, w.Len())

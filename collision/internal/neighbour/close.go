@@ -42,7 +42,7 @@ func (n *Lists) Close() []world.Link {
 	return n.close
 }
 
-// CloseTo returns the neighbours that a body which has just been redirected may meet within the step.
+// CloseTo returns the neighbours that a body which has just been redirected may meet in its flight.
 func (n *Lists) CloseTo(i int32) []int32 {
 	bodies, a, neighbours, now := n.w.Bodies(), n.w.Body(i), n.byBody[i], n.w.Now()
 	n.w.Meter.Spend(work.Glance * len(neighbours))
@@ -53,7 +53,7 @@ func (n *Lists) CloseTo(i int32) []int32 {
 		if int(thing) < len(bodies) {
 			b := &bodies[thing]
 			offset, velocity, reach := b.At(now).Sub(a.Origin()), b.Velocity().Sub(a.Velocity()), a.Padded()+b.Padded()
-			if !MayMeet(offset, velocity, reach, n.w.Duration-now) {
+			if !MayMeet(offset, velocity, reach, n.w.Edge()-now) {
 				keep = 0
 			}
 			if passesBy(offset, velocity, reach) {
@@ -77,4 +77,17 @@ func MayMeet(offset, velocity vec, reach, duration float64) bool {
 func passesBy(offset, velocity vec, reach float64) bool {
 	miss := offset.Dot(formula.Perp(velocity))
 	return miss*miss > (velocity.Dot(velocity)+formula.Underflow)*(reach*reach)
+}
+
+// Current returns every pair of neighbours, at any time. They are good until the next call, or Close.
+func (n *Lists) Current() []world.Link {
+	n.close = n.close[:0]
+	for i := range int32(n.w.Len()) {
+		for _, thing := range n.byBody[i] {
+			if thing > i {
+				n.close = append(n.close, n.Link(i, thing))
+			}
+		}
+	}
+	return n.close
 }

@@ -25,28 +25,28 @@ func (c *Contacts) Find(n *Lists) []world.Contact {
 	c.links = world.Resized(c.links, len(links))
 	count := 0
 	for _, l := range links {
-		if c.links[count] = l; w.MayTouch(l) {
+		if c.links[count] = l; w.Pairs.MayTouch(l) {
 			count++
 		}
 	}
 	links = slices.Compact(c.sorter.Sort(c.links[:count], w.Len()))
-	if !w.HasRoomForContacts(len(links)) || !w.Meter.Spend(work.Measure*len(links)) {
+	if !w.Pairs.HasRoomForContacts(len(links)) || !w.Meter.Spend(work.Measure*len(links)) {
 		return nil
 	}
 	c.found, count = world.Resized(c.found, len(links)), 0
 	ends := false
 	for _, l := range links {
-		if contact := &c.found[count]; w.Measure(contact, l) {
+		if contact := &c.found[count]; w.Pairs.Measure(contact, l) {
 			count, ends = count+1, ends || contact.Part == shape.End && !w.IsBody(l.Second())
 		}
 	}
 	if !ends {
 		return c.found[:count]
 	}
-	return w.DropHiddenEnds(c.found[:count], formula.Overlapping)
+	return w.Pairs.DropHiddenEnds(c.found[:count], formula.Overlapping)
 }
 
 // Solid is Find without the contacts with sinks.
 func (c *Contacts) Solid(n *Lists) []world.Contact {
-	return slices.DeleteFunc(c.Find(n), func(c world.Contact) bool { return n.w.WithSink(c.Link) })
+	return slices.DeleteFunc(c.Find(n), func(c world.Contact) bool { return n.w.Pairs.WithSink(c.Link) })
 }

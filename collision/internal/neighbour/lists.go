@@ -196,20 +196,21 @@ func (n *Lists) keepOnly(i int32, things []int32) []int32 {
 // Prepare readies the lists for the flights of a step, and returns the bodies that will stray.
 func (n *Lists) Prepare() []int32 {
 	n.TakeFresh()
-	n.findStrays()
 	// Renewing one by one costs several times what a rebuild does for each body.
-	if n.stale || n.renewals > 0 && 12*(n.renewals+len(n.strays)) > n.w.Len()+64 {
-		n.rebuild()
-		n.findStrays()
+	if strays := n.FindStrays(); !n.stale && (n.renewals == 0 || 12*(n.renewals+len(strays)) <= n.w.Len()+64) {
+		return strays
 	}
-	return n.strays
+	n.rebuild()
+	return n.FindStrays()
 }
 
-func (n *Lists) findStrays() {
+// FindStrays returns the bodies that will leave their shells in the present substep.
+func (n *Lists) FindStrays() []int32 {
 	n.strays = n.strays[:0]
 	for i := range int32(n.w.Len()) {
-		if n.Strays(i, n.w.Duration) {
+		if n.Strays(i, n.w.Edge()) {
 			n.strays = append(n.strays, i)
 		}
 	}
+	return n.strays
 }

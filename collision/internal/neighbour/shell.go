@@ -175,18 +175,6 @@ func (s *shells) Strays(i int32, time float64) bool {
 	return offset.Dot(offset) > t.skin*t.skin && hasShell(b)
 }
 
-// AppendStrays appends those of some movable bodies that would be out of their shells at a time.
-func (s *shells) AppendStrays(strays, bodies []int32, time float64) []int32 {
-	all := s.w.Bodies()
-	for _, i := range bodies {
-		t := &s.all[i]
-		if offset := all[i].At(time).Sub(t.home); offset.Dot(offset) > t.skin*t.skin {
-			strays = append(strays, i)
-		}
-	}
-	return strays
-}
-
 // LeaveTime returns when, after from, a body that strays by until reaches the edge of its shell.
 func (s *shells) LeaveTime(i int32, from, until float64) float64 {
 	b, t := s.w.Body(i), &s.all[i]

@@ -18,8 +18,8 @@ func (s *Separator) Evict(stays func(*world.Contact) bool) {
 		if inside == nil {
 			continue
 		}
-		_, spot := inside.Nearest(b.Origin(), b.Velocity())
-		if stays(&world.Contact{Link: world.LinkOf(i, int32(w.Len())+inside.First), Normal: spot.Normal}) {
+		_, closest := inside.Nearest(b.Origin(), b.Velocity())
+		if stays(&world.Contact{Link: world.LinkOf(i, int32(w.Len())+inside.First), Normal: closest.Normal}) {
 			continue
 		}
 		if move, ok := w.Shapes.WayOut(inside, b.Origin(), b.Radius(), filter, w.Meter); ok {

@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom/carom/collision/internal/cluster"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/impulse"
 	"github.com/carom/carom/collision/internal/island"
-	"github.com/carom/carom/collision/internal/lasting"
 	"github.com/carom/carom/collision/internal/neighbour"
-	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -20,10 +20,10 @@ type vec = formula.Vec
 type Separator struct {
 	w          *world.World
 	neighbours *neighbour.Lists
-	support    *lasting.Support
+	clusters   *cluster.Set
 	narrow     neighbour.Contacts
 	finder     island.Finder
-	solver     solver.Solver
+	solver     impulse.Solver
 	ranked     []world.Contact
 
 	pace       float64 // the most of an overlap that one step undoes
@@ -43,78 +43,65 @@ const (
 // passes is how often in one step the overlaps from each priority up are measured and undone.
 var passes = [...]int{withImmovable: 16, withMovable: 2, withBarrier: 4}
 
-// A pack's springs finish what is left, so it gets only the first few passes, and few sweeps.
-const packPasses, packSweeps = 2, 24
+// Springs under a load undo so many times the depth that it explains, within as many steps. They also
+// finish what a separation leaves, so that needs few iterations.
+const springsUndo, iterationsOnSprings = 4, 24
 
 // Reset starts a run in which overlaps are undone at a speed, which may be infinite.
-func (s *Separator) Reset(w *world.World, neighbours *neighbour.Lists, support *lasting.Support, speed float64) {
-	s.w, s.neighbours, s.support, s.pace = w, neighbours, support, speed*w.Duration
+func (s *Separator) Reset(w *world.World, neighbours *neighbour.Lists, clusters *cluster.Set, speed float64) {
+	s.w, s.neighbours, s.clusters, s.pace = w, neighbours, clusters, speed*w.Duration
 }
 
 func (s *Separator) priority(l world.Link) priority {
 	if s.w.IsFixed(l.Second()) {
 		return withBarrier
-	} else if first, second := s.w.Movables(l); first == second {
+	} else if first, second := s.w.Pairs.Movables(l); first == second {
 		return withImmovable
 	}
 	return withMovable
 }
 
 // Separate is given the contacts before. It returns those after, and whether anything moved.
-// It shows to see the contacts from which each of its passes started.
-func (s *Separator) Separate(contacts []world.Contact, see func([]world.Contact)) (after []world.Contact, moved bool) {
+func (s *Separator) Separate(contacts []world.Contact) (after []world.Contact, moved bool) {
 	s.ease(contacts)
-	done := 0
 	for lowest, count := range passes {
 		for range count {
-			if !s.pass(contacts, priority(lowest), done < packPasses) {
-				return contacts, done > 0 // the later passes look at only a part of what this one did
+			if !s.pass(contacts, priority(lowest)) {
+				return contacts, moved // the later passes look at only a part of what this one did
 			}
-			see(contacts)
-			contacts, done = s.narrow.Solid(s.neighbours), done+1
+			contacts, moved = s.narrow.Solid(s.neighbours), true
 		}
 	}
-	return contacts, done > 0
+	return contacts, moved
 }
 
 // pass reports whether it found an overlap to undo.
-func (s *Separator) pass(contacts []world.Contact, lowest priority, withPacks bool) (found bool) {
-	anyTooDeep := func(contacts []world.Contact) bool {
-		for i := range contacts {
-			if c := &contacts[i]; c.State == formula.Overlapping && !s.support.IsCushioned(c) && s.isTooDeep(c, withPacks) && s.priority(c.Link) >= lowest {
-				return true
-			}
-		}
-		return false
-	}
-	if !anyTooDeep(contacts) {
+func (s *Separator) pass(contacts []world.Contact, lowest priority) (found bool) {
+	if !s.anyTooDeep(contacts, lowest) {
 		return false
 	}
 	s.ranked = s.ranked[:0]
 	for i := range contacts {
-		if c := &contacts[i]; s.priority(c.Link) >= lowest && s.support.IsNear(c) {
+		if c := &contacts[i]; s.priority(c.Link) >= lowest {
 			s.ranked = append(s.ranked, *c)
 		}
 	}
 	for island := range s.finder.Group(s.w, s.ranked) {
-		if anyTooDeep(island) {
+		if s.anyTooDeep(island, lowest) {
 			s.separate(island, lowest)
 		}
 	}
 	return true
 }
 
-func (s *Separator) isTooDeep(c *world.Contact, withPacks bool) bool {
-	allowed, spring := s.support.AllowedDepth(c)
-	if spring && !math.IsInf(s.pace, 1) { // the springs leave it alone
-		allowed = lasting.EasedShare * c.Size
+func (s *Separator) anyTooDeep(contacts []world.Contact, lowest priority) bool {
+	for i := range contacts {
+		if c := &contacts[i]; c.State == formula.Overlapping && -c.Gap > springsUndo*s.clusters.AllowedDepth(c) &&
+			s.excess(c) > min(-c.Gap/2, c.Tolerance) && s.priority(c.Link) >= lowest {
+			return true
+		}
 	}
-	if deep := -c.Gap > allowed && s.excess(c) > min(-c.Gap/2, c.Tolerance); !deep || !spring {
-		return deep
-	}
-	first, second := s.w.Movables(c.Link)
-	passing := first == second && s.w.Speeds(c.Link) > formula.Extent(s.w.Velocity(first)) // a paddle is passing over the body
-	return withPacks && !passing
+	return false
 }
 
 // separate solves for displacements as if they were velocities over a unit of time.
@@ -124,21 +111,21 @@ func (s *Separator) separate(island []world.Contact, lowest priority) {
 	w.Meter.Spend(work.Pose * len(island))
 	s.solver.Reset(w.Len())
 	var depth, radius float64
-	goal := solver.Goal{Patience: 2000, Sweeps: max(4, min(400, 2_000_000/len(island)))}
+	goal := impulse.Goal{Patience: 2000, Iterations: max(4, min(400, 2_000_000/len(island)))}
 	for i := range island {
 		c := &island[i]
-		first, second := w.Movables(c.Link)
+		first, second := w.Pairs.Movables(c.Link)
 		excess := s.excess(c)
-		allowed, spring := s.support.AllowedDepth(c)
-		if spring { // its depth holds its load
-			goal.Sweeps = min(goal.Sweeps, packSweeps)
-			excess = min(excess, -c.Gap-min(max(0, -c.Gap), allowed/8))
+		allowed := s.clusters.AllowedDepth(c)
+		if allowed > 0 { // its depth holds its load
+			goal.Iterations = min(goal.Iterations, iterationsOnSprings)
+			excess = min(excess, -c.Gap-min(max(0, -c.Gap), allowed))
 		}
 		depth, radius = max(depth, excess), max(radius, w.Body(first).Radius(), w.Body(second).Radius())
 		goal.Coarse = max(goal.Coarse, depth/1e4, allowed/50)
-		a := formula.Disc{InverseMass: s.support.InverseMass(c.First())}
-		b := formula.Disc{InverseMass: s.support.InverseMass(c.Second())}
-		s.solver.Add(&solver.Contact{A: c.First(), B: c.Second(), DiscA: &a, DiscB: &b, Normal: c.Normal, Closing: excess})
+		a := formula.Disc{InverseMass: s.clusters.InverseMass(c.First())}
+		b := formula.Disc{InverseMass: s.clusters.InverseMass(c.Second())}
+		s.solver.Add(&impulse.Contact{A: c.First(), B: c.Second(), DiscA: &a, DiscB: &b, Normal: c.Normal, Closing: excess})
 	}
 	wrong := s.solver.Stop(goal, w.Meter)
 
@@ -204,16 +191,11 @@ func (s *Separator) shift(i int32, move vec, lowest priority) {
 	slices.Sort(s.inTheWay)
 	for _, k := range s.inTheWay {
 		barrier := &w.Shapes.Barriers[k]
-		move = barrier.Deflect(b.Origin(), move, w.BarrierFit(b.Origin(), b.Radius(), barrier))
+		move = barrier.Deflect(b.Origin(), move, w.Pairs.BarrierFit(b.Origin(), b.Radius(), barrier))
 	}
 	for _, k := range s.inTheWay {
 		barrier := &w.Shapes.Barriers[k]
-		part = min(part, barrier.Clip(b.Origin(), b.Velocity(), move, w.BarrierFit(b.Origin(), b.Radius(), barrier)))
+		part = min(part, barrier.Clip(b.Origin(), b.Velocity(), move, w.Pairs.BarrierFit(b.Origin(), b.Radius(), barrier)))
 	}
 	w.Shift(i, move.Scale(part))
-	for _, k := range s.inTheWay {
-		if w.Shapes.Barriers[k].IsOneWay() {
-			w.Lift(world.LinkOf(i, int32(w.Len())+k))
-		}
-	}
 }

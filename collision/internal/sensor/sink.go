@@ -13,10 +13,10 @@ func Sink(w *world.World, log *eventlog.Log, contacts []world.Contact, caught fu
 	sinks := false
 	for i := range contacts {
 		c := &contacts[i]
-		if !w.WithSink(c.Link) {
+		if !w.Pairs.WithSink(c.Link) {
 			continue
 		}
-		if sinks = true; w.InPlay(c.Link) && caught(c) { // another sink may have it already
+		if sinks = true; w.Pairs.InPlay(c.Link) && caught(c) { // another sink may have it already
 			w.Remove(c.First())
 			log.Sunk(c.Link)
 		}
@@ -24,5 +24,5 @@ func Sink(w *world.World, log *eventlog.Log, contacts []world.Contact, caught fu
 	if !sinks {
 		return contacts
 	}
-	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return w.WithSink(c.Link) || !w.InPlay(c.Link) })
+	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return w.Pairs.WithSink(c.Link) || !w.Pairs.InPlay(c.Link) })
 }

@@ -154,8 +154,8 @@ func (t *Tracker) followAlong(i int32, f *shape.Figure) {
 func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach float64) {
 	t.w.Meter.Spend(work.Sweep * f.Size())
 	inside := func(point vec) bool {
-		_, spot := f.Nearest(point, vec{})
-		return spot.Distance <= reach
+		_, closest := f.Nearest(point, vec{})
+		return closest.Distance <= reach
 	}
 	startsInside, endsInside := inside(from.center), inside(to.center)
 	if startsInside && endsInside && f.Convex() {
@@ -208,13 +208,13 @@ func (t *Tracker) reportGaps(l world.Link, from, to sighting, f *shape.Figure, r
 	clearOf := padded(from.center, to.center, reach+float64(4*formula.Rounding*f.Extent()))
 	for k := 1; k < len(cuts) && t.w.Meter.Spend(work.Distance*f.Size()); k++ {
 		middle := (float64((cuts[k-1]+cuts[k])/2) - from.time) / duration
-		_, spot := f.Nearest(from.center.Add(motion.Scale(middle)), vec{})
-		if gap := spot.Distance > clearOf; gap && !outside {
+		_, closest := f.Nearest(from.center.Add(motion.Scale(middle)), vec{})
+		if gap := closest.Distance > clearOf; gap && !outside {
 			t.log.Crossing(eventlog.Exit, l, cuts[k-1])
 		} else if !gap && outside {
 			t.log.Crossing(eventlog.Enter, l, cuts[k-1])
 		}
-		outside = spot.Distance > clearOf
+		outside = closest.Distance > clearOf
 	}
 	if outside {
 		t.log.Crossing(eventlog.Enter, l, last)

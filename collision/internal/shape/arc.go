@@ -9,19 +9,19 @@ import (
 // bulge makes hollow.
 type arc struct{}
 
-func (arc) locate(b *Barrier, point, velocity vec) (spot Spot) {
+func (arc) locate(b *Barrier, point, velocity vec) (closest Closest) {
 	a := b.arc
 	radial, distance := a.Radial(point)
 	switch {
 	case !a.Spans(point, 0):
-		spot.Normal, spot.Distance = formula.Normal(a.Ends[a.NearerEnd(point)].Sub(point), velocity.Scale(-1))
+		closest.Normal, closest.Distance = formula.Normal(a.Ends[a.NearerEnd(point)].Sub(point), velocity.Scale(-1))
 	case distance < a.Radius || distance == a.Radius && velocity.Dot(radial) > 0:
-		spot = Spot{Normal: radial, Distance: a.Radius - distance, Part: Hollow}
+		closest = Closest{Normal: radial, Distance: a.Radius - distance, Part: Hollow}
 	default:
-		spot = Spot{Normal: radial.Scale(-1), Distance: distance - a.Radius, Part: Dome}
+		closest = Closest{Normal: radial.Scale(-1), Distance: distance - a.Radius, Part: Dome}
 	}
-	spot.Behind = b.oneWay && b.frontNear(point).Dot(spot.Normal) > formula.Rounding
-	return spot
+	closest.Behind = b.oneWay && b.frontNear(point).Dot(closest.Normal) > formula.Rounding
+	return closest
 }
 
 // frontNear returns the unit vector out of an arc's front, where it is nearest to a point.

@@ -19,7 +19,7 @@ type Barrier struct {
 // core is the geometry of a kind of barrier, as it stands at time 0. The kinds hold no state, so
 // that the many barriers of a tile map take no allocation.
 type core interface {
-	locate(b *Barrier, point, velocity vec) Spot
+	locate(b *Barrier, point, velocity vec) Closest
 	// entry returns when a moving point first is within reach and approaching, on a path deeper than
 	// graze. With sided, what a barrier lets through does not count.
 	entry(b *Barrier, point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool)
@@ -29,15 +29,17 @@ type core interface {
 	farthest(b *Barrier, point vec) float64
 }
 
-// Spot is the part of a barrier's core that is nearest to a point.
-type Spot struct {
+// Closest is the part of a barrier's core that is nearest to a point.
+type Closest struct {
 	Normal   vec // from the point toward the core
 	Distance float64
 	Part     Part
 	Behind   bool // the barrier does not act on what is there
+
+	point, velocity vec // that were asked about, as the barrier sees them
 }
 
-// Part is how a barrier is curved at a spot.
+// Part is how a barrier is curved at a closest point.
 type Part uint8
 
 // The parts.
@@ -48,7 +50,11 @@ const (
 	Hollow // its other side
 )
 
-func (b *Barrier) locate(point, velocity vec) Spot { return b.core.locate(b, point, velocity) }
+func (b *Barrier) locate(point, velocity vec) Closest {
+	closest := b.core.locate(b, point, velocity)
+	closest.point, closest.velocity = point, velocity
+	return closest
+}
 
 func (b *Barrier) entry(point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool) {
 	return b.core.entry(b, point, velocity, reach, graze, sided)
@@ -57,25 +63,22 @@ func (b *Barrier) entry(point, velocity vec, reach, graze float64, sided bool) (
 // Extent returns the largest coordinate that enters a distance from the barrier.
 func (b *Barrier) Extent() float64 { return b.line.Extent }
 
-// Locate returns the spot for a point at a time. Outside the bounds its distance is negative.
-func (b *Barrier) Locate(point, velocity vec, time float64) Spot {
+// Locate returns the closest point to another at a time. Outside the bounds its distance is negative.
+func (b *Barrier) Locate(point, velocity vec, time float64) Closest {
 	if !b.Moves() {
 		return b.locate(point, velocity)
 	}
 	pose := b.Pose(time)
-	spot := b.locate(pose.Trace(point), pose.turn.Undo(velocity.Sub(b.At(point, time))))
-	spot.Normal = pose.turn.Apply(spot.Normal)
-	return spot
+	closest := b.locate(pose.Trace(point), pose.turn.Undo(velocity.Sub(b.At(point, time))))
+	closest.Normal = pose.turn.Apply(closest.Normal)
+	return closest
 }
 
-// IsOneWay reports whether the barrier lets through a body that has sunk into it.
+// IsOneWay reports whether the barrier lets through a body that comes from behind.
 func (b *Barrier) IsOneWay() bool { return b.oneWay }
 
-// Acts reports whether the barrier acts on a body that has a spot and a state. A one-way wall
-// ignores what overlaps it.
-func (b *Barrier) Acts(spot *Spot, state formula.State) bool {
-	return !spot.Behind && (!b.oneWay || state != formula.Overlapping)
-}
+// IsConvex reports whether the barrier stays beyond the tangent at any closest point, as it travels.
+func (b *Barrier) IsConvex() bool { return b.arc == nil && b.Spin == 0 }
 
 // Surface returns the velocity of the surface at a point of contact, whose normal is given.
 func (b *Barrier) Surface(point, normal vec, time float64) vec {
@@ -119,50 +122,52 @@ func (b *Barrier) Meet(f *Flight, fit formula.Fit, noise float64, meter *work.Me
 // Cast is Meet for a probe, with the barrier standing still. One that starts touching and heads inward
 // hits however shallow its path.
 func (b *Barrier) Cast(from, motion vec, fit formula.Fit, noise float64) (m Meeting, ok bool) {
-	spot := b.locate(from, motion)
-	gap := spot.Distance - fit.Reach
-	if state := fit.State(gap); state != formula.Separate && b.Acts(&spot, state) && motion.Dot(spot.Normal) > noise {
-		return Meeting{Normal: spot.Normal, State: state, Gap: gap}, true
+	closest := b.locate(from, motion)
+	gap := closest.Distance - fit.Reach
+	if state := fit.State(gap); state != formula.Separate && b.Acts(&closest, fit) && motion.Dot(closest.Normal) > noise {
+		return Meeting{Normal: closest.Normal, State: state, Gap: gap}, true
 	}
 	fit.Graze = formula.Graze(fit.Tolerance, fit.Reach)
 	return b.meet(from, motion, fit, noise)
 }
 
 func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m Meeting, ok bool) {
-	spot := b.locate(point, velocity)
-	m.Normal, m.Gap = spot.Normal, spot.Distance-fit.Reach
-	closing, state := velocity.Dot(spot.Normal), fit.State(m.Gap)
-	inContact := state != formula.Separate && b.Acts(&spot, state)
+	closest := b.locate(point, velocity)
+	m.Normal, m.Gap = closest.Normal, closest.Distance-fit.Reach
+	closing, state := velocity.Dot(closest.Normal), fit.State(m.Gap)
+	inContact := state != formula.Separate && b.Acts(&closest, fit)
 	switch {
-	case b.isOnCore(&spot, fit):
+	case b.isOnCore(&closest, fit):
 		return m, false
 	case b.arc == nil && (closing <= 0 || state != formula.Separate && (!inContact || closing <= noise)):
 		return m, false
-	case inContact && closing > noise && (state == formula.Overlapping || spot.Part == Hollow):
+	case inContact && closing > noise && (state == formula.Overlapping || closest.Part == Hollow):
 		m.State = state
 		return m, true
 	}
 	graze := fit.Graze
 	if inContact && b.arc != nil {
-		graze = leeway(&spot, fit)
+		graze = leeway(&closest, fit)
 	}
 	after, normal, enters := b.entry(point, velocity, fit.Reach, graze, true)
 	if inContact && (b.arc == nil || after == 0) {
 		m.State = state
 		return m, enters && closing > noise
 	}
-	if m.After, m.Normal = after, normal; enters && state == formula.Overlapping {
+	if m.After, m.Normal = after, normal; enters && (state == formula.Overlapping || b.oneWay) {
 		there := b.locate(point.Add(velocity.Scale(after)), velocity)
-		if fit.State(there.Distance-fit.Reach) == formula.Overlapping {
-			m.State, enters = formula.Overlapping, b.Acts(&there, formula.Overlapping)
+		if state == formula.Overlapping && fit.State(there.Distance-fit.Reach) == formula.Overlapping {
+			m.State, enters = formula.Overlapping, b.Acts(&there, fit)
+		} else {
+			enters = !b.nextLetsThrough(&there, fit)
 		}
 	}
 	return m, enters
 }
 
 // isOnCore reports whether a centre is stuck on the core of a wall, and so on neither side of it.
-func (b *Barrier) isOnCore(spot *Spot, fit formula.Fit) bool {
-	return spot.Distance == 0 && b.Sort == Wall && fit.Reach > 0
+func (b *Barrier) isOnCore(closest *Closest, fit formula.Fit) bool {
+	return closest.Distance == 0 && b.Sort == Wall && fit.Reach > 0
 }
 
 // Clip shortens a move that separation wants of a body, so that its centre stops halfway to the far
@@ -177,8 +182,8 @@ func (b *Barrier) Clip(center, velocity, move vec, fit formula.Fit) (part float6
 	if b.Sort == Bounds {
 		return 1
 	}
-	spot := b.locate(center, velocity)
-	if at, _, crosses := b.entry(center, move, b.clearance(center)/2, 0, true); crosses && at <= 1 && (b.arc != nil || move.Dot(spot.Normal) > 0) {
+	closest := b.locate(center, velocity)
+	if at, _, crosses := b.entry(center, move, b.clearance(center)/2, 0, true); crosses && at <= 1 && (b.arc != nil || move.Dot(closest.Normal) > 0) {
 		return at / 2
 	}
 	return 1

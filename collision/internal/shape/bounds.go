@@ -9,8 +9,8 @@ import (
 // side is the half-plane beyond an edge of the bounds.
 type side struct{}
 
-func (side) locate(b *Barrier, point, _ vec) Spot {
-	return Spot{Normal: b.facing, Distance: b.line.From.Sub(point).Dot(b.facing), Part: Flat}
+func (side) locate(b *Barrier, point, _ vec) Closest {
+	return Closest{Normal: b.facing, Distance: b.line.From.Sub(point).Dot(b.facing), Part: Flat}
 }
 
 func (side) entry(b *Barrier, point, velocity vec, reach, _ float64, _ bool) (time float64, normal vec, ok bool) {
@@ -58,14 +58,14 @@ func beyond(point, direction vec) broadphase.Box {
 // corner is all that lies beyond a rounded corner of the bounds. Where it is not abreast, the sides act.
 type corner struct{}
 
-func (corner) locate(b *Barrier, point, velocity vec) Spot {
+func (corner) locate(b *Barrier, point, velocity vec) Closest {
 	radial, distance := b.arc.Radial(point)
 	if offset := point.Sub(b.arc.Center); offset.X*b.facing.X > 0 && offset.Y*b.facing.Y > 0 {
-		return Spot{Normal: radial, Distance: b.arc.Radius - distance, Part: Hollow}
+		return Closest{Normal: radial, Distance: b.arc.Radius - distance, Part: Hollow}
 	}
-	spot := arc{}.locate(b, point, velocity)
-	spot.Distance, spot.Behind = min(spot.Distance, math.Abs(b.arc.Radius-distance)), true
-	return spot
+	closest := arc{}.locate(b, point, velocity)
+	closest.Distance, closest.Behind = min(closest.Distance, math.Abs(b.arc.Radius-distance)), true
+	return closest
 }
 
 func (corner) entry(b *Barrier, point, velocity vec, reach, graze float64, _ bool) (time float64, normal vec, ok bool) {

@@ -20,13 +20,13 @@ func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, 
 		meter.Spend(work.Sweep*len(f.barriers) + len(ways))
 		for i := range f.barriers {
 			b := &f.barriers[i]
-			spot := b.locate(center, vec{})
-			if spot.Distance == 0 {
-				spot.Normal = b.facing
-			} else if spot.Normal.Dot(b.facing) <= 0 { // it leads into the polygon
+			closest := b.locate(center, vec{})
+			if closest.Distance == 0 {
+				closest.Normal = b.facing
+			} else if closest.Normal.Dot(b.facing) <= 0 { // it leads into the polygon
 				continue
 			}
-			way := spot.Normal.Scale(spot.Distance + max(radius+f.Radius, 2*b.clearance(center)))
+			way := closest.Normal.Scale(closest.Distance + max(radius+f.Radius, 2*b.clearance(center)))
 			at, _ := slices.BinarySearchFunc(ways, way, func(v, w vec) int { return cmp.Compare(w.Len(), v.Len()) })
 			ways = slices.Insert(ways, at, way)
 		}
@@ -52,8 +52,8 @@ func (s *Set) bars(center, move vec, filter Filter, meter *work.Meter) (barred b
 		switch b := &s.Barriers[k]; {
 		case !b.Stops(filter) || !meter.Spend(work.Sweep):
 		case b.Sort == Bounds:
-			spot := b.locate(center.Add(move), vec{})
-			barred = barred || !spot.Behind && spot.Distance <= 0 && move.Dot(spot.Normal) > 0
+			closest := b.locate(center.Add(move), vec{})
+			barred = barred || !closest.Behind && closest.Distance <= 0 && move.Dot(closest.Normal) > 0
 		case b.Sort == Wall:
 			at, _, crosses := b.entry(center, move, 0, 0, true)
 			barred = barred || crosses && at <= 1

@@ -54,6 +54,7 @@ type Figure struct {
 	number   int32 // in the Set
 	barriers []Barrier
 	oneWay   bool
+	planks   [2]*Barrier  // the one-way walls that go on from the ends of one
 	folded   bool         // a polygon whose barriers are not made yet
 	ring     formula.Ring // a polygon's
 	speed    float64      // the most that any part of its surface has
@@ -75,13 +76,13 @@ func (f *Figure) Speed() float64 { return f.speed }
 // Joins reports whether two figures act as one where they abut: polygons do, and so do the bounds.
 func (f *Figure) Joins(g *Figure) bool { return f.Sort == g.Sort && f.Sort != Wall }
 
-// Nearest returns the barrier of the figure that is nearest to a point at time 0, and the spot on
-// it. Inside a polygon the distance is negative, and the normal points away from the way out.
-func (f *Figure) Nearest(point, velocity vec) (*Barrier, Spot) {
+// Nearest returns the barrier of the figure that is nearest to a point at time 0, and the closest
+// point on it. Inside a polygon the distance is negative, and the normal points away from the way out.
+func (f *Figure) Nearest(point, velocity vec) (*Barrier, Closest) {
 	nearest, best := &f.barriers[0], f.barriers[0].locate(point, velocity)
 	for i := 1; i < len(f.barriers); i++ {
-		if spot := f.barriers[i].locate(point, velocity); spot.Distance < best.Distance {
-			nearest, best = &f.barriers[i], spot
+		if closest := f.barriers[i].locate(point, velocity); closest.Distance < best.Distance {
+			nearest, best = &f.barriers[i], closest
 		}
 	}
 	if f.Sort == Polygon {

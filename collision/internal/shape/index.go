@@ -56,6 +56,7 @@ func (s *Set) Build(searches int, pad func(extent, radius float64) float64) {
 	for i := range s.Figures {
 		s.place(int32(i), pad)
 	}
+	s.joinPlanks()
 	s.cut(min(searches*piecesPerSearch, mostPieces))
 	s.pieces.Build(s.pieces.boxes)
 	s.polygons.Build(s.polygons.boxes)

@@ -8,16 +8,16 @@ import (
 // segment is the core of a straight wall, or an edge of a polygon. One with a front acts only there.
 type segment struct{}
 
-func (segment) locate(b *Barrier, point, velocity vec) (spot Spot) {
+func (segment) locate(b *Barrier, point, velocity vec) (closest Closest) {
 	var flat bool
-	if spot.Normal, spot.Distance, flat = b.line.Locate(point, velocity); flat {
-		spot.Part = Flat
+	if closest.Normal, closest.Distance, flat = b.line.Locate(point, velocity); flat {
+		closest.Part = Flat
 	}
-	if spot.Distance == 0 && b.facing != (vec{}) {
-		spot.Normal = b.facing.Scale(-1)
+	if closest.Distance == 0 && b.facing != (vec{}) {
+		closest.Normal = b.facing.Scale(-1)
 	}
-	spot.Behind = spot.Normal.Dot(b.facing) > formula.Rounding
-	return spot
+	closest.Behind = closest.Normal.Dot(b.facing) > formula.Rounding
+	return closest
 }
 
 func (segment) entry(b *Barrier, point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool) {

@@ -7,15 +7,8 @@ import (
 	"github.com/carom/carom/collision/internal/work"
 )
 
-const (
-	// GlancingAngle is the angle, in radians, under which a body slides onto a curved or turning
-	// surface. It would otherwise bounce along it countless times.
-	GlancingAngle = 1e-3
-	// HopAngle is the most that such a surface may turn under one straight hop of a sliding body.
-	HopAngle = 0.04
-	// lookAngle is the most that a barrier may turn between two looks at it.
-	lookAngle = 0.5
-)
+// lookAngle is the most that a barrier may turn between two looks at it.
+const lookAngle = 0.5
 
 // meetTurning is Meet by conservative advancement (Mirtich, 1996): it goes ahead by as long as the gap
 // cannot have closed. The bound is of second order, so it takes few looks even on a glancing path.
@@ -23,28 +16,28 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 	inContact := true
 	for after := 0.0; after <= f.Until-f.Start && meter.Spend(2*work.Sweep); {
 		point, time := f.From.Add(f.Velocity.Scale(after)), f.Start+after
-		spot := b.Locate(point, f.Velocity, time)
-		gap, relative := spot.Distance-fit.Reach, f.Velocity.Sub(b.At(point, time))
-		closing, state := relative.Dot(spot.Normal), fit.State(gap)
+		closest := b.Locate(point, f.Velocity, time)
+		gap, relative := closest.Distance-fit.Reach, f.Velocity.Sub(b.At(point, time))
+		closing, state := relative.Dot(closest.Normal), fit.State(gap)
 		if after == 0 {
 			m.Gap = gap
 		}
 		inContact = inContact && state != formula.Separate
-		room := max(0, gap) + float64(leeway(&spot, fit)/4)
+		room := max(0, gap) + float64(leeway(&closest, fit)/4)
 		switch {
-		case !b.Acts(&spot, state):
+		case !b.Acts(&closest, fit):
 			room = max(room, fit.Reach/2)
-		case b.isOnCore(&spot, fit):
+		case b.isOnCore(&closest, fit):
 		case gap > fit.Fine && !inContact || closing <= noise:
-		case spot.Part == End && gap > -fit.Graze/2 && closing < GlancingAngle*formula.Extent(relative): // it may only graze
+		case closest.Part == End && gap > -fit.Graze/2 && closing < GlancingAngle*formula.Extent(relative): // it may only graze
 		default:
-			if m.After, m.Normal = after, spot.Normal; inContact {
+			if m.After, m.Normal = after, closest.Normal; inContact {
 				m.State = state
 			}
 			return m, true
 		}
 		ahead := min(lookAngle/math.Abs(b.Spin), f.Until-time)
-		after = max(after+b.safeTime(&spot, point, f.Velocity, time, room, closing, fit.Reach, ahead), math.Nextafter(after, math.Inf(1)))
+		after = max(after+b.safeTime(&closest, point, f.Velocity, time, room, closing, fit.Reach, ahead), math.Nextafter(after, math.Inf(1)))
 	}
 	return m, false
 }
@@ -52,24 +45,24 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 // leeway is the graze of a body on a barrier that bends, where each flight may end a little deeper than
 // it began. One that touches gets only what is left of its graze. One that overlaps may be wedged, with
 // no room to hop, and would have countless impacts: it gets more, but never enough to reach the core.
-func leeway(spot *Spot, fit formula.Fit) float64 {
+func leeway(closest *Closest, fit formula.Fit) float64 {
 	const leastShare, coreShare = 0x1p-4, 0x1p-10
-	depth := max(0, fit.Reach-spot.Distance)
+	depth := max(0, fit.Reach-closest.Distance)
 	if depth <= fit.Graze {
 		return max(fit.Graze-depth, leastShare*fit.Graze)
 	}
-	return max(fit.Graze, min(depth, coreShare*math.Abs(spot.Distance)))
+	return max(fit.Graze, min(depth, coreShare*math.Abs(closest.Distance)))
 }
 
 // safeTime returns how long a point cannot come nearer by room, looking no farther than ahead.
-func (b *Barrier) safeTime(spot *Spot, point, velocity vec, time, room, closing, reach, ahead float64) float64 {
-	speed, acceleration := b.rates(spot, point, velocity, time, ahead)
+func (b *Barrier) safeTime(closest *Closest, point, velocity vec, time, room, closing, reach, ahead float64) float64 {
+	speed, acceleration := b.rates(closest, point, velocity, time, ahead)
 	root := math.Sqrt(float64(closing*closing) + float64(2*acceleration*room))
 	safe := 2 * room / (closing + root)
 	if closing < 0 {
 		safe = (root - closing) / acceleration
 	}
-	if b.arc != nil && spot.Part == End { // the other end may come first
+	if b.arc != nil && closest.Part == End { // the other end may come first
 		pose := b.Pose(time)
 		safe = min(safe, (segment{}.farthest(b, pose.Trace(point))-reach)/speed)
 	}
@@ -84,53 +77,24 @@ func (b *Barrier) safeTime(spot *Spot, point, velocity vec, time, room, closing,
 
 // rates bounds, for a while ahead, the speed of a point as the barrier sees it, and the acceleration
 // with which its gap can shrink: that of now, and what a third derivative can add.
-func (b *Barrier) rates(spot *Spot, point, velocity vec, time, ahead float64) (speed, acceleration float64) {
+func (b *Barrier) rates(closest *Closest, point, velocity vec, time, ahead float64) (speed, acceleration float64) {
 	spin, own, arm := math.Abs(b.Spin), velocity.Sub(b.Velocity), b.arm(point, time)
 	square, longest := float64(spin*spin), arm.Len()+float64(own.Len()*ahead)
 	speed = own.Len() + float64(spin*longest)
 	coriolis := formula.Perp(own.Sub(formula.Perp(arm).Scale(b.Spin))).Scale(-2 * b.Spin)
-	now, jerk := coriolis.Add(arm.Scale(square)).Dot(spot.Normal), float64(square*(speed+float64(2*own.Len())))
+	now, jerk := coriolis.Add(arm.Scale(square)).Dot(closest.Normal), float64(square*(speed+float64(2*own.Len())))
 	var curving float64
 	if b.arc != nil {
 		pose := b.Pose(time)
 		_, radius := b.arc.Radial(pose.Trace(point))
-		if curving = speed * speed / radius; spot.Part != End { // on its sides, only the way of its centre matters
+		if curving = speed * speed / radius; closest.Part != End { // on its sides, only the way of its centre matters
 			orbit := pose.turn.Apply(b.arc.Center.Sub(b.Pivot))
 			around := own.Sub(formula.Perp(orbit).Scale(b.Spin)).Len() + float64(square*orbit.Len()*ahead)
-			now, jerk, curving = float64(square*orbit.Dot(spot.Normal)), float64(square*spin*orbit.Len()), 0
-			if spot.Part == Hollow {
+			now, jerk, curving = float64(square*orbit.Dot(closest.Normal)), float64(square*spin*orbit.Len()), 0
+			if closest.Part == Hollow {
 				curving = around * around / radius
 			}
 		}
 	}
 	return speed, max(0, now+float64(jerk*ahead/3)+curving)
-}
-
-// Bends reports whether the barrier can come in the way of a body that moves along it at a spot.
-func (b *Barrier) Bends(part Part) bool { return part == Hollow || b.Spin != 0 }
-
-// Hop plans a straight flight along a barrier that bends, for a body that is to land within a span.
-// It returns the acceleration with which the surface comes in the way, and how long the flight may be.
-// The impulses are all along the normal, so on an arc the body keeps its speed.
-func (b *Barrier) Hop(spot *Spot, point, velocity vec, time, span float64) (acceleration, duration float64) {
-	relative := velocity.Sub(b.At(point, time))
-	velocity = velocity.Sub(spot.Normal.Scale(relative.Dot(spot.Normal)))
-	duration = min(span, HopAngle/math.Abs(b.Spin))
-	if spot.Part == Hollow {
-		pose := b.Pose(time)
-		local, around := pose.Trace(point), velocity.Sub(b.Velocity)
-		_, radius := b.arc.Radial(local)
-		if speed := around.Len(); speed > 0 {
-			duration = min(duration, HopAngle*radius/speed)
-			if b.Spin == 0 { // it lands just short of the end, and so leaves along the tangent there
-				const short = 1 - 0x1p-10
-				duration = min(duration, short*b.arc.Ahead(local, around)/speed)
-			}
-		}
-	}
-	if !(duration > 0) {
-		return 0, 0
-	}
-	_, acceleration = b.rates(spot, point, velocity, time, duration)
-	return acceleration, duration
 }

@@ -1,134 +1,227 @@
-// Package solver finds the impulses of several contacts that act at once.
+// Package solver holds up the contacts that last, in substeps.
 //
-// It works on changes of velocity, so a motion that all bodies share costs it no digits. Like
-// formula.Push it holds each impulse as the speed that it takes from its own contact.
+// A contact between two movable bodies is a stiff spring, so the next step can tell its load from its
+// depth. A contact with something immovable is a support: it is hard, and is solved last. Between the
+// edges of the substeps the bodies fly straight, and a pair that closes fast is left to an exact impact.
+//
+// A velocity changes in three places only: by the forces in bodies.go, by the equal and opposite
+// impulses of a spring in kernels.go, and by the impulse of a support in supports.go.
 package solver
 
 import (
-	"iter"
+	"math"
 
+	"github.com/carom/carom/collision/internal/cluster"
+	"github.com/carom/carom/collision/internal/contactlog"
+	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
 )
 
-// Contact is one contact of a problem.
-type Contact struct {
-	A, B                  int32 // name the discs; the name of an immovable one is not read
-	DiscA, DiscB          *formula.Disc
-	Normal                formula.Vec
-	Closing               float64 // the speed to take away; if negative, how much the contact can gain
-	Restitution, Friction float64
-	Borne                 Load // what the discs bear of it already; only for Stop
+type vec = formula.Vec
+
+// Parts are what a Solver works with.
+type Parts struct {
+	World      *world.World
+	Field      *forces.Field
+	Neighbours *neighbour.Lists
+	Clusters   *cluster.Set
+	Log        *contactlog.Log
 }
 
-// Load is what a contact bears: the speed that it takes from the approach, and gives to the slip.
-type Load struct{ Push, Grip float64 }
-
-// Change is what the contacts do to one disc.
-type Change struct {
-	Velocity formula.Vec
-	Rim      float64 // spin times radius
-}
-
-// Apply changes a disc.
-func (c Change) Apply(d *formula.Disc) {
-	if d.Velocity = d.Velocity.Add(c.Velocity); d.Radius > 0 {
-		d.Spin += c.Rim / d.Radius
-	}
-}
-
-// Solver holds one problem, and keeps its memory for the next. Call Reset first.
+// Solver takes the bodies across the edges of a step's substeps.
 type Solver struct {
-	rows    []row
-	loads   []Load
-	changes []Change // by slot; slot 0 stands for everything immovable, and stays zero
-	discs   []disc   // by slot
-	slots   []int32  // by name
-	scale   float64  // the largest speed in the problem
+	bodies   bodies
+	springs  springs
+	supports supports
+	pairs    pairs
 
-	momentum
+	w         *world.World
+	clusters  *cluster.Set
+	log       *contactlog.Log
+	frequency float64 // of the springs, in radians per unit of time
+	suspects  []world.Link
 }
 
-type disc struct {
-	name                  int32
-	inverseMass, rimYield float64
+const (
+	dampingRatio = 2
+
+	// No load is kept from the last step, so the first edge fits the friction to the springs' depths.
+	fittingIterations, firstIterations = 5, 2
+
+	// Few springs can afford more iterations, for about so many visits to them. A landing then hardly
+	// rebounds, and the step ends with less of an error in the velocities.
+	innerVisits, mostInnerIterations = 32, 4
+	lastVisits, mostLastIterations   = 2000, 40
+
+	// briefest is how long a substep that is all but instant counts as, to keep rates in range.
+	briefest = 1e-60
+)
+
+// Reset starts a run.
+func (s *Solver) Reset(parts Parts) {
+	s.w, s.clusters, s.log = parts.World, parts.Clusters, parts.Log
+	s.bodies.Parts, s.springs.Parts, s.supports.Parts, s.pairs.Parts = parts, parts, parts, parts
 }
 
-// row is a Contact made ready for sweeping.
-type row struct {
-	a, b           int32
-	normal         formula.Vec
-	closing        float64
-	shareA, shareB float64 // of an impulse's effect, by inverse mass
-	mass           float64 // the impulse that changes the closing speed by 1
+// Begin divides a step that starts with some contacts, given in order, and crosses its first edge.
+// It returns the pairs that may have an impact in the substep.
+func (s *Solver) Begin(contacts []world.Contact) []world.Link {
+	swings := s.clusters.Swings()
+	s.w.Divide(int(math.Ceil(swings)))
+	s.frequency = swings * cluster.SpringAngle / max(s.w.Duration, briefest)
+	s.bodies.begin()
+	s.springs.begin(contacts)
+	s.supports.begin()
+	s.pairs.begin(&s.springs, &s.supports)
 
-	friction, slip float64
-	twistA, twistB float64 // shares of a grip that reach the rims
-	stiffness      float64 // the grip that changes the slip by 1
-	restitution    float64
-}
-
-// Reset starts a problem among discs whose names are less than count.
-func (s *Solver) Reset(count int) {
-	if len(s.slots) < count {
-		s.slots = make([]int32, count)
+	s.prepare()
+	s.springs.loadByDepth(float64(s.frequency*s.w.Span()) * s.frequency / 2)
+	s.bodies.accelerate(forces.First)
+	s.supports.aimHops(s.bodies.discs)
+	s.warmStart(1)
+	s.supports.iterate(s.bodies.discs)
+	for i := 0; i < fittingIterations && s.springs.rough; i++ {
+		s.iterate(softness{})
 	}
-	for _, d := range s.discs {
-		s.slots[d.name] = 0
+	for range firstIterations {
+		s.iterate(s.softness(0.5))
 	}
-	s.rows, s.loads, s.scale = s.rows[:0], s.loads[:0], 0
-	s.changes, s.discs = append(s.changes[:0], Change{}), append(s.discs[:0], disc{})
+	return s.launch(forces.First)
 }
 
-// Add adds a contact of which at least one disc is movable.
-func (s *Solver) Add(c *Contact) {
-	r := row{
-		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, restitution: c.Restitution,
-		friction: c.Friction, slip: formula.Slip(c.DiscA, c.DiscB, formula.Perp(c.Normal)),
+// Cross crosses the edge between two substeps, and returns what Begin does.
+func (s *Solver) Cross() []world.Link {
+	s.relax()
+	s.bodies.pass()
+	s.supports.aimHops(s.bodies.discs)
+	if s.w.Substep() == 2 { // the first edge stood for half a substep
+		s.warmStart(2)
+	} else {
+		s.warmStart(1)
 	}
-	s.share(&r)
-	s.rows, s.loads, s.scale = append(s.rows, r), append(s.loads, c.Borne), max(s.scale, c.Closing, c.Borne.Push)
-}
-
-// share works out how a row's discs divide an impulse.
-func (s *Solver) share(r *row) {
-	a, b := &s.discs[r.a], &s.discs[r.b]
-	inverseMass := a.inverseMass + b.inverseMass
-	r.mass, r.shareA, r.shareB = 1/inverseMass, a.inverseMass/inverseMass, b.inverseMass/inverseMass
-	r.twistA, r.twistB = float64(r.shareA*(a.rimYield-1)), float64(r.shareB*(b.rimYield-1))
-	r.stiffness = 1 / (1 + (r.twistA + r.twistB))
-}
-
-func (s *Solver) slot(name int32, d *formula.Disc) int32 {
-	if d.InverseMass == 0 {
-		return 0
+	for range s.affordable(innerVisits, mostInnerIterations) {
+		s.iterate(s.softness(1))
 	}
-	if s.slots[name] == 0 {
-		s.slots[name] = int32(len(s.discs))
-		s.discs, s.changes = append(s.discs, disc{name: name, inverseMass: d.InverseMass, rimYield: formula.RimYield(d.Radius)}), append(s.changes, Change{})
+	return s.launch(forces.Second, forces.First)
+}
+
+// End crosses the last edge, which leaves the bodies with their true velocities.
+func (s *Solver) End() {
+	s.relax()
+	s.bodies.accelerate(forces.Second)
+	s.warmStart(0.5)
+	for range s.affordable(lastVisits, mostLastIterations) {
+		s.iterate(rigid)
 	}
-	return s.slots[name]
+	s.brake(forces.Second)
+	s.bodies.finish()
+	s.bodies.store()
+	s.noteArrivals()
+	crowd := s.log.Ending()
+	s.springs.end(crowd)
+	s.supports.end(crowd)
+	s.springs.report()
 }
 
-// bear applies a load to the discs of a row.
-func (s *Solver) bear(r *row, load Load) {
-	a, b := &s.changes[r.a], &s.changes[r.b]
-	kick := r.normal.Scale(load.Push).Add(formula.Perp(r.normal).Scale(load.Grip))
-	a.Velocity, a.Rim = a.Velocity.Sub(kick.Scale(r.shareA)), a.Rim-float64(load.Grip*r.twistA)
-	b.Velocity, b.Rim = b.Velocity.Add(kick.Scale(r.shareB)), b.Rim-float64(load.Grip*r.twistB)
+func (s *Solver) affordable(visits, most int) int {
+	if len(s.springs.rows) == 0 {
+		return 1
+	}
+	return min(most, 1+visits/len(s.springs.rows))
 }
 
-// Load returns the load of the contact that was added i-th, and its impulse along the normal.
-func (s *Solver) Load(i int) (load Load, impulse float64) {
-	return s.loads[i], float64(s.loads[i].Push * s.rows[i].mass)
+// prepare measures the contacts at an edge.
+func (s *Solver) prepare() {
+	if s.bodies.load() {
+		s.springs.dropAbsent()
+	}
+	s.pairs.update(&s.springs, &s.supports)
+	s.w.Meter.Spend(work.Member*s.w.Len() + work.Row*lanes*len(s.springs.blocks))
+	s.springs.prepare(&s.bodies)
+	s.supports.prepare()
 }
 
-// Changes yields each movable disc's name and change.
-func (s *Solver) Changes() iter.Seq2[int32, Change] {
-	return func(yield func(int32, Change) bool) {
-		for slot := 1; slot < len(s.discs); slot++ {
-			if !yield(s.discs[slot].name, s.changes[slot]) {
-				return
-			}
+// relax ends a substep: it takes back the speed with which the springs undid their depths.
+func (s *Solver) relax() {
+	s.prepare()
+	s.iterate(rigid)
+	s.noteArrivals()
+}
+
+func (s *Solver) noteArrivals() {
+	s.springs.noteArrivals()
+	s.supports.noteArrivals()
+}
+
+// warmStart applies a multiple of the last impulses, as a guess at the next.
+func (s *Solver) warmStart(factor float64) {
+	warmStart(s.springs.blocks, s.bodies.discs, factor)
+	s.supports.warmStart(s.bodies.discs, factor)
+}
+
+func (s *Solver) iterate(soft softness) {
+	iterate(s.springs.blocks, s.bodies.discs, &soft, s.springs.rough)
+	s.supports.iterate(s.bodies.discs)
+}
+
+// softness returns that of a spring over a part of a substep (Catto, "Solver2D", 2024).
+func (s *Solver) softness(part float64) softness {
+	angle := float64(s.frequency * s.w.Span())
+	return softness{gain: 1, biasRate: s.frequency / (2*dampingRatio + angle), impulseScale: 1 / (1 + float64(part*angle*(2*dampingRatio+angle)))}
+}
+
+func (s *Solver) brake(halves ...forces.Half) {
+	if s.bodies.brake(halves) {
+		s.supports.iterate(s.bodies.discs)
+	}
+}
+
+// launch starts the flights of a substep.
+func (s *Solver) launch(halves ...forces.Half) []world.Link {
+	s.brake(halves...)
+	s.bodies.store()
+	s.suspects = s.springs.appendFast(s.suspects[:0], s.bodies.discs)
+	s.suspects = s.supports.appendSuspects(s.suspects, s.bodies.discs)
+	s.pairs.scan(&s.suspects)
+	return s.suspects
+}
+
+// Lively returns the closing speed above which a pair of movable bodies has an impact and not only
+// a spring. It is 0 for a pair without one.
+func (s *Solver) Lively(l world.Link) float64 {
+	if slot, found := s.springs.find(l); found {
+		return s.springs.blocks[slot/lanes].lively[slot%lanes]
+	}
+	return 0
+}
+
+// Room returns the closing speed at which a pair with a gap would sink too far within a substep.
+func (s *Solver) Room(l world.Link, gap float64) float64 {
+	return room(gap, sink(s.w, l), perSpan(s.w))
+}
+
+func perSpan(w *world.World) float64 { return 1 / max(w.Span(), briefest) }
+
+// Load is what a contact bore at the end of the step, as the acceleration that it gave to its pair.
+type Load struct{ Normal, Tangent float64 }
+
+// Loads yields the contacts that bore a load at the end of the step.
+func (s *Solver) Loads(yield func(world.Link, Load) bool) {
+	perHalf := 2 * perSpan(s.w)
+	offer := func(l world.Link, normal, tangent float64) bool {
+		return normal == 0 || yield(l, Load{normal * perHalf, math.Abs(tangent) * perHalf})
+	}
+	for slot, r := range s.springs.rows {
+		if b := &s.springs.blocks[slot/lanes]; !offer(r.Link, b.normalImpulse[slot%lanes], b.tangentImpulse[slot%lanes]) {
+			return
+		}
+	}
+	for i := range s.supports.rows {
+		if r := &s.supports.rows[i]; !offer(r.Link, r.normalImpulse, r.tangentImpulse) {
+			return
 		}
 	}
 }

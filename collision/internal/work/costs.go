@@ -31,6 +31,7 @@ const (
 	Classify = 20
 
 	// In each substep.
-	Member = 10
-	Row    = 10
+	Member  = 10
+	Row     = 10
+	Support = 8 // in each iteration
 )

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
@@ -16,10 +17,9 @@ type Contact struct {
 	Surface   vec // the velocity of a barrier where they touch
 	Gap       float64
 	Tolerance float64
-	Size      float64 // the least radius among its movable ends
+	Size      float64 // the radius that its gap is judged by
 	State     formula.State
 	Part      shape.Part // of a barrier; a body is round, as an End is
-	FromAfar  bool       // it was more than near when its flights began
 }
 
 // SortContacts puts contacts in the order of their links.
@@ -28,100 +28,101 @@ func SortContacts(contacts []Contact) {
 }
 
 // Closing returns how fast the two ends of a contact approach.
-func (w *World) Closing(c *Contact) float64 {
-	return w.Velocity(c.First()).Sub(w.SecondVelocity(c)).Dot(c.Normal)
+func (p *Pairs) Closing(c *Contact) float64 {
+	return p.w.Velocity(c.First()).Sub(p.SecondVelocity(c)).Dot(c.Normal)
 }
 
 // SecondVelocity returns that of a contact's second end: a body, or the surface of a barrier.
-func (w *World) SecondVelocity(c *Contact) vec {
-	if w.IsBody(c.Second()) {
-		return w.bodies[c.Second()].disc.Velocity
+func (p *Pairs) SecondVelocity(c *Contact) vec {
+	if p.w.IsBody(c.Second()) {
+		return p.w.bodies[c.Second()].disc.Velocity
 	}
 	return c.Surface
 }
 
 // Discs returns what an impulse reads of the two ends of a contact.
-func (w *World) Discs(c *Contact) (a, b formula.Disc) {
-	a, b = w.Disc(c.First()), w.Disc(c.Second())
-	b.Velocity = w.SecondVelocity(c)
+func (p *Pairs) Discs(c *Contact) (a, b formula.Disc) {
+	a, b = p.w.Disc(c.First()), p.w.Disc(c.Second())
+	b.Velocity = p.SecondVelocity(c)
 	return a, b
 }
 
 // Bends reports whether a contact is with a barrier that can come in the way of a body moving along it.
-func (w *World) Bends(c *Contact) bool {
-	return !w.IsBody(c.Second()) && w.Barrier(c.Second()).Bends(c.Part)
+func (p *Pairs) Bends(c *Contact) bool {
+	return !p.w.IsBody(c.Second()) && p.w.Barrier(c.Second()).Bends(c.Part)
 }
 
 // MayTouch is false for most pairs that are beyond the margin, and for none that is within it.
-func (w *World) MayTouch(l Link) bool {
-	if !w.IsBody(l.Second()) {
+func (p *Pairs) MayTouch(l Link) bool {
+	if !p.w.IsBody(l.Second()) {
 		return true
 	}
-	a, b := &w.bodies[l.First()], &w.bodies[l.Second()]
-	offset, reach := b.At(w.now).Sub(a.At(w.now)), a.padded+b.padded
+	a, b := &p.w.bodies[l.First()], &p.w.bodies[l.Second()]
+	offset, reach := b.At(p.w.now).Sub(a.At(p.w.now)), a.padded+b.padded
 	return offset.Dot(offset) <= reach*reach
 }
 
-// WithinMargin reports whether a pair is in play, and close enough to be a contact.
-func (w *World) WithinMargin(l Link) bool {
-	var c Contact
-	return w.MayTouch(l) && w.Measure(&c, l)
-}
-
 // Measure sets c to a pair's contact as it is now, and reports whether that is within the margin.
-func (w *World) Measure(c *Contact, l Link) (within bool) {
+func (p *Pairs) Measure(c *Contact, l Link) (within bool) {
 	var fit formula.Fit
 	var distance float64
-	a := &w.bodies[l.First()]
-	if center := a.At(w.now); w.IsBody(l.Second()) {
-		b := &w.bodies[l.Second()]
-		other := b.At(w.now)
-		fit, within = w.BodyFit(center, other, a.Radius()+b.Radius()), b.role != Absent
+	a := &p.w.bodies[l.First()]
+	if center := a.At(p.w.now); p.w.IsBody(l.Second()) {
+		b := &p.w.bodies[l.Second()]
+		other := b.At(p.w.now)
+		fit, within = p.BodyFit(center, other, a.Radius()+b.Radius()), b.role != Absent
 		c.Normal, distance = formula.Normal(other.Sub(center), b.Velocity().Sub(a.Velocity()))
-		c.Part, c.Size = shape.End, a.Radius()
-		if a.role != Movable || b.role == Movable && b.Radius() < c.Size {
-			c.Size = b.Radius()
-		}
+		c.Part, c.Size = shape.End, size(a, b)
 	} else {
-		barrier := w.Barrier(l.Second())
-		spot := barrier.Locate(center, a.Velocity(), w.now)
-		fit, c.Normal, distance, c.Part, c.Size = w.BarrierFit(center, a.Radius(), barrier), spot.Normal, spot.Distance, spot.Part, a.Radius()
-		within = barrier.Acts(&spot, fit.State(distance-fit.Reach))
-		c.Surface = barrier.Surface(center.Add(c.Normal.Scale(a.Radius())), c.Normal, w.now)
+		barrier := p.w.Barrier(l.Second())
+		closest := barrier.Locate(center, a.Velocity(), p.w.now)
+		fit, c.Normal, distance, c.Part, c.Size = p.BarrierFit(center, a.Radius(), barrier), closest.Normal, closest.Distance, closest.Part, a.Radius()
+		within = barrier.Acts(&closest, fit)
+		c.Surface = barrier.Surface(center.Add(c.Normal.Scale(a.Radius())), c.Normal, p.w.now)
 	}
-	c.Link, c.Gap, c.Tolerance, c.FromAfar = l, distance-fit.Reach, fit.Tolerance, false
+	c.Link, c.Gap, c.Tolerance = l, distance-fit.Reach, fit.Tolerance
 	c.State = fit.State(c.Gap)
-	return within && a.role != Absent && c.Gap <= fit.Tolerance+w.margin(c.Size)
+	return within && a.role != Absent && c.Gap <= fit.Tolerance+p.w.margin(c.Size)
 }
 
-// SmallerRadius returns the least radius among the movable ends of a link.
-func (w *World) SmallerRadius(l Link) float64 {
-	first, second := w.Movables(l)
-	return min(w.bodies[first].Radius(), w.bodies[second].Radius())
+// Size returns the radius that a pair's gap is judged by.
+func (p *Pairs) Size(l Link) float64 {
+	if !p.w.IsBody(l.Second()) {
+		return p.w.bodies[l.First()].Radius()
+	}
+	return size(&p.w.bodies[l.First()], &p.w.bodies[l.Second()])
+}
+
+// size is the least radius of those two bodies that can be pushed. A point has none to count.
+func size(a, b *Body) float64 {
+	if a.role != Movable || a.Radius() == 0 || b.role == Movable && b.Radius() > 0 && b.Radius() < a.Radius() {
+		return b.Radius()
+	}
+	return a.Radius()
 }
 
 // A step may keep so many contacts in memory, and a few more for each body.
 const maxContacts, contactsPerBody = 200_000, 4
 
 // HasRoomForContacts stops the work before contacts take too much memory.
-func (w *World) HasRoomForContacts(count int) bool {
-	if count > maxContacts+contactsPerBody*len(w.bodies) {
-		w.Meter.Stop(work.ErrExhausted)
+func (p *Pairs) HasRoomForContacts(count int) bool {
+	if count > maxContacts+contactsPerBody*len(p.w.bodies) {
+		p.w.Meter.Stop(work.ErrExhausted)
 	}
-	return w.Meter.Err() == nil
+	return p.w.Meter.Err() == nil
 }
 
-// DropHiddenEnds drops the contacts with ends of walls that lie behind a flat surface which the same
+// DropHiddenEnds drops the contacts with ends of walls that are hidden by a surface which the same
 // body touches, up to the deepest state given. An end's slanting normal would be a bump at every seam.
-func (w *World) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contact {
+func (p *Pairs) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contact {
 	var hidden []Link
 	for start, end := 0, 0; start < len(sorted); start = end {
 		for end < len(sorted) && sorted[end].First() == sorted[start].First() {
 			end++
 		}
 		for i := start; i < end; i++ {
-			if c := &sorted[i]; !w.IsBody(c.Second()) && c.Part == shape.End && c.State <= deepest && w.Meter.Spend(end-start) &&
-				slices.ContainsFunc(sorted[start:end], func(front Contact) bool { return front.Part == shape.Flat && w.hides(&front, c) }) {
+			if c := &sorted[i]; !p.w.IsBody(c.Second()) && c.Part == shape.End && c.State <= deepest && p.w.Meter.Spend(end-start) &&
+				slices.ContainsFunc(sorted[start:end], func(front Contact) bool { return p.Hides(&front, c) }) {
 				hidden = append(hidden, c.Link)
 			}
 		}
@@ -135,13 +136,18 @@ func (w *World) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contac
 	})
 }
 
-func (w *World) hides(front, end *Contact) bool {
-	b := &w.bodies[end.First()]
-	fit := w.BarrierFit(b.center, b.Radius(), w.Barrier(end.Second()))
-	return Hides(front.Normal, front.Gap, end.Normal, end.Gap, fit.Reach, fit.Tolerance)
-}
-
-// Hides reports whether the end of a wall, which a body would touch at reach, lies behind a flat front.
-func Hides(frontNormal vec, frontGap float64, endNormal vec, endGap, reach, tolerance float64) bool {
-	return float64((endGap+reach)*endNormal.Dot(frontNormal))-reach >= frontGap-tolerance
+// Hides reports whether a body's contact with the end of a wall is covered by its contact with a smooth
+// front: the end lies behind one that is flat, or on one that is curved.
+func (p *Pairs) Hides(front, end *Contact) bool {
+	if front.Part == shape.End {
+		return false
+	}
+	body, wall := &p.w.bodies[end.First()], p.w.Barrier(end.Second())
+	distance := end.Gap + body.Radius() + wall.Radius
+	if front.Part == shape.Flat {
+		return float64(distance*end.Normal.Dot(front.Normal))-(body.Radius()+wall.Radius) >= front.Gap-end.Tolerance
+	}
+	curve := p.w.Barrier(front.Second())
+	closest := curve.Locate(body.At(p.w.now).Add(end.Normal.Scale(distance)), vec{}, p.w.now)
+	return math.Abs(closest.Distance)+wall.Radius-curve.Radius <= end.Tolerance
 }

@@ -7,15 +7,15 @@ import (
 
 // Lift puts a body back on the surface of a barrier that it touches. An impact on one that bends is
 // found a little deeper than the flight began, and many in a row would add up to an overlap.
-func (w *World) Lift(l Link) {
+func (p *Pairs) Lift(l Link) {
 	var c Contact
 	i := l.First()
-	b := &w.bodies[i]
-	center := b.At(w.now)
-	if !w.Measure(&c, l) || c.State != formula.Touching || -c.Gap < w.BarrierFit(center, b.Radius(), w.Barrier(l.Second())).Graze/3 {
+	b := &p.w.bodies[i]
+	center := b.At(p.w.now)
+	if !p.Measure(&c, l) || c.State != formula.Touching || -c.Gap < p.BarrierFit(center, b.Radius(), p.w.Barrier(l.Second())).Graze*0.6 {
 		return
 	}
-	w.Nudge(i, l.Second(), c.Normal.Scale(c.Gap))
+	p.w.Nudge(i, l.Second(), c.Normal.Scale(c.Gap))
 }
 
 // Nudge corrects a body's place against a thing, unless that would press it into another barrier.
@@ -25,7 +25,7 @@ func (w *World) Nudge(i, against int32, move vec) {
 	center, barred := b.At(w.now), false
 	w.Shapes.Sweep(center, move, b.padded, w.Meter, func(k int32) float64 {
 		if other := &w.Shapes.Barriers[k]; k != against-int32(w.Len()) && other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
-			spot, fit := other.Locate(center, b.Velocity(), w.now), w.BarrierFit(center, b.Radius(), other)
+			spot, fit := other.Locate(center, b.Velocity(), w.now), w.Pairs.BarrierFit(center, b.Radius(), other)
 			into := move.Dot(spot.Normal)
 			barred = barred || !spot.Behind && into > float64(fit.Graze/64) && spot.Distance-fit.Reach-into < -0.75*fit.Graze
 		}

@@ -24,42 +24,42 @@ func (l Link) First() int32 { return int32(l >> 32) }
 func (l Link) Second() int32 { return int32(uint32(l)) }
 
 // Movables returns the ends of a link that can be pushed. If only one can, it comes twice.
-func (w *World) Movables(l Link) (a, b int32) {
+func (p *Pairs) Movables(l Link) (a, b int32) {
 	a, b = l.Ends()
-	if !w.IsMovable(b) {
+	if !p.w.IsMovable(b) {
 		return a, a
-	} else if !w.IsMovable(a) {
+	} else if !p.w.IsMovable(a) {
 		return b, b
 	}
 	return a, b
 }
 
 // Material returns the restitution and friction of a pair.
-func (w *World) Material(l Link) shape.Material {
+func (p *Pairs) Material(l Link) shape.Material {
 	a, b := l.Ends()
-	if w.IsBody(b) {
-		return w.bodies[b].material.With(w.bodies[a].material)
+	if p.w.IsBody(b) {
+		return p.w.bodies[b].material.With(p.w.bodies[a].material)
 	}
-	return w.Barrier(b).With(w.bodies[a].material)
+	return p.w.Barrier(b).With(p.w.bodies[a].material)
 }
 
 // Speeds returns roughly the sum of a pair's speeds, as a scale for what is negligible.
-func (w *World) Speeds(l Link) float64 {
-	if !w.IsBody(l.Second()) {
-		return formula.Extent(w.Velocity(l.First())) + w.Barrier(l.Second()).Speed()
+func (p *Pairs) Speeds(l Link) float64 {
+	if !p.w.IsBody(l.Second()) {
+		return formula.Extent(p.w.Velocity(l.First())) + p.w.Barrier(l.Second()).Speed()
 	}
-	return formula.Extent(w.Velocity(l.First())) + formula.Extent(w.Velocity(l.Second()))
+	return formula.Extent(p.w.Velocity(l.First())) + formula.Extent(p.w.Velocity(l.Second()))
 }
 
 // WithSink reports whether a pair is a body and a sink.
-func (w *World) WithSink(l Link) bool {
-	return w.IsBody(l.Second()) && w.bodies[l.Second()].role == Sink
+func (p *Pairs) WithSink(l Link) bool {
+	return p.w.IsBody(l.Second()) && p.w.bodies[l.Second()].role == Sink
 }
 
 // InPlay reports whether neither end of a link is absent.
-func (w *World) InPlay(l Link) bool {
+func (p *Pairs) InPlay(l Link) bool {
 	a, b := l.Ends()
-	return w.bodies[a].role != Absent && (!w.IsBody(b) || w.bodies[b].role != Absent)
+	return p.w.bodies[a].role != Absent && (!p.w.IsBody(b) || p.w.bodies[b].role != Absent)
 }
 
 // LinkSorter sorts many links in linear time, and keeps its memory.

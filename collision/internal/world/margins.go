@@ -13,13 +13,12 @@ const (
 	inelasticNoise = 1e-9
 	BarrierNoise   = 0x1p-49
 
-	// NearShare of a radius is the gap across which a jam counts a contact. Inelastic collapse
-	// would otherwise rattle for long just outside the tolerance.
+	// NearShare of a radius is the gap across which a collapse counts a contact. It would otherwise
+	// rattle for long just outside the tolerance.
 	NearShare = 1e-6
 
-	// MarginShare of a radius is the gap across which the bodies of a pack know of each other. A pair
-	// that would cross it within one substep is fast, and has an exact impact.
-	MarginShare = 0.06
+	// MarginShare of a radius is the gap across which bodies that may crowd know of each other.
+	MarginShare = 0.1
 )
 
 func (w *World) fit(extent, reach float64) formula.Fit {
@@ -33,24 +32,24 @@ func (w *World) fit(extent, reach float64) formula.Fit {
 }
 
 // BodyFit returns the fit of circles at a and b whose radii sum to reach.
-func (w *World) BodyFit(a, b vec, reach float64) formula.Fit {
-	return w.fit(formula.Extent(vec{X: formula.Extent(a), Y: formula.Extent(b)}), reach)
+func (p *Pairs) BodyFit(a, b vec, reach float64) formula.Fit {
+	return p.w.fit(formula.Extent(vec{X: formula.Extent(a), Y: formula.Extent(b)}), reach)
 }
 
 // BarrierFit returns the fit of a circle and a barrier.
-func (w *World) BarrierFit(center vec, radius float64, b *shape.Barrier) formula.Fit {
-	return b.Fit(w.BodyFit(center, vec{X: b.Extent()}, radius+b.Radius), center)
+func (p *Pairs) BarrierFit(center vec, radius float64, b *shape.Barrier) formula.Fit {
+	return b.Fit(p.BodyFit(center, vec{X: b.Extent()}, radius+b.Radius), center)
 }
 
 // Noise returns the closing speed that rounding or a solve can leave to a pair.
-func (w *World) Noise(l Link) float64 {
+func (p *Pairs) Noise(l Link) float64 {
 	share := elasticNoise
-	if a, b := l.Ends(); !w.IsBody(b) && w.bodies[a].Radius() == 0 && w.Barrier(b).Moves() { // a point has no depth to spare
+	if a, b := l.Ends(); !p.w.IsBody(b) && p.w.bodies[a].Radius() == 0 && p.w.Barrier(b).Moves() { // a point has no depth to spare
 		share = BarrierNoise
-	} else if w.Material(l).Restitution < 1 {
+	} else if p.Material(l).Restitution < 1 {
 		share = inelasticNoise
 	}
-	return float64(share * w.Speeds(l))
+	return float64(share * p.Speeds(l))
 }
 
 // margin returns the gap, beyond the tolerance, across which a body has contacts.

@@ -63,9 +63,6 @@ func (w *World) Commit() {
 	w.redirected = w.redirected[:0]
 }
 
-// Advance sets the clock forward. All changes must have been committed.
-func (w *World) Advance(time float64) { w.now = time }
-
 // Rewind brings every body up to date, and makes the present time 0.
 func (w *World) Rewind() {
 	for i := range w.bodies {

@@ -32,14 +32,14 @@ func (w *World) Fragile(thing int32) bool {
 }
 
 // Kick returns the least speed at which a pair parts after a new impact.
-func (w *World) Kick(l Link) (speed float64) {
-	if w.HasTraits() {
-		speed = w.traits[l.First()].Kick
+func (p *Pairs) Kick(l Link) (speed float64) {
+	if p.w.HasTraits() {
+		speed = p.w.traits[l.First()].Kick
 	}
-	if !w.IsBody(l.Second()) {
-		return max(speed, w.Barrier(l.Second()).Kick)
-	} else if w.HasTraits() {
-		return max(speed, w.traits[l.Second()].Kick)
+	if !p.w.IsBody(l.Second()) {
+		return max(speed, p.w.Barrier(l.Second()).Kick)
+	} else if p.w.HasTraits() {
+		return max(speed, p.w.traits[l.Second()].Kick)
 	}
 	return 0
 }
@@ -48,4 +48,9 @@ func (w *World) Kick(l Link) (speed float64) {
 func (w *World) turn(i int32) {
 	b := &w.bodies[i]
 	w.traits[i].Angle += float64(b.disc.Spin * (w.now - b.since))
+}
+
+// IsSensitive reports whether the slowest impact of a pair does something: kicks it apart, or breaks it.
+func (p *Pairs) IsSensitive(l Link) bool {
+	return p.Kick(l) > 0 || p.w.Fragile(l.First()) || p.w.Fragile(l.Second())
 }

@@ -16,27 +16,34 @@ type vec = formula.Vec
 // World is the state of a step. Only its bodies carry anything to the next one.
 type World struct {
 	Settings
+	Clock
+	Pairs  Pairs
 	Meter  *work.Meter
 	Shapes shape.Set // as they stand at the start of the step
 
 	bodies     []Body
 	filters    []shape.Filter // by body
 	traits     []Traits       // by body; empty while none has any
-	now        float64
 	redirected []int32
 }
 
 // Settings are the same for every step of a run.
 type Settings struct {
-	Duration  float64  // of a step
 	Tolerance *float64 // nil gives each pair its default
-	Lossy     bool     // energy can be lost or forces act, so packs may form
+	Lossy     bool     // energy can be lost or forces act, so bodies may crowd
 }
 
 // Reset starts a run with so many bodies, which must then be set. It reuses the memory of the last.
-func (w *World) Reset(settings Settings, bodies int, meter *work.Meter) {
-	w.Settings, w.Meter, w.redirected, w.traits, w.now = settings, meter, w.redirected[:0], w.traits[:0], 0
+func (w *World) Reset(settings Settings, duration float64, bodies int, meter *work.Meter) {
+	w.Settings, w.Duration, w.Meter, w.Pairs.w = settings, duration, meter, w
+	w.Restart()
 	w.bodies, w.filters = Resized(w.bodies, bodies), Resized(w.filters, bodies)
+}
+
+// Restart goes back to the start of a step. The bodies must then be set again.
+func (w *World) Restart() {
+	w.now, w.redirected, w.traits = 0, w.redirected[:0], w.traits[:0]
+	w.Divide(1)
 }
 
 // Set gives a body its state at the start of the run. Its inverse mass must be 0 unless it is movable.
@@ -46,9 +53,6 @@ func (w *World) Set(i int, center vec, disc *formula.Disc, material shape.Materi
 	b.disc.Velocity, b.disc.Spin, b.disc.Radius, b.disc.InverseMass = disc.Velocity, disc.Spin, disc.Radius, disc.InverseMass
 	w.filters[i] = filter
 }
-
-// Now returns the time since the start of the step.
-func (w *World) Now() float64 { return w.now }
 
 // Bodies returns all bodies, in play or not.
 func (w *World) Bodies() []Body { return w.bodies }
@@ -86,15 +90,7 @@ func (w *World) IsMovable(thing int32) bool {
 // IsFixed reports whether a thing is a barrier that does not move.
 func (w *World) IsFixed(thing int32) bool { return !w.IsBody(thing) && !w.Barrier(thing).Moves() }
 
-// Motion returns that of a thing which cannot be pushed.
-func (w *World) Motion(thing int32) shape.Motion {
-	if w.IsBody(thing) {
-		return shape.Motion{Velocity: w.Velocity(thing)}
-	}
-	return w.Barrier(thing).Motion
-}
-
-// Disc returns what an impulse reads of a thing. For a barrier, see [World.Discs].
+// Disc returns what an impulse reads of a thing. For a barrier, see [Pairs.Discs].
 func (w *World) Disc(thing int32) formula.Disc {
 	if w.IsBody(thing) {
 		return w.bodies[thing].disc

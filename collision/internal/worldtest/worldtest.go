@@ -21,7 +21,7 @@ type Ball struct {
 // New returns a world of balls with no barriers, steps of 1, and no limit on work.
 func New(t *testing.T, balls ...Ball) *world.World {
 	w := new(world.World)
-	w.Reset(world.Settings{Duration: 1}, len(balls), work.NewMeter(t.Context(), math.MaxInt64))
+	w.Reset(world.Settings{}, 1, len(balls), work.NewMeter(t.Context(), math.MaxInt64))
 	for i, b := range balls {
 		disc, role := formula.Disc{Velocity: b.Velocity, Radius: b.Radius, InverseMass: 1}, world.Movable
 		if b.Fixed {

@@ -1,25 +1,17 @@
-package lasting
+package sleep
 
 import (
 	"math"
 
-	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/world"
 )
 
 // Rest tells when a scene has come to rest. It only reads the world.
 type Rest struct {
-	w      *world.World
-	field  *forces.Field
-	solver *Solver
-	speed  *float64
-	before []pose // at the start of the step
-}
-
-type pose struct {
-	center vec
-	speed  float64
+	*Sleep
+	speed *float64
+	start []pose // before overlaps were undone
 }
 
 const (
@@ -30,16 +22,13 @@ const (
 )
 
 // Reset starts a run. A nil speed gives each body its default.
-func (r *Rest) Reset(w *world.World, field *forces.Field, solver *Solver, speed *float64) {
-	r.w, r.field, r.solver, r.speed = w, field, solver, speed
-}
+func (r *Rest) Reset(sleep *Sleep, speed *float64) { r.Sleep, r.speed = sleep, speed }
 
 // Begin starts a step.
 func (r *Rest) Begin() {
-	r.before = r.before[:0]
+	r.start = world.Resized(r.start, r.w.Len())
 	for i := range int32(r.w.Len()) {
-		b := r.w.Body(i)
-		r.before = append(r.before, pose{center: b.Origin(), speed: b.Velocity().Len()})
+		r.start[i] = poseOf(r.w, i)
 	}
 }
 
@@ -51,9 +40,9 @@ func (r *Rest) Reached() bool {
 		if !w.IsMovable(i) {
 			continue
 		}
-		b, before, limit := w.Body(i), &r.before[i], r.limit(i)
-		way := b.Origin().Sub(before.center).Len() - formula.Tolerance(b.Origin(), before.center, b.Radius())
-		if b.Velocity().Len() > limit || math.Abs(b.Spin())*b.Radius() > limit || way > max(limit, before.speed)*w.Duration || !r.isHeld(i) {
+		start, now, limit := &r.start[i], poseOf(w, i), r.limit(i)
+		way := now.center.Sub(start.center).Len() - formula.Tolerance(now.center, start.center, w.Body(i).Radius())
+		if now.speed > limit || now.rim > limit || way > max(limit, start.speed)*w.Duration || !r.isHeld(i) {
 			return false
 		}
 	}
@@ -66,16 +55,12 @@ func (r *Rest) isHeld(i int32) bool {
 	if law.Pull == 0 || velocity == (vec{}) && law.Deceleration >= law.Pull {
 		return true
 	}
-	audit := &r.solver.auditor
-	if !r.solver.Moves(i) || !audit.ledger(audit.slots[i]).isHeld() {
+	if !r.w.Substepped() || !r.clusters.Of(i).Grounded {
 		return false
 	}
-	if r.speed == nil && r.solver.support.Packed(i) { // until a pack stands still, it may yet shift
-		return r.before[i].speed == 0 && audit.ledger(audit.slots[i]).standsStill()
-	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
-	still := max(audit.stillSpeed(audit.slots[i]), leastSlope*velocity.Len())
-	return velocity.Len()-r.before[i].speed <= still && -velocity.Dot(law.Acceleration) <= still*law.Pull
+	still := max(r.motionOf(i).still, r.stillSpeed(0, law.Pull), roundingShare*velocity.Len())
+	return velocity.Len()-r.start[i].speed <= still && -velocity.Dot(law.Acceleration) <= still*law.Pull
 }
 
 // limit returns the speed up to which a body is at rest.

@@ -1,4 +1,4 @@
-package solver_test
+package impulse_test
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/solver"
+	"github.com/carom/carom/collision/internal/impulse"
 	"github.com/carom/carom/collision/internal/work"
 )
 
@@ -18,7 +18,7 @@ type (
 
 var (
 	right = xy(1, 0)
-	exact = solver.Goal{Sweeps: 10_000}
+	exact = impulse.Goal{Iterations: 10_000}
 )
 
 func xy(x, y float64) vec { return vec{X: x, Y: y} }
@@ -40,11 +40,11 @@ type problem struct {
 	contacts []contact
 }
 
-func (p problem) pose(s *solver.Solver) {
+func (p problem) pose(s *impulse.Solver) {
 	s.Reset(len(p.discs))
 	for _, c := range p.contacts {
 		a, b := &p.discs[c.a], &p.discs[c.b]
-		s.Add(&solver.Contact{
+		s.Add(&impulse.Contact{
 			A: c.a, B: c.b, DiscA: a, DiscB: b, Normal: c.normal,
 			Closing: formula.Closing(a, b, c.normal), Restitution: c.restitution, Friction: c.friction,
 		})
@@ -52,7 +52,7 @@ func (p problem) pose(s *solver.Solver) {
 }
 
 // solved returns the discs with the solver's changes.
-func (p problem) solved(s *solver.Solver) []disc {
+func (p problem) solved(s *impulse.Solver) []disc {
 	discs := append([]disc(nil), p.discs...)
 	for i, change := range s.Changes() {
 		discs[i].Velocity = discs[i].Velocity.Add(change.Velocity)
@@ -96,7 +96,7 @@ func chain(count int) problem {
 }
 
 func TestStop(t *testing.T) {
-	var s solver.Solver // shared, so that what one problem leaves behind would show
+	var s impulse.Solver // shared, so that what one problem leaves behind would show
 	for name, c := range map[string]struct {
 		problem
 		want     []disc
@@ -135,10 +135,10 @@ func TestStop(t *testing.T) {
 }
 
 func TestALoadCrossesAChainInLinearTime(t *testing.T) {
-	var s solver.Solver
+	var s impulse.Solver
 	p := chain(100)
 	p.pose(&s)
-	s.Stop(solver.Goal{Sweeps: 2000}, unlimited(t)) // plain sweeps would need over 10,000
+	s.Stop(impulse.Goal{Iterations: 2000}, unlimited(t)) // plain sweeps would need over 10,000
 	if speed := p.solved(&s)[99].Velocity.X; math.Abs(speed-1) > 1e-5 {
 		t.Errorf("the last disc's speed is %v, want 1", speed)
 	}
@@ -146,15 +146,15 @@ func TestALoadCrossesAChainInLinearTime(t *testing.T) {
 
 func TestASolveThatIsCutShortSaysSo(t *testing.T) {
 	for name, c := range map[string]struct {
-		goal solver.Goal
+		goal impulse.Goal
 		work int64
 	}{
-		"by sweeps":   {solver.Goal{Sweeps: 3}, math.MaxInt64},
+		"by sweeps":   {impulse.Goal{Iterations: 3}, math.MaxInt64},
 		"by work":     {exact, 3000},
-		"by Fine":     {solver.Goal{Fine: 1, Sweeps: 10_000}, math.MaxInt64},
-		"by patience": {solver.Goal{Coarse: 1, Patience: 100, Sweeps: 10_000}, math.MaxInt64},
+		"by Fine":     {impulse.Goal{Fine: 1, Iterations: 10_000}, math.MaxInt64},
+		"by patience": {impulse.Goal{Coarse: 1, Patience: 100, Iterations: 10_000}, math.MaxInt64},
 	} {
-		var s solver.Solver
+		var s impulse.Solver
 		chain(50).pose(&s)
 		if wrong := s.Stop(c.goal, work.NewMeter(t.Context(), c.work)); wrong < 0.01 {
 			t.Errorf("%s: the error is only %v", name, wrong)
@@ -170,7 +170,7 @@ func TestBounceSplitsABlowEvenly(t *testing.T) {
 			[]disc{ball(1, 5, 0), ball(1, 0, 0), ball(1, 0, 0)},
 			[]contact{{0, 1, xy(root3/2, 0.5), restitution, 0}, {0, 2, xy(root3/2, -0.5), restitution, 0}},
 		}
-		var s solver.Solver
+		var s impulse.Solver
 		p.pose(&s)
 		s.Bounce(exact, unlimited(t))
 		k := 1 + restitution
@@ -188,7 +188,7 @@ func randomNormal(random *rand.Rand) vec {
 }
 
 func TestBounceOfOneContactIsTheFormula(t *testing.T) {
-	var s solver.Solver
+	var s impulse.Solver
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		a, b, c := randomDisc(random), randomDisc(random), contact{0, 1, randomNormal(random), random.Float64(), random.Float64()}
@@ -210,7 +210,7 @@ func randomRing(random *rand.Rand, material func() (restitution, friction float6
 }
 
 func TestUnequalRestitutionsAddNoEnergy(t *testing.T) {
-	var s solver.Solver
+	var s impulse.Solver
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		p := randomRing(random, func() (_, _ float64) { return float64(random.IntN(2)), 0 })
@@ -221,19 +221,19 @@ func TestUnequalRestitutionsAddNoEnergy(t *testing.T) {
 }
 
 func TestAnElasticBounceKeepsEnergyEvenIfCutShort(t *testing.T) {
-	var s solver.Solver
+	var s impulse.Solver
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		p := randomRing(random, func() (_, _ float64) { return 1, 0 })
 		p.pose(&s)
-		s.Bounce(solver.Goal{Sweeps: 2}, unlimited(t))
+		s.Bounce(impulse.Goal{Iterations: 2}, unlimited(t))
 		near(t, "energy", energy(p.solved(&s)), energy(p.discs))
 	}
 }
 
 // A few in ten thousand of these solves add energy.
 func TestDissipateTakesBackWhatAnUnfinishedSolveAdded(t *testing.T) {
-	var s solver.Solver
+	var s impulse.Solver
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		p := problem{discs: []disc{randomDisc(random), {}}}
@@ -241,7 +241,7 @@ func TestDissipateTakesBackWhatAnUnfinishedSolveAdded(t *testing.T) {
 			p.contacts = append(p.contacts, contact{0, 1, randomNormal(random), 0, 9})
 		}
 		p.pose(&s)
-		s.Stop(solver.Goal{Sweeps: 1 + random.IntN(9)}, unlimited(t))
+		s.Stop(impulse.Goal{Iterations: 1 + random.IntN(9)}, unlimited(t))
 		before := energy(p.solved(&s)[:1])
 		s.Dissipate()
 		near(t, "energy", energy(p.solved(&s)[:1]), min(before, energy(p.discs[:1])))

@@ -1,4 +1,4 @@
-package solver
+package impulse
 
 import (
 	"math"
@@ -13,12 +13,16 @@ import (
 type Goal struct {
 	Fine, Coarse float64 // speeds
 	Patience     int
-	Sweeps       int // the most to make
+	Refine       bool // the contacts can most likely all be met, so it pays to go on when sweeps are slow
+	Iterations   int  // the most to make
 }
 
 const (
 	// fine is the error, as a part of the largest speed, that rounding leaves.
 	fine = 0x1p-48
+
+	// After so many sweeps, and one for each contact, the problem is one that they solve too slowly.
+	slowSweeps = 12
 
 	// The work of a sweep, and of each visit to a contact in it.
 	sweepCost = 24
@@ -26,38 +30,38 @@ const (
 	gripCost  = 5
 )
 
-// Stop finds the least impulses that leave no contact approaching, with Coulomb's friction. It
-// returns the speed by which a contact may still be wrong.
+// Stop finds the least impulses that leave no contact approaching, without friction. It returns the
+// speed by which a contact may still be wrong.
 func (s *Solver) Stop(goal Goal, meter *work.Meter) float64 {
-	return s.iterate(everything, goal, meter)
+	return s.iterate(frictionless, goal, meter)
 }
 
-// unknowns are the parts of the loads that a sweep may change.
-type unknowns uint8
-
-const (
-	everything unknowns = iota
-	pushes
-	grips
-)
+// Whether an iteration may change the tangent impulses.
+const frictionless, withFriction = false, true
 
 // iterate is projected Gauss-Seidel with the momentum of nonlinear conjugate gradients
 // (Silcowitz-Hansen, Niebe and Erleben, 2010). Plain sweeps carry a load through n bodies in about
 // n² rounds; with momentum it takes about n.
-func (s *Solver) iterate(free unknowns, goal Goal, meter *work.Meter) (wrong float64) {
+func (s *Solver) iterate(friction bool, goal Goal, meter *work.Meter) (wrong float64) {
 	cost := sweepCost + pushCost*min(len(s.rows), 32) // among few bodies, each visit waits for the last
 	for i := range s.rows {
-		if cost += pushCost; s.rows[i].friction > 0 {
+		if cost += pushCost; friction && s.rows[i].friction > 0 {
 			cost += gripCost
 		}
 	}
 	s.startMomentum()
 	previous := 0.0
 	for sweeps := 1; ; sweeps++ {
-		wrong, progress := s.sweep(free)
+		wrong, progress := s.sweep(friction)
 		if wrong <= max(goal.Fine, fine*s.scale) || wrong <= goal.Coarse && sweeps*len(s.rows) >= goal.Patience ||
-			sweeps >= goal.Sweeps || !meter.Spend(cost) {
+			sweeps >= goal.Iterations || !meter.Spend(cost) {
 			return wrong
+		}
+		if goal.Refine && !friction && sweeps%(slowSweeps+len(s.rows)) == 0 {
+			if !s.refine(max(goal.Fine, fine*s.scale), meter) {
+				return wrong
+			}
+			previous = 0
 		}
 		if progress < previous {
 			s.coast(progress / previous)
@@ -69,24 +73,21 @@ func (s *Solver) iterate(free unknowns, goal Goal, meter *work.Meter) (wrong flo
 }
 
 // sweep satisfies each contact in turn. It returns the largest correction, and their energy.
-func (s *Solver) sweep(free unknowns) (largest, energy float64) {
+func (s *Solver) sweep(friction bool) (largest, energy float64) {
 	unit, rows, loads, changes := s.unit(), s.rows, s.loads[:len(s.rows)], s.changes
 	var largestBits uint64
 	for i := range rows {
 		r, load := &rows[i], &loads[i]
 		a, b := &changes[r.a], &changes[r.b]
 		relative := a.Velocity.Sub(b.Velocity)
-		var push, grip float64
-		if free != grips {
-			push = larger(-load.Push, r.closing+relative.Dot(r.normal))
-			load.Push += push
-		}
+		push, grip := larger(-load.Normal, r.closing+relative.Dot(r.normal)), 0.0
+		load.Normal += push
 		kick := r.normal.Scale(push)
-		if free != pushes && r.friction > 0 {
-			tangent, limit := formula.Perp(r.normal), float64(r.friction*load.Push)
+		if friction && r.friction > 0 {
+			tangent, limit := formula.Perp(r.normal), float64(r.friction*load.Normal)
 			slip := r.slip - relative.Dot(tangent) - (a.Rim + b.Rim)
-			grip = larger(-limit, -larger(-limit, float64(slip*r.stiffness)-load.Grip)) - load.Grip
-			load.Grip += grip
+			grip = larger(-limit, -larger(-limit, float64(slip*r.stiffness)-load.Tangent)) - load.Tangent
+			load.Tangent += grip
 			kick = kick.Add(tangent.Scale(grip))
 			a.Rim -= float64(grip * r.twistA)
 			b.Rim -= float64(grip * r.twistB)
@@ -132,7 +133,7 @@ func (s *Solver) startMomentum() {
 	s.changeTrends = slices.Grow(s.changeTrends[:0], len(s.changes))[:len(s.changes)]
 	for i, load := range s.loads {
 		t := &s.loadTrends[i]
-		t.push, t.grip = trend{last: load.Push}, trend{last: load.Grip}
+		t.push, t.grip = trend{last: load.Normal}, trend{last: load.Tangent}
 	}
 	for i, change := range s.changes {
 		t := &s.changeTrends[i]
@@ -145,8 +146,8 @@ func (s *Solver) coast(part float64) {
 	loads, loadTrends := s.loads, s.loadTrends[:len(s.loads)]
 	for i := range loads {
 		load, t := &loads[i], &loadTrends[i]
-		load.Push = t.push.follow(load.Push, part)
-		load.Grip = t.grip.follow(load.Grip, part)
+		load.Normal = t.push.follow(load.Normal, part)
+		load.Tangent = t.grip.follow(load.Tangent, part)
 	}
 	changes, changeTrends := s.changes, s.changeTrends[:len(s.changes)]
 	for i := range changes {

@@ -1,0 +1,199 @@
+// Package cluster sums up the groups of bodies that start a step in contact: what presses them
+// together, and so how stiff their springs must be and which of their impacts bounce. It only reads
+// the world.
+package cluster
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/forces"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+type vec = formula.Vec
+
+// Cluster is some movable bodies, each within the margin of the next. The zero Cluster is that of a
+// body without contacts.
+type Cluster struct {
+	Bodies      int32
+	Grounded    bool    // its forces press it on something immovable
+	Carried     bool    // it touches an immovable surface that moves
+	Pushed      bool    // it starts with a pair that touches and approaches
+	Convergence float64 // the speed at which it closes in on its middle, as a steered crowd does
+
+	pairs  int32   // the contacts between its bodies that lose energy
+	strain float64 // the virial of their springs, over the squared frequency
+	jostle float64 // what those that approach would lose in an impact each
+	press  float64 // the most that the forces press two of its bodies together
+	drift  float64 // the most that its supports can speed one along them, or hold it back
+	loss   float64 // of its impacts in this step
+	sums
+	load
+}
+
+// sums are over a cluster's bodies, with places and velocities taken from those of its first.
+type sums struct {
+	origin, pace            vec
+	mass, radii             float64
+	moment, momentum        vec
+	inertia, virial, head   float64 // about its middle: Σm·x², Σm·x·v, and Σ(a·x)²
+	heaviest, lightest, tug float64 // tug is the largest force
+	smallest                float64 // radius
+}
+
+// Set holds the clusters of a step.
+type Set struct {
+	w         *world.World
+	field     *forces.Field
+	threshold *float64
+
+	all     []Cluster // the first is zero
+	index   []int32   // by body
+	members []int32
+	sets    island.Sets
+	swings  float64
+	lasting bool
+	spent   int
+}
+
+// Reset starts a run. A nil bounce threshold gives each pair its default.
+func (s *Set) Reset(w *world.World, field *forces.Field, threshold *float64) {
+	s.w, s.field, s.threshold, s.members = w, field, threshold, s.members[:0]
+	s.index = world.Cleared(s.index, w.Len())
+	s.sets.Grow(w.Len())
+}
+
+// Of returns a body's cluster.
+func (s *Set) Of(body int32) *Cluster { return &s.all[s.index[body]] }
+
+// Index returns the number of a body's cluster, which is less than Len.
+func (s *Set) Index(body int32) int32 { return s.index[body] }
+
+// Len returns the number of clusters, with the zero one.
+func (s *Set) Len() int { return len(s.all) }
+
+// Lasting reports whether the step starts with a contact that bears a load, and so needs substeps.
+func (s *Set) Lasting() bool { return s.lasting }
+
+// Classify starts a step from its contacts.
+func (s *Set) Classify(contacts []world.Contact) {
+	s.w.Meter.Spend(work.Classify * len(contacts))
+	s.group(contacts)
+	s.sumBodies()
+	for i := range contacts {
+		s.sumSupport(&contacts[i])
+	}
+	for i := range contacts {
+		s.sumPair(&contacts[i])
+	}
+	s.tune()
+	s.spendOnCrowds()
+	s.lasting = s.spent > 0
+	for i := 0; i < len(contacts) && !s.lasting; i++ {
+		c := &contacts[i]
+		s.lasting = c.State != formula.Separate && s.Press(c) > 0 || c.State == formula.Overlapping && s.AllowedDepth(c) > 0
+	}
+}
+
+func (s *Set) group(contacts []world.Contact) {
+	for _, i := range s.members {
+		s.index[i] = 0
+	}
+	s.members, s.all = s.members[:0], append(s.all[:0], Cluster{})
+	const unnumbered = -1
+	for i := range contacts {
+		a, b := s.w.Pairs.Movables(contacts[i].Link)
+		for _, body := range [2]int32{a, b} {
+			if s.index[body] == 0 {
+				s.index[body], s.members = unnumbered, append(s.members, body)
+				s.sets.Add(body)
+			}
+		}
+		s.sets.Join(a, b)
+	}
+	for _, i := range s.members {
+		root := s.sets.Root(i)
+		if s.index[root] == unnumbered {
+			s.open(root)
+		}
+		s.index[i] = s.index[root]
+	}
+}
+
+// open gives a body a cluster of its own.
+func (s *Set) open(body int32) {
+	b := s.w.Body(body)
+	s.index[body] = int32(len(s.all))
+	s.all = append(s.all, Cluster{sums: sums{origin: b.Origin(), pace: b.Velocity(), lightest: math.Inf(1), smallest: math.Inf(1)}})
+}
+
+func (s *Set) sumBodies() {
+	for _, i := range s.members {
+		b, k := s.w.Body(i), s.Of(i)
+		mass := 1 / b.InverseMass()
+		k.Bodies, k.mass, k.radii = k.Bodies+1, k.mass+mass, k.radii+b.Radius()
+		k.moment = k.moment.Add(b.Origin().Sub(k.origin).Scale(mass))
+		k.momentum = k.momentum.Add(b.Velocity().Sub(k.pace).Scale(mass))
+		k.heaviest, k.lightest, k.tug = max(k.heaviest, mass), min(k.lightest, mass), max(k.tug, mass*s.field.On(i).Pull)
+		if b.Radius() > 0 {
+			k.smallest = min(k.smallest, b.Radius())
+		}
+	}
+	for i := 1; i < len(s.all); i++ {
+		k := &s.all[i]
+		k.origin, k.pace = k.origin.Add(k.moment.Scale(1/k.mass)), k.pace.Add(k.momentum.Scale(1/k.mass))
+	}
+	for _, i := range s.members {
+		b, k := s.w.Body(i), s.Of(i)
+		arm, mass := b.Origin().Sub(k.origin), 1/b.InverseMass()
+		height := s.field.On(i).Acceleration.Dot(arm)
+		k.inertia += float64(mass * arm.Dot(arm))
+		k.virial += float64(mass * arm.Dot(b.Velocity().Sub(k.pace)))
+		k.head += float64(height * height)
+	}
+}
+
+// sumSupport adds a contact with something immovable to its cluster.
+func (s *Set) sumSupport(c *world.Contact) {
+	body, other := s.w.Pairs.Movables(c.Link)
+	if body != other {
+		return
+	}
+	k := s.Of(body)
+	a, b := s.w.Pairs.Discs(c)
+	if body != c.First() {
+		b = a
+	}
+	k.Carried = k.Carried || b.Velocity != vec{} || b.Spin != 0
+	if press := s.Press(c); press > 0 {
+		along := math.Abs(s.field.On(body).Acceleration.Dot(formula.Perp(c.Normal)))
+		k.Grounded, k.drift = true, max(k.drift, along+float64(min(1, s.w.Pairs.Material(c.Link).Friction)*press))
+	}
+}
+
+// sumPair adds the rest of a contact, once it is known which clusters are grounded.
+func (s *Set) sumPair(c *world.Contact) {
+	a, b := s.w.Pairs.Movables(c.Link)
+	k := s.Of(a)
+	closing := s.w.Pairs.Closing(c)
+	approaches := closing > 0 && closing > s.w.Pairs.Noise(c.Link)
+	k.Pushed = k.Pushed || approaches && c.State != formula.Separate
+	if a == b {
+		return
+	}
+	if !s.Elastic(c.Link) {
+		k.pairs++
+	}
+	if approaches && closing > 2*s.w.Duration*s.field.Strongest() {
+		k.jostle += s.lossOf(c.Link)
+	}
+	if first, second := s.w.Body(a), s.w.Body(b); c.Gap < 0 {
+		k.strain -= c.Gap * (first.Radius() + second.Radius()) / (first.InverseMass() + second.InverseMass())
+	}
+	if s.field.Strongest() > 0 {
+		k.press = max(k.press, s.Press(c))
+	}
+}

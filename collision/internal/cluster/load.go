@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/world"
+)
+
+const (
+	// SpringAngle is how far a spring swings in a substep: as stiff as one iteration can follow.
+	SpringAngle = math.Pi / 2
+
+	// With fewer substeps than the least, crowds cave in. The others bound the cost of a heavy load,
+	// and of a long step.
+	leastSubsteps, heavySubsteps, mostSubsteps = 7, 512, 8192
+
+	// The parts of its smallest radius by which a cluster may sink under its forces, and its motion.
+	restingShare, heavyShare, movingShare = 0.0015, 0.008, 0.08
+
+	// chainFactor is how many times its estimate a chain of contacts may bear.
+	chainFactor = 8
+	// virialFactor allows for a crowd that swings about its balance.
+	virialFactor = 2
+
+	// MassRatio is the most by which a cluster's heaviest body outweighs another in a solve.
+	MassRatio = 1e6
+)
+
+// load is the acceleration that a cluster's most loaded contact would give to its lightest pair.
+type load struct{ resting, heavy, moving float64 }
+
+// weigh estimates the load: that of a column of bodies, and of the heaviest body on top.
+func (k *Cluster) weigh(duration float64) {
+	if k.Bodies < 2 {
+		return
+	}
+	const lengthOverSpread = 3.4641016151377544 // √12, for bodies that are evenly spread
+	bodies := float64(k.Bodies)
+	perLength, lightestPair := lengthOverSpread*k.mass/(2*k.radii), max(k.lightest, k.heaviest/MassRatio)/2
+	if k.press > 0 {
+		k.resting, k.heavy = perLength*math.Sqrt(k.head/bodies)/(k.mass/bodies/2), (float64(perLength*math.Sqrt(k.head/bodies))+k.tug)/lightestPair
+	}
+	// A pair or a chain that closes in has exact impacts. Only a mesh of contacts can bear it for long.
+	if spread := math.Sqrt(k.inertia / k.mass); k.pairs >= k.Bodies && k.virial < 0 {
+		k.Convergence = -k.virial / k.mass / spread
+		k.moving = k.Convergence / duration * (float64(perLength*spread) + k.heaviest) / lightestPair
+	}
+}
+
+// tune sets one frequency for all springs, at which no cluster sinks too far.
+func (s *Set) tune() {
+	var square float64
+	for i := 1; i < len(s.all); i++ {
+		k := &s.all[i]
+		if k.weigh(s.w.Duration); k.Bodies > 1 {
+			square = max(square, (max(k.resting/restingShare*k.smallest/(k.radii/float64(k.Bodies)), k.heavy/heavyShare)+k.moving/movingShare)/k.smallest)
+		}
+	}
+	swings := func(square float64) float64 { return math.Sqrt(square) * s.w.Duration / SpringAngle }
+	least := min(mostSubsteps, max(leastSubsteps, swings(s.formingLoad())))
+	s.swings = max(least, min(heavySubsteps, swings(square)))
+}
+
+// formingLoad returns the squared frequency for a pile that all the bodies may form within a long step.
+func (s *Set) formingLoad() float64 {
+	var bodies, radii float64
+	for i := int32(0); int(i) < s.w.Len() && s.field.Strongest() > 0; i++ {
+		if s.w.IsMovable(i) {
+			bodies, radii = bodies+1, radii+s.w.Body(i).Radius()
+		}
+	}
+	if bodies < 2 || radii == 0 {
+		return 0
+	}
+	const deepest = 16 // layers: a pile that is deeper has taken more than a step to form
+	return 2 * min(deepest, math.Sqrt(bodies)) * s.field.Strongest() / (0.004 * radii / bodies)
+}
+
+// Swings returns how many times a spring swings through SpringAngle in the step.
+func (s *Set) Swings() float64 { return s.swings }
+
+// AllowedDepth returns how much of a contact's overlap its cluster's load can explain. More than that
+// must give no speed.
+func (s *Set) AllowedDepth(c *world.Contact) float64 {
+	a, b := s.w.Pairs.Movables(c.Link)
+	if a == b || s.index[a] != s.index[b] {
+		return 0
+	}
+	k, period := s.Of(a), s.w.Duration/(s.swings*SpringAngle)
+	depth, compliance := 0.0, float64(period*period)
+	if k.moving > 0 && c.Gap < 0 {
+		// By the virial theorem, the springs stop the convergence within a step if this part of them acts.
+		part := -k.virial / s.w.Duration * compliance / k.strain
+		depth = min(-c.Gap*min(1, virialFactor*part), chainFactor*k.moving*compliance)
+	}
+	return depth + float64(chainFactor*k.heavy*compliance)
+}
+
+// InverseMass returns the one that a thing has in a solve of its cluster. That is its own, unless the
+// cluster has a body over a million times as heavy, whose load no solve could pass through it.
+func (s *Set) InverseMass(thing int32) float64 {
+	if !s.w.IsMovable(thing) {
+		return 0
+	}
+	return min(s.w.Body(thing).InverseMass(), MassRatio/s.Of(thing).heaviest)
+}

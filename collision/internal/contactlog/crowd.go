@@ -1,0 +1,40 @@
+package contactlog
+
+import "github.com/carom/carom/collision/internal/world"
+
+// Crowd tells from positions alone which pairs are in contact across a gap.
+//
+// A crowd shakes on its springs, and each small gap would close with an event. So while any bodies
+// overlap, a pair is in contact within the margin if each of its bodies has two such neighbours.
+type Crowd struct {
+	neighbours []uint8 // by body, up to two
+	bodies     int
+	overlaps   bool
+}
+
+func (c *Crowd) reset(bodies int) {
+	c.neighbours, c.bodies, c.overlaps = c.neighbours[:0], bodies, false
+}
+
+// Add adds a pair of bodies with a gap, which is judged by a radius.
+func (c *Crowd) Add(l world.Link, gap, radius float64) {
+	if gap > world.MarginShare*radius {
+		return
+	}
+	if len(c.neighbours) == 0 {
+		c.neighbours = world.Cleared(c.neighbours, c.bodies)
+	}
+	a, b := l.Ends()
+	c.neighbours[a], c.neighbours[b] = min(2, c.neighbours[a]+1), min(2, c.neighbours[b]+1)
+	c.overlaps = c.overlaps || gap < -world.NearShare*radius
+}
+
+// holds reports whether a pair is in contact in a crowd, if it is within the margin. One whose every
+// touch matters never is.
+func (l *Log) holds(c *Crowd, link world.Link) bool {
+	if !c.overlaps {
+		return false
+	}
+	a, b := l.w.Pairs.Movables(link)
+	return c.neighbours[a] == 2 && c.neighbours[b] == 2 && !l.clusters.Elastic(link) && !l.w.Pairs.IsSensitive(link)
+}

@@ -1,0 +1,82 @@
+package impulse
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// leastCurvature is the part of its own stiffness below which a combination of contacts moves nothing.
+const leastCurvature = 1e-14
+
+// conjugate holds a direction in which to change the normal impulses, and what it does to the discs.
+type conjugate struct {
+	direction []float64
+	effect    []Change
+}
+
+// refine runs conjugate gradients on the contacts that bear a load, until one of them lets go. Few steps
+// cross a narrow wedge, or a light body between heavy ones, where sweeps would take millions.
+// It reports whether the contacts can all be met.
+func (s *Solver) refine(within float64, meter *work.Meter) (feasible bool) {
+	s.direction, s.effect = append(s.direction[:0], make([]float64, len(s.rows))...), slices.Grow(s.effect[:0], len(s.changes))[:len(s.changes)]
+	unit, previous := s.unit(), math.Inf(1)
+	for range 2 * len(s.rows) {
+		var square, worst float64
+		for i := range s.rows {
+			excess := s.excess(i)
+			square, worst = square+float64(s.rows[i].mass*float64(excess*unit)*float64(excess*unit)), max(worst, math.Abs(excess))
+		}
+		if worst <= within || !meter.Spend(sweepCost+3*pushCost*len(s.rows)) {
+			break
+		}
+		longest, size := s.turn(square/previous, unit)
+		var curvature float64
+		for slot := 1; slot < len(s.effect); slot++ {
+			velocity := s.effect[slot].Velocity.Scale(unit)
+			curvature += velocity.Dot(velocity) / s.discs[slot].inverseMass
+		}
+		if curvature <= leastCurvature*size && math.IsInf(longest, 1) {
+			return false
+		}
+		length := square / max(curvature, leastCurvature*size)
+		if s.advance(min(length, longest)); length > longest {
+			break
+		}
+		previous = square
+	}
+	return true
+}
+
+// excess returns the speed at which a contact still closes, if it bears a load.
+func (s *Solver) excess(i int) float64 {
+	if r := &s.rows[i]; s.loads[i].Normal > 0 {
+		return r.closing + s.changes[r.a].Velocity.Sub(s.changes[r.b].Velocity).Dot(r.normal)
+	}
+	return 0
+}
+
+// turn finds the next direction, which keeps a part of the last. It returns how far that can be
+// followed before an impulse is negative, and its squared size.
+func (s *Solver) turn(kept, unit float64) (longest, size float64) {
+	clear(s.effect)
+	longest = math.Inf(1)
+	for i := range s.rows {
+		step := s.excess(i) + float64(kept*s.direction[i])
+		if s.direction[i], size = step, size+float64(s.rows[i].mass*float64(step*unit)*float64(step*unit)); step < 0 {
+			longest = min(longest, -s.loads[i].Normal/step)
+		}
+		s.rows[i].bear(s.effect, Load{Normal: step})
+	}
+	return longest, size
+}
+
+func (s *Solver) advance(length float64) {
+	for i := range s.loads {
+		s.loads[i].Normal = max(0, s.loads[i].Normal+float64(length*s.direction[i]))
+	}
+	for slot := range s.changes {
+		s.changes[slot].Velocity = s.changes[slot].Velocity.Add(s.effect[slot].Velocity.Scale(length))
+	}
+}

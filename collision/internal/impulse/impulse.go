@@ -1,0 +1,132 @@
+// Package impulse finds the impulses of several contacts that act at once.
+//
+// It works on changes of velocity, so a motion that all bodies share costs it no digits. Like
+// formula.Push it holds each impulse as the speed that it takes from its own contact.
+package impulse
+
+import (
+	"iter"
+
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// Contact is one contact of a problem.
+type Contact struct {
+	A, B                  int32 // name the discs; the name of an immovable one is not read
+	DiscA, DiscB          *formula.Disc
+	Normal                formula.Vec
+	Closing               float64 // the speed to take away; if negative, how much the contact can gain
+	Restitution, Friction float64
+}
+
+// Load is what a contact bears: the speed that it takes from the approach, and gives to the slip.
+type Load struct{ Normal, Tangent float64 }
+
+// Change is what the contacts do to one disc.
+type Change struct {
+	Velocity formula.Vec
+	Rim      float64 // spin times radius
+}
+
+// Apply changes a disc.
+func (c Change) Apply(d *formula.Disc) {
+	if d.Velocity = d.Velocity.Add(c.Velocity); d.Radius > 0 {
+		d.Spin += c.Rim / d.Radius
+	}
+}
+
+// Solver holds one problem, and keeps its memory for the next. Call Reset first.
+type Solver struct {
+	rows    []row
+	loads   []Load
+	changes []Change // by slot; slot 0 stands for everything immovable, and stays zero
+	discs   []disc   // by slot
+	slots   []int32  // by name
+	scale   float64  // the largest speed in the problem
+
+	momentum
+	conjugate
+}
+
+type disc struct {
+	name                  int32
+	inverseMass, rimYield float64
+}
+
+// row is a Contact made ready for sweeping.
+type row struct {
+	a, b           int32
+	normal         formula.Vec
+	closing        float64
+	shareA, shareB float64 // of an impulse's effect, by inverse mass
+	mass           float64 // the impulse that changes the closing speed by 1
+
+	friction, slip float64
+	twistA, twistB float64 // shares of a grip that reach the rims
+	stiffness      float64 // the grip that changes the slip by 1
+	restitution    float64
+}
+
+// Reset starts a problem among discs whose names are less than count.
+func (s *Solver) Reset(count int) {
+	if len(s.slots) < count {
+		s.slots = make([]int32, count)
+	}
+	for _, d := range s.discs {
+		s.slots[d.name] = 0
+	}
+	s.rows, s.loads, s.scale = s.rows[:0], s.loads[:0], 0
+	s.changes, s.discs = append(s.changes[:0], Change{}), append(s.discs[:0], disc{})
+}
+
+// Add adds a contact of which at least one disc is movable.
+func (s *Solver) Add(c *Contact) {
+	r := row{
+		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, restitution: c.Restitution,
+		friction: c.Friction, slip: formula.Slip(c.DiscA, c.DiscB, formula.Perp(c.Normal)),
+	}
+	s.share(&r)
+	s.rows, s.loads, s.scale = append(s.rows, r), append(s.loads, Load{}), max(s.scale, c.Closing)
+}
+
+// share works out how a row's discs divide an impulse.
+func (s *Solver) share(r *row) {
+	a, b := &s.discs[r.a], &s.discs[r.b]
+	inverseMass := a.inverseMass + b.inverseMass
+	r.mass, r.shareA, r.shareB = 1/inverseMass, a.inverseMass/inverseMass, b.inverseMass/inverseMass
+	r.twistA, r.twistB = float64(r.shareA*(a.rimYield-1)), float64(r.shareB*(b.rimYield-1))
+	r.stiffness = 1 / (1 + (r.twistA + r.twistB))
+}
+
+func (s *Solver) slot(name int32, d *formula.Disc) int32 {
+	if d.InverseMass == 0 {
+		return 0
+	}
+	if s.slots[name] == 0 {
+		s.slots[name] = int32(len(s.discs))
+		s.discs, s.changes = append(s.discs, disc{name: name, inverseMass: d.InverseMass, rimYield: formula.RimYield(d.Radius)}), append(s.changes, Change{})
+	}
+	return s.slots[name]
+}
+
+// bear applies a load to the discs of a row.
+func (r *row) bear(changes []Change, load Load) {
+	a, b := &changes[r.a], &changes[r.b]
+	kick := r.normal.Scale(load.Normal).Add(formula.Perp(r.normal).Scale(load.Tangent))
+	a.Velocity, a.Rim = a.Velocity.Sub(kick.Scale(r.shareA)), a.Rim-float64(load.Tangent*r.twistA)
+	b.Velocity, b.Rim = b.Velocity.Add(kick.Scale(r.shareB)), b.Rim-float64(load.Tangent*r.twistB)
+}
+
+// Impulse returns that along the normal of the contact that was added i-th.
+func (s *Solver) Impulse(i int) float64 { return float64(s.loads[i].Normal * s.rows[i].mass) }
+
+// Changes yields each movable disc's name and change.
+func (s *Solver) Changes() iter.Seq2[int32, Change] {
+	return func(yield func(int32, Change) bool) {
+		for slot := 1; slot < len(s.discs); slot++ {
+			if !yield(s.discs[slot].name, s.changes[slot]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package shape
+
+import "math"
+
+const (
+	// GlancingAngle is the angle, in radians, under which a body slides onto a curved or turning
+	// surface. It would otherwise bounce along it countless times.
+	GlancingAngle = 1e-3
+	// hopAngle is the most that such a surface may turn under one straight hop of a sliding body.
+	hopAngle = 0.04
+)
+
+// Bends reports whether a part of the barrier can come in the way of a body that moves along it.
+func (b *Barrier) Bends(part Part) bool { return part == Hollow || b.Spin != 0 }
+
+// Hop plans a straight flight along a barrier that bends, for a body at a gap that is to land within a
+// span. It returns the speed at which the body must leave, and a bound on that at which it lands.
+//
+// This is RATTLE (Andersen, 1983): every impulse is along the normal, so an arc gives no torque about
+// its centre, and the body keeps its speed.
+func (b *Barrier) Hop(closest *Closest, point, velocity vec, gap, time, span float64) (leave, land float64) {
+	relative := velocity.Sub(b.At(point, time))
+	velocity = velocity.Sub(closest.Normal.Scale(relative.Dot(closest.Normal)))
+	duration, radius := min(span, hopAngle/math.Abs(b.Spin)), math.Inf(1)
+	if closest.Part == Hollow {
+		pose := b.Pose(time)
+		local, around := pose.Trace(point), velocity.Sub(b.Velocity)
+		_, radius = b.arc.Radial(local)
+		if speed := around.Len(); speed > 0 {
+			duration = min(duration, hopAngle*radius/speed)
+			if b.Spin == 0 { // it lands just short of the end, and so leaves along the tangent there
+				const short = 1 - 0x1p-32
+				duration = min(duration, short*b.arc.Ahead(local, around)/speed)
+			}
+		}
+	}
+	if !(duration > 0) {
+		return -max(0, gap) / span, 0
+	}
+	_, acceleration := b.rates(closest, point, velocity, time, duration)
+	// A circle rises from its tangent by a little more than a parabola does.
+	squaredSine := min(1, acceleration*duration*duration/radius)
+	rise := acceleration * duration / (1 + math.Sqrt(1-squaredSine))
+	return rise + min(-gap/duration, rise), 2 * rise
+}

@@ -1,0 +1,240 @@
+package solver
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/contactlog"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// supports holds the pairs of a movable body and something immovable.
+type supports struct {
+	Parts
+	rows     []support // by body, and then by link
+	sorted   int       // how many of them are in order
+	holding  []*support
+	landings []float64 // by body: the speed at which its hop may land
+}
+
+type support struct {
+	world.Contact // with its normal away from the body, and the velocity of the other's surface
+	body          int32
+
+	target                        float64 // the speed at which it may close
+	normalImpulse, tangentImpulse float64
+	friction                      float64
+	holds                         bool // at the present edge
+
+	lasts   bool
+	arrival contactlog.Arrival
+	facing  vec // its normal when it last bore a load
+	round   bool
+	loaded  int // the substep in which that was
+}
+
+func (s *supports) begin() {
+	s.rows, s.sorted, s.landings = s.rows[:0], 0, s.landings[:0]
+	if s.World.Shapes.Bends {
+		s.landings = world.Cleared(s.landings, s.World.Len())
+	}
+}
+
+func (s *supports) add(l world.Link, body int32) {
+	s.rows = append(s.rows, support{Contact: world.Contact{Link: l}, body: body, friction: s.World.Pairs.Material(l).Friction, lasts: s.Log.Lasts(l)})
+}
+
+// prepare measures each support, and lists those that hold.
+func (s *supports) prepare() {
+	w := s.World
+	if len(s.rows) > s.sorted {
+		slices.SortStableFunc(s.rows, func(p, q support) int { return cmp.Or(cmp.Compare(p.body, q.body), cmp.Compare(p.Link, q.Link)) })
+		s.rows = slices.CompactFunc(s.rows, func(p, q support) bool { return p.Link == q.Link })
+		s.sorted = len(s.rows)
+	}
+	w.Meter.Spend(work.Measure * len(s.rows))
+	s.holding = s.holding[:0]
+	for start, end := 0, 0; start < len(s.rows); start = end {
+		for ; end < len(s.rows) && s.rows[end].body == s.rows[start].body; end++ {
+			s.measure(&s.rows[end])
+		}
+		for i := start; i < end; i++ {
+			if r := &s.rows[i]; r.holds && !s.isHidden(r, s.rows[start:end]) {
+				s.holding = append(s.holding, r)
+			} else {
+				r.release()
+			}
+		}
+	}
+	clear(s.landings)
+}
+
+func (s *supports) measure(r *support) {
+	w := s.World
+	hopped := r.normalImpulse > 0 && w.Pairs.Bends(&r.Contact)
+	r.holds = w.Pairs.Measure(&r.Contact, r.Link) && !w.Pairs.Passes(r.Link) && (r.lasts || !w.Pairs.IsSensitive(r.Link)) && !s.closesFast(r)
+	if a, b := r.Ends(); w.IsBody(b) {
+		if b == r.body {
+			b, r.Normal = a, r.Normal.Scale(-1)
+		}
+		other := w.Body(b)
+		r.Surface = other.Velocity().Sub(formula.Perp(r.Normal).Scale(other.Spin() * other.Radius()))
+	}
+	if r.target = max(0, r.Gap) * perSpan(w); hopped && w.Pairs.Bends(&r.Contact) { // its hop ends here
+		r.target = 0
+	} else if hopped { // it has left the curve, which can take nothing back
+		r.normalImpulse, r.tangentImpulse = 0, 0
+	}
+	if r.lasts && w.Now() == 0 {
+		r.bear(1)
+	}
+}
+
+// closesFast reports whether a support is left to an exact impact.
+func (s *supports) closesFast(r *support) bool {
+	closing := s.World.Pairs.Closing(&r.Contact) - s.World.Pairs.Noise(r.Link)
+	return closing > 0 && closing > s.Clusters.Threshold(&r.Contact) && (!s.World.Pairs.Bends(&r.Contact) || closing > s.glancing(&r.Contact, true))
+}
+
+// isHidden reports whether a support is the end of a wall that another of the same body covers.
+func (s *supports) isHidden(r *support, all []support) bool {
+	if r.Part != shape.End || s.World.IsBody(r.Second()) || !s.World.Meter.Spend(len(all)) {
+		return false
+	}
+	for i := range all {
+		if front := &all[i]; front.holds && s.World.Pairs.Hides(&front.Contact, &r.Contact) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *support) release() { r.holds, r.normalImpulse, r.tangentImpulse = false, 0, 0 }
+
+func (r *support) bear(substep int) {
+	r.facing, r.round, r.loaded = r.Normal, r.Part != shape.Flat, substep
+}
+
+// aimHops sets the targets on the barriers that bend, once the bodies have their forces.
+func (s *supports) aimHops(discs []formula.Disc) {
+	for i := 0; i < len(s.holding) && s.World.Shapes.Bends; i++ {
+		if r := s.holding[i]; s.World.Pairs.Bends(&r.Contact) {
+			r.target = -s.hop(&r.Contact, discs[r.body].Velocity, r.Gap)
+		}
+	}
+}
+
+func (s *supports) warmStart(discs []formula.Disc, factor float64) {
+	for _, r := range s.holding {
+		r.normalImpulse, r.tangentImpulse = float64(r.normalImpulse*factor), float64(r.tangentImpulse*factor)
+		r.apply(&discs[r.body], r.normalImpulse, r.tangentImpulse)
+	}
+}
+
+// iterate solves the supports of each body together, so that it ends up approaching none of them.
+func (s *supports) iterate(discs []formula.Disc) {
+	s.World.Meter.Spend(work.Support * len(s.holding))
+	for start, end := 0, 0; start < len(s.holding); start = end {
+		for end < len(s.holding) && s.holding[end].body == s.holding[start].body {
+			end++
+		}
+		rows, d := s.holding[start:end], &discs[s.holding[start].body]
+		if len(rows) == 1 {
+			rows[0].push(d)
+			rows[0].rub(d)
+			continue
+		}
+		s.World.Meter.Spend(len(rows) * len(rows))
+		for range 2 { // friction at one acts along the normal of another
+			pushAll(rows, d)
+			for _, r := range rows {
+				r.rub(d)
+			}
+		}
+		pushAll(rows, d)
+	}
+}
+
+// bound returns the most that the body's velocity may be along the normal.
+func (r *support) bound() float64 { return r.Surface.Dot(r.Normal) + r.target }
+
+func (r *support) push(d *formula.Disc) {
+	if r.holds {
+		r.setNormalImpulse(d, max(0, r.normalImpulse+(d.Velocity.Dot(r.Normal)-r.bound())))
+	}
+}
+
+func (r *support) setNormalImpulse(d *formula.Disc, impulse float64) {
+	r.apply(d, impulse-r.normalImpulse, 0)
+	r.normalImpulse = impulse
+}
+
+func (r *support) rub(d *formula.Disc) {
+	if r.friction > 0 {
+		slip, limit := d.Velocity.Sub(r.Surface).Dot(formula.Perp(r.Normal))+float64(d.Spin*d.Radius), float64(r.friction*r.normalImpulse)
+		impulse := max(-limit, min(limit, r.tangentImpulse+slip/formula.RimYield(d.Radius)))
+		r.apply(d, 0, impulse-r.tangentImpulse)
+		r.tangentImpulse = impulse
+	}
+}
+
+func (r *support) apply(d *formula.Disc, normal, tangent float64) {
+	if d.Velocity = d.Velocity.Sub(r.Normal.Scale(normal)); tangent != 0 {
+		d.Velocity, d.Spin = d.Velocity.Sub(formula.Perp(r.Normal).Scale(tangent)), d.Spin-twist(tangent, d.Radius)
+	}
+}
+
+// appendSuspects appends the pairs that may have an impact in the substep.
+func (s *supports) appendSuspects(links []world.Link, discs []formula.Disc) []world.Link {
+	w := s.World
+	for i := range s.rows {
+		r := &s.rows[i]
+		velocity := discs[r.body].Velocity
+		closing, room := velocity.Sub(r.Surface).Dot(r.Normal), (r.Gap-r.Tolerance)*perSpan(w)
+		switch {
+		case !w.IsBody(r.Second()) && !w.Barrier(r.Second()).IsConvex():
+			closing = velocity.Len() + w.Barrier(r.Second()).Speed()
+			room = min(room, math.Abs(r.Gap)*perSpan(w))
+		case r.holds:
+			room = r.target + float64(world.BarrierNoise*(formula.Extent(velocity)+formula.Extent(r.Surface)+r.normalImpulse))
+		}
+		if closing > room {
+			links = append(links, r.Link)
+		}
+	}
+	return links
+}
+
+func (s *supports) noteArrivals() {
+	for _, r := range s.holding {
+		if r.normalImpulse == 0 {
+			continue
+		}
+		if !r.lasts && !r.arrival.Made() {
+			r.lasts = s.onSurface(&r.Contact)
+		}
+		if !r.lasts {
+			s.Log.Bear(&r.arrival, r.Link, r.normalImpulse/s.World.Body(r.body).InverseMass())
+		}
+		if r.lasts || r.arrival.Made() || s.Log.Lasts(r.Link) {
+			r.bear(s.World.Substep())
+		}
+	}
+}
+
+func (s *supports) end(crowd *contactlog.Crowd) {
+	for i := range s.rows {
+		if r := &s.rows[i]; s.World.IsBody(r.Second()) && s.World.Pairs.InPlay(r.Link) {
+			crowd.Add(r.Link, r.Gap, r.Size)
+		}
+	}
+	for i := range s.rows {
+		if r := &s.rows[i]; !r.lasts && (r.holds || r.arrival.Made()) {
+			s.Log.End(&r.arrival, r.Link)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package world
+
+// Clock is the time within a step, which may be divided into substeps. Every flight ends at the edge
+// of the present one.
+type Clock struct {
+	Duration float64 // of a step
+
+	now, span, edge   float64
+	substeps, substep int
+}
+
+// Divide starts the first of so many substeps.
+func (c *Clock) Divide(substeps int) {
+	c.span, c.substeps, c.substep = c.Duration/float64(substeps), substeps, 0
+	c.NextSubstep()
+}
+
+// NextSubstep starts another substep, and reports whether there was one left.
+func (c *Clock) NextSubstep() bool {
+	if c.substep++; c.substep < c.substeps {
+		c.edge = float64(float64(c.substep) * c.span)
+	} else {
+		c.edge = c.Duration
+	}
+	return c.substep <= c.substeps
+}
+
+// Substepped reports whether the step is divided.
+func (c *Clock) Substepped() bool { return c.substeps > 1 }
+
+// Substep returns the number of the present substep, from 1.
+func (c *Clock) Substep() int { return c.substep }
+
+// Span returns the length of a substep.
+func (c *Clock) Span() float64 { return c.span }
+
+// Edge returns when the present substep ends.
+func (c *Clock) Edge() float64 { return c.edge }
+
+// Now returns the time since the start of the step.
+func (c *Clock) Now() float64 { return c.now }
+
+// Advance sets the clock forward. All changes of motion must have been committed.
+func (c *Clock) Advance(time float64) { c.now = time }
