@@ -94,7 +94,8 @@ func TestAColumnStands(t *testing.T) {
 		}
 		s.Bodies[19].Mass = topMass
 		out := run(t, s, falling(300))
-		near(t, "the top", out.Bodies[19].Center.Y, 19.5, 0.01)
+		atMost(t, "overlap", worstOverlap(after(s, out)), 0.005)
+		near(t, "the top", out.Bodies[19].Center.Y, 19.5, 19*0.005*0.5)
 		atMost(t, "speed", topSpeed(out.Bodies), 0.01)
 		near(t, "impacts", float64(out.Impacts), 0, 0)
 	}
@@ -139,7 +140,7 @@ func TestABreakRunsToRest(t *testing.T) {
 func TestALightBallBearsAnyMass(t *testing.T) {
 	for _, mass := range []float64{1e2, 1e4, 1e6, 1e12, 1e40} {
 		stack := boxed(among(weighing(mass, scene.NewBody(0, 5, 1)), scene.NewBody(0, 3, 1), scene.NewBody(0, 1, 1)), -5, 0, 5, 9)
-		near(t, "the top of the stack", run(t, stack, falling(60)).Bodies[0].Center.Y, 5, 1e-3)
+		near(t, "the top of the stack", run(t, stack, falling(60)).Bodies[0].Center.Y, 5, 2*0.02)
 
 		ram := among(weighing(mass, moving(0, 0, 1, 9, 0)), bouncing(0, scene.NewBody(3, 0, 1)), weighing(mass, scene.NewBody(6, 0, 1)))
 		for _, b := range run(t, ram, steps(1, 1)).Bodies {

@@ -122,16 +122,20 @@ func TestACrowdKeepsItsMomentumAndGainsNoEnergy(t *testing.T) {
 func TestAFallingPileGainsNoEnergy(t *testing.T) {
 	eachSeed(t, 8, func(t *testing.T, random source) {
 		p := random.pack(pick(random, 1.0, 10, 100))
-		// Undoing an overlap lifts the pile, so allow it a hundredth of a radius.
+		// The springs hold energy, so this compares with the steps that end with no more than a resting
+		// overlap, and allows for being lifted by as much.
+		const resting = 0.02
 		least, lift := totalEnergy(p.Bodies, p.opts.Gravity), 0.0
 		for _, b := range p.Bodies {
-			lift += b.Mass * p.opts.Gravity.Len() * b.Radius / 100
+			lift += b.Mass * p.opts.Gravity.Len() * b.Radius * resting
 		}
 		for step := range p.stepsIn(2.5) {
 			p.advance(t, 1)
 			now := totalEnergy(p.Bodies, p.opts.Gravity)
 			atMost(t, fmt.Sprint("gain by step ", step, " in allowances"), (now-least)/lift, 1)
-			least = min(least, now)
+			if worstOverlap(p.Scene) <= resting {
+				least = min(least, now)
+			}
 		}
 	})
 }

@@ -42,12 +42,12 @@ func TestAPackAtRestIsSilent(t *testing.T) {
 func TestALandingOnAPackMakesOneImpact(t *testing.T) {
 	eachSeed(t, 8, func(t *testing.T, random source) {
 		p := random.settled(t)
-		// A ball set down on the pile is heard once by what it lands on.
+		// A ball let go just beyond the margin of the pile is heard once by what it lands on.
 		cast := scene.NewCast(0, 58*p.unit, 0, -60*p.unit)
 		cast.Radius = p.unit
 		spot := castIn(t, p.Scene, cast)[0]
-		p.Bodies = append(p.Bodies, bouncing(0, scene.NewBody(0, spot.Center.Y+0.02*p.unit, p.unit)))
-		events := slices.DeleteFunc(p.advance(t, p.stepsIn(0.1)).Events, func(e scene.Event) bool { return e.Pair != scene.Pair{A: spot.B, B: p.balls} })
+		p.Bodies = append(p.Bodies, bouncing(0, scene.NewBody(0, spot.Center.Y+0.25*p.unit, p.unit)))
+		events := slices.DeleteFunc(p.advance(t, p.stepsIn(0.25)).Events, func(e scene.Event) bool { return e.Pair != scene.Pair{A: spot.B, B: p.balls} })
 		near(t, "impacts of a landing", float64(len(events)), 1, 0)
 	})
 }

@@ -201,7 +201,7 @@ func TestOverlapsAreEasedApart(t *testing.T) {
 		s := restingHeap(t)
 		s.Bodies[27].Radius = 1.6
 		for i, b := range run(t, s, eased(falling(1))).Bodies {
-			atMost(t, "move", b.Center.Sub(s.Bodies[i].Center).Len(), 3*2*tick)
+			atMost(t, "move", b.Center.Sub(s.Bodies[i].Center).Len(), 3*(2*tick+0.005)) // three contacts, each with its resting overlap
 		}
 		atMost(t, "overlap", worstOverlap(after(s, run(t, s, eased(falling(120))))), 0.05)
 	})

@@ -31,6 +31,7 @@ type Field struct {
 	shared    Law   // of the common forces
 	laws      []Law // by body; empty while all share one
 	none      Law
+	share     [2]float64
 	acts      bool
 	strongest float64
 
@@ -59,6 +60,7 @@ func (f *Field) Read() {
 	stale := f.varies()
 	if span := f.w.Span(); span != f.span {
 		f.shared.set(&f.common, f.latest.of(f.common.Damping, span))
+		f.share = f.latest.share
 		f.span, f.acts, f.strongest, stale = span, f.shared.Acts(), f.shared.Pull, true
 	}
 	if !f.varies() && len(f.own) == 0 {
@@ -98,6 +100,9 @@ func (f *Field) Acts() bool { return f.acts }
 
 // Strongest returns no less than the largest acceleration of any body.
 func (f *Field) Strongest() float64 { return f.strongest }
+
+// Share returns the part of a whole span's acceleration that a half gives, under the common damping.
+func (f *Field) Share(half Half) float64 { return f.share[half] }
 
 // On returns the law of a thing.
 func (f *Field) On(thing int32) *Law {

@@ -32,6 +32,7 @@ type Law struct {
 type decay struct {
 	damping, span float64
 	keep, gain    [2]float64
+	share         [2]float64 // of the gain of two halves in a row
 }
 
 // of returns d for a damping and a span. It is worked out only if they are not the last.
@@ -39,7 +40,9 @@ func (d *decay) of(damping, span float64) *decay {
 	if damping != d.damping || span != d.span || d.keep == [2]float64{} {
 		left, mean, doubleMean := formula.Decay(float64(damping * span))
 		keep := left / mean
-		*d = decay{damping, span, [2]float64{mean, keep}, [2]float64{span * doubleMean, span * (mean - float64(doubleMean*keep))}}
+		first, second := doubleMean, mean-float64(doubleMean*keep)
+		both := float64(second*mean) + first
+		*d = decay{damping, span, [2]float64{mean, keep}, [2]float64{span * first, span * second}, [2]float64{first / both, second / both}}
 	}
 	return d
 }

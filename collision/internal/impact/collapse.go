@@ -119,4 +119,9 @@ func (r *Resolver) stopWedged(island []constraint) {
 			}
 		}
 	}
+	for i := 0; i < len(island) && alike; i++ { // a straight flight would run into what turns at once
+		if c := &island[i]; c.hop > 0 && r.Counts.isWedged(c.First()) {
+			w.SetVelocity(c.First(), w.Velocity(c.First()).Sub(c.Normal.Scale(r.Solver.Hop(&c.Contact))), w.Body(c.First()).Spin())
+		}
+	}
 }

@@ -59,7 +59,7 @@ func (r *Rest) isHeld(i int32) bool {
 		return false
 	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
-	still := max(r.motionOf(i).still, r.stillSpeed(0, law.Pull), roundingShare*velocity.Len())
+	still := max(r.stillSpeed(0, law.Pull), roundingShare*velocity.Len())
 	return velocity.Len()-r.start[i].speed <= still && -velocity.Dot(law.Acceleration) <= still*law.Pull
 }
 

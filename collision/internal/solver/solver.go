@@ -37,8 +37,10 @@ type Solver struct {
 	springs  springs
 	supports supports
 	pairs    pairs
+	search   lineSearch
 
 	w         *world.World
+	field     *forces.Field
 	clusters  *cluster.Set
 	log       *contactlog.Log
 	frequency float64 // of the springs, in radians per unit of time
@@ -62,7 +64,7 @@ const (
 
 // Reset starts a run.
 func (s *Solver) Reset(parts Parts) {
-	s.w, s.clusters, s.log = parts.World, parts.Clusters, parts.Log
+	s.w, s.field, s.clusters, s.log = parts.World, parts.Field, parts.Clusters, parts.Log
 	s.bodies.Parts, s.springs.Parts, s.supports.Parts, s.pairs.Parts = parts, parts, parts, parts
 }
 
@@ -78,7 +80,8 @@ func (s *Solver) Begin(contacts []world.Contact) []world.Link {
 	s.pairs.begin(&s.springs, &s.supports)
 
 	s.prepare()
-	s.springs.loadByDepth(float64(s.frequency*s.w.Span()) * s.frequency / 2)
+	share := s.field.Share(forces.First)
+	s.springs.loadByDepth(float64(s.frequency*s.w.Span()) * s.frequency * share)
 	s.bodies.accelerate(forces.First)
 	s.supports.aimHops(s.bodies.discs)
 	s.warmStart(1)
@@ -87,7 +90,7 @@ func (s *Solver) Begin(contacts []world.Contact) []world.Link {
 		s.iterate(softness{})
 	}
 	for range firstIterations {
-		s.iterate(s.softness(0.5))
+		s.iterate(s.softness(share))
 	}
 	return s.launch(forces.First)
 }
@@ -98,7 +101,7 @@ func (s *Solver) Cross() []world.Link {
 	s.bodies.pass()
 	s.supports.aimHops(s.bodies.discs)
 	if s.w.Substep() == 2 { // the first edge stood for half a substep
-		s.warmStart(2)
+		s.warmStart(1 / s.field.Share(forces.First))
 	} else {
 		s.warmStart(1)
 	}
@@ -112,7 +115,10 @@ func (s *Solver) Cross() []world.Link {
 func (s *Solver) End() {
 	s.relax()
 	s.bodies.accelerate(forces.Second)
-	s.warmStart(0.5)
+	s.warmStart(s.field.Share(forces.Second))
+	if s.affordable(lastVisits, mostLastIterations) > 1 {
+		s.search.apply(&s.springs, &s.supports, s.bodies.discs)
+	}
 	for range s.affordable(lastVisits, mostLastIterations) {
 		s.iterate(rigid)
 	}

@@ -1,0 +1,68 @@
+package solver
+
+import (
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// lineSearch scales all the normal impulses of an island by the factor that best stops its approach.
+// Iterations pass a load on by one contact at a time, so a heavy body would ring on a column of light
+// ones. The loads that hold it up are the very shape of that swing.
+type lineSearch struct {
+	islands island.Sets
+	effects []formula.Disc // of the normal impulses alone
+	sums    []struct{ excess, effect float64 }
+}
+
+func (s *lineSearch) apply(springs *springs, supports *supports, discs []formula.Disc) {
+	s.islands.Grow(len(discs))
+	for i := range int32(len(discs)) {
+		s.islands.Add(i)
+	}
+	s.effects, s.sums = world.Cleared(s.effects, len(discs)), world.Cleared(s.sums, len(discs))
+	for b, l := range springs.loaded {
+		s.islands.Join(b.a[l], b.b[l])
+		b.apply(l, &s.effects[b.a[l]], &s.effects[b.b[l]], b.normalImpulse[l], 0)
+	}
+	for _, r := range supports.holding {
+		r.apply(&s.effects[r.body], r.normalImpulse, 0)
+	}
+
+	add := func(body int32, speed, excess, effect float64) {
+		sum, impulse := &s.sums[s.islands.Root(body)], speed/springs.Clusters.InverseMass(body)
+		sum.excess, sum.effect = sum.excess+float64(impulse*excess), sum.effect-float64(impulse*effect)
+	}
+	for b, l := range springs.loaded {
+		add(b.a[l], b.normalImpulse[l]*b.shareA[l], b.closing(l, discs)-b.target[l], b.closing(l, s.effects))
+	}
+	for _, r := range supports.holding {
+		add(r.body, r.normalImpulse, discs[r.body].Velocity.Dot(r.Normal)-r.bound(), s.effects[r.body].Velocity.Dot(r.Normal))
+	}
+
+	growth := func(body int32) float64 {
+		if sum := s.sums[s.islands.Root(body)]; sum.effect > 0 {
+			return max(-1, sum.excess/sum.effect)
+		}
+		return 0
+	}
+	for b, l := range springs.loaded {
+		more := float64(growth(b.a[l]) * b.normalImpulse[l])
+		b.apply(l, &discs[b.a[l]], &discs[b.b[l]], more, 0)
+		b.normalImpulse[l] += more
+	}
+	for _, r := range supports.holding {
+		r.setNormalImpulse(&discs[r.body], r.normalImpulse+float64(growth(r.body)*r.normalImpulse))
+	}
+}
+
+// loaded yields the block and lane of each spring that bears a load.
+func (s *springs) loaded(yield func(*block, int) bool) {
+	for i := range s.blocks {
+		for l := range lanes {
+			if b := &s.blocks[i]; b.normalImpulse[l] > 0 && !yield(b, l) {
+				return
+			}
+		}
+	}
+}
