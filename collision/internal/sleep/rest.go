@@ -55,7 +55,8 @@ func (r *Rest) isHeld(i int32) bool {
 	if law.Pull == 0 || velocity == (vec{}) && law.Deceleration >= law.Pull {
 		return true
 	}
-	if !r.w.Substepped() || !r.clusters.Of(i).Grounded {
+	// The last edge can stop a cluster whose springs are not yet in balance, so that must have begun slow too.
+	if k := r.clusters.Of(i); !r.w.Substepped() || !k.Grounded || k.Bodies > 1 && r.start[i].speed > r.limit(i) {
 		return false
 	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
