@@ -1,7 +1,9 @@
-// Package worldtest makes small worlds for the tests of the stepper's parts.
+// Package worldtest makes small worlds for the tests of the stepper's parts. It imports none of those
+// parts, so each package's tests wire their own.
 package worldtest
 
 import (
+	"cmp"
 	"math"
 	"testing"
 
@@ -11,24 +13,100 @@ import (
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// Ball is an elastic body of mass 1 unless it is fixed.
+// Filter is that of everything in a Scene.
+var Filter = shape.Filter{Category: 1, Mask: 1}
+
+// Elastic loses no energy.
+var Elastic = shape.Material{Restitution: 1}
+
+// Ball is a body, which by default is movable and has mass 1.
 type Ball struct {
-	Center, Velocity formula.Vec
-	Radius           float64
-	Fixed            bool
+	Center, Velocity   formula.Vec
+	Radius, Spin, Mass float64
+	Fixed              bool
+	Role               world.Role // of a sensor or a sink
+	Traits             world.Traits
 }
 
-// New returns a world of balls with no barriers, steps of 1, and no limit on work.
-func New(t *testing.T, balls ...Ball) *world.World {
+// At returns a ball of radius 1 at rest.
+func At(x, y float64) Ball { return Ball{Center: XY(x, y), Radius: 1} }
+
+// Moving returns the ball with a velocity.
+func (b Ball) Moving(x, y float64) Ball { b.Velocity = XY(x, y); return b }
+
+// Spinning returns the ball with a spin.
+func (b Ball) Spinning(spin float64) Ball { b.Spin = spin; return b }
+
+// Weighing returns the ball with a mass.
+func (b Ball) Weighing(mass float64) Ball { b.Mass = mass; return b }
+
+// As returns the ball in a role.
+func (b Ball) As(role world.Role) Ball { b.Role = role; return b }
+
+// With returns the ball with traits.
+func (b Ball) With(traits world.Traits) Ball { b.Traits = traits; return b }
+
+// Wall is a segment, or with a bulge an arc.
+type Wall struct {
+	From, To    formula.Vec
+	Bulge, Belt float64
+	OneWay      bool
+	Motion      shape.Motion
+}
+
+// Floor returns a long wall along y = 0, whose surface slides toward +x at a speed.
+func Floor(belt float64) []Wall { return []Wall{{From: XY(-100, 0), To: XY(100, 0), Belt: belt}} }
+
+// Upright returns a long wall at some x.
+func Upright(x float64) Wall { return Wall{From: XY(x, -100), To: XY(x, 100)} }
+
+// Box returns the corners of a rectangle.
+func Box(left, bottom, right, top float64) []formula.Vec {
+	return []formula.Vec{XY(left, bottom), XY(right, bottom), XY(right, top), XY(left, top)}
+}
+
+// Scene describes a world. Its things are numbered in the order of its fields.
+type Scene struct {
+	Balls    []Ball
+	Walls    []Wall
+	Polygons [][]formula.Vec
+	Material shape.Material // of everything; the zero one neither bounces nor rubs
+	Gravity  formula.Vec    // for the test to give to its field; here it only makes the world lossy
+	Duration float64        // of a step; 0 stands for 1
+}
+
+// World returns the scene at the start of a step, with no limit on work.
+func (s Scene) World(t *testing.T) *world.World {
 	w := new(world.World)
-	w.Reset(world.Settings{}, 1, len(balls), work.NewMeter(t.Context(), math.MaxInt64))
-	for i, b := range balls {
-		disc, role := formula.Disc{Velocity: b.Velocity, Radius: b.Radius, InverseMass: 1}, world.Movable
+	settings := world.Settings{Lossy: s.Material != Elastic || s.Gravity != formula.Vec{}}
+	w.Reset(settings, cmp.Or(s.Duration, 1), len(s.Balls), work.NewMeter(t.Context(), math.MaxInt64))
+	for i, b := range s.Balls {
+		disc, role := formula.Disc{Velocity: b.Velocity, Spin: b.Spin, Radius: b.Radius}, cmp.Or(b.Role, world.Movable)
 		if b.Fixed {
-			disc.InverseMass, role = 0, world.Immovable
+			role = world.Immovable
+		} else if role == world.Movable {
+			disc.InverseMass = 1 / cmp.Or(b.Mass, 1)
 		}
-		w.Set(i, b.Center, &disc, shape.Material{Restitution: 1}, shape.Filter{Category: 1, Mask: 1}, role)
+		if w.Set(i, b.Center, &disc, s.Material, Filter, role); b.Traits != (world.Traits{}) {
+			w.SetTraits(i, b.Traits)
+		}
 	}
-	w.Shapes.Build(0, w.PaddedRadius)
+	barriers := len(s.Walls)
+	for _, points := range s.Polygons {
+		barriers += len(points)
+	}
+	w.Shapes.Reset(w.Duration, len(s.Walls)+len(s.Polygons), barriers, len(s.Walls))
+	for _, wall := range s.Walls {
+		w.Shapes.AddWall(wall.From, wall.To, wall.Bulge, wall.OneWay, &shape.Traits{Material: s.Material, Filter: Filter, Belt: wall.Belt, Motion: wall.Motion})
+	}
+	for _, points := range s.Polygons {
+		w.Shapes.AddPolygon(points, &shape.Traits{Material: s.Material, Filter: Filter})
+	}
+	w.Shapes.Build(w.Len(), w.PaddedRadius)
 	return w
+}
+
+// New returns a world of elastic balls with no barriers, and steps of 1.
+func New(t *testing.T, balls ...Ball) *world.World {
+	return Scene{Balls: balls, Material: Elastic}.World(t)
 }
