@@ -55,8 +55,7 @@ func (p problem) pose(s *impulse.Solver) {
 func (p problem) solved(s *impulse.Solver) []disc {
 	discs := append([]disc(nil), p.discs...)
 	for i, change := range s.Changes() {
-		discs[i].Velocity = discs[i].Velocity.Add(change.Velocity)
-		discs[i].Spin += change.Rim / discs[i].Radius
+		change.Apply(&discs[i])
 	}
 	return discs
 }
@@ -115,11 +114,8 @@ func TestStop(t *testing.T) {
 			problem{[]disc{ball(2, 0, -4), {}}, []contact{{0, 1, xy(0.6, -0.8), 0, 0}, {0, 1, xy(-0.6, -0.8), 0, 0}}},
 			[]disc{{}}, []float64{5, 5},
 		},
-		"a ball slides": {
-			problem{[]disc{ball(2, 3, -4), {}}, []contact{{0, 1, xy(0, -1), 0, 0.1}}}, []disc{spinning(-0.8, ball(2, 2.6, 0))}, []float64{8},
-		},
-		"a ball rolls": {
-			problem{[]disc{{}, ball(2, 3, -4)}, []contact{{0, 1, xy(0, 1), 0, 1}}}, []disc{{}, spinning(-2, ball(2, 2, 0))}, []float64{8},
+		"friction does not act": {
+			problem{[]disc{ball(2, 3, -4), {}}, []contact{{0, 1, xy(0, -1), 0, 1}}}, []disc{ball(2, 3, 0)}, []float64{8},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -127,8 +123,7 @@ func TestStop(t *testing.T) {
 			near(t, "the error", s.Stop(exact, unlimited(t)), 0)
 			nearDiscs(t, c.solved(&s), c.want)
 			for i, want := range c.impulses {
-				_, impulse := s.Load(i)
-				near(t, "impulse", impulse, want)
+				near(t, "impulse", s.Impulse(i), want)
 			}
 		})
 	}
@@ -231,19 +226,37 @@ func TestAnElasticBounceKeepsEnergyEvenIfCutShort(t *testing.T) {
 	}
 }
 
-// A few in ten thousand of these solves add energy.
-func TestDissipateTakesBackWhatAnUnfinishedSolveAdded(t *testing.T) {
+func TestFrictionInABounceIsBoundedByTheWholeImpulse(t *testing.T) {
+	for name, c := range map[string]struct {
+		restitution, friction, impulse float64
+		want                           disc
+	}{
+		"a ball slides":            {0, 0.1, 8, spinning(-0.8, ball(2, 2.6, 0))},
+		"a rebound rubs it more":   {0.5, 0.1, 12, spinning(-1.2, ball(2, 2.4, 2))},
+		"it rolls at two thirds":   {0, 1, 8, spinning(-2, ball(2, 2, 0))},
+		"its slip is not reversed": {1, 1, 16, spinning(-2, ball(2, 2, 4))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var s impulse.Solver
+			p := problem{[]disc{ball(2, 3, -4), {}}, []contact{{0, 1, xy(0, -1), c.restitution, c.friction}}}
+			p.pose(&s)
+			s.Bounce(exact, unlimited(t))
+			nearDiscs(t, p.solved(&s), []disc{c.want})
+			near(t, "impulse", s.Impulse(0), c.impulse)
+		})
+	}
+}
+
+func TestAnUnfinishedBounceWithFrictionAddsNoEnergy(t *testing.T) {
 	var s impulse.Solver
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		p := problem{discs: []disc{randomDisc(random), {}}}
 		for range 3 {
-			p.contacts = append(p.contacts, contact{0, 1, randomNormal(random), 0, 9})
+			p.contacts = append(p.contacts, contact{0, 1, randomNormal(random), random.Float64(), 9})
 		}
 		p.pose(&s)
-		s.Stop(impulse.Goal{Iterations: 1 + random.IntN(9)}, unlimited(t))
-		before := energy(p.solved(&s)[:1])
-		s.Dissipate()
-		near(t, "energy", energy(p.solved(&s)[:1]), min(before, energy(p.discs[:1])))
+		s.Bounce(impulse.Goal{Iterations: 1 + random.IntN(9)}, unlimited(t))
+		near(t, "energy gained", max(0, energy(p.solved(&s)[:1])-energy(p.discs[:1])), 0)
 	}
 }
