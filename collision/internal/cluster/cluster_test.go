@@ -1,0 +1,164 @@
+package cluster_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/carom/carom/collision/internal/cluster"
+	"github.com/carom/carom/collision/internal/forces"
+	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/world"
+	"github.com/carom/carom/collision/internal/worldtest"
+)
+
+type (
+	balls = []worldtest.Ball
+	scene = worldtest.Scene
+)
+
+var at, xy, near = worldtest.At, worldtest.XY, worldtest.Near
+
+var down = xy(0, -10)
+
+func classify(t *testing.T, s scene, threshold *float64) (*cluster.Set, *world.World, []world.Contact) {
+	w, field, lists, set := s.World(t), new(forces.Field), new(neighbour.Lists), new(cluster.Set)
+	field.Reset(w, forces.Own{Acceleration: s.Gravity}, nil)
+	lists.Reset(w)
+	set.Reset(w, field, threshold)
+	field.Read()
+	lists.Expect(1, field.Strongest())
+	contacts := new(neighbour.Contacts).Find(lists)
+	set.Classify(contacts)
+	return set, w, contacts
+}
+
+func TestClustersJoinAcrossTheMarginButNotThroughImmovables(t *testing.T) {
+	set, w, _ := classify(t, scene{Balls: balls{
+		at(0, 0), at(2, 0), at(4.05, 0), at(6.05, 0).As(world.Immovable), at(8.05, 0), at(10.05, 0), at(12.5, 0),
+	}}, nil)
+	for i, want := range []int32{3, 3, 3, 0, 2, 2, 0} {
+		if got := set.Of(int32(i)).Bodies; got != want {
+			t.Errorf("body %d: got a cluster of %d, want %d", i, got, want)
+		}
+	}
+	if set.Index(0) != set.Index(2) || set.Index(2) == set.Index(4) || set.Len() != 3 {
+		t.Errorf("got clusters %d, %d and %d of %d", set.Index(0), set.Index(2), set.Index(4), set.Len())
+	}
+	set.Classify(nil)
+	for i := range int32(w.Len()) {
+		if got := set.Index(i); got != 0 {
+			t.Errorf("body %d is still in cluster %d in a step without contacts", i, got)
+		}
+	}
+}
+
+func TestAClusterKnowsWhatActsOnIt(t *testing.T) {
+	type flags struct{ grounded, carried, pushed, lasting bool }
+	stack, floor := balls{at(0, 3), at(0, 1)}, worldtest.Floor(0)
+	for name, c := range map[string]struct {
+		scene
+		want  flags
+		press float64 // on the first contact
+	}{
+		"a stack":        {scene{Balls: stack, Walls: floor, Gravity: down}, flags{grounded: true, lasting: true}, 10},
+		"on a slope":     {scene{Balls: stack, Walls: floor, Gravity: xy(6, -8)}, flags{grounded: true, lasting: true}, 8},
+		"on a belt":      {scene{Balls: stack, Walls: worldtest.Floor(1), Gravity: down}, flags{grounded: true, carried: true, lasting: true}, 10},
+		"in free fall":   {scene{Balls: stack, Gravity: down}, flags{}, 0},
+		"on a ceiling":   {scene{Balls: stack, Walls: floor, Gravity: xy(0, 10)}, flags{}, 0},
+		"about to land":  {scene{Balls: balls{at(0, 1.05).Moving(0, -1)}, Walls: floor, Gravity: down}, flags{grounded: true}, 10},
+		"struck":         {scene{Balls: balls{at(0, 0).Moving(1, 0), at(2, 0)}}, flags{pushed: true}, 0},
+		"drifting apart": {scene{Balls: balls{at(0, 0).Moving(-1, 0), at(2, 0)}}, flags{}, 0},
+	} {
+		set, _, contacts := classify(t, c.scene, nil)
+		k := set.Of(0)
+		if got := (flags{k.Grounded, k.Carried, k.Pushed, set.Lasting()}); got != c.want {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
+		}
+		near(t, name, set.Press(&contacts[0]), c.press, 1e-12)
+	}
+}
+
+func TestABounceMustOutlastAStepOrASubstep(t *testing.T) {
+	given := 0.7
+	for name, c := range map[string]struct {
+		restitution float64
+		threshold   *float64
+		substeps    int
+		want        float64 // a bounce at v lasts 2v/g; these last four steps or substeps
+	}{
+		"lossy":               {0.5, nil, 1, 2},
+		"elastic":             {1, nil, 1, 0},
+		"elastic in substeps": {1, nil, 10, 0.2},
+		"given":               {0.5, &given, 1, 0.7},
+		"given too low":       {0.5, &given, 2, 1},
+	} {
+		s := scene{Balls: balls{at(0, 1)}, Walls: worldtest.Floor(0), Gravity: down, Duration: 0.1, Material: shape.Material{Restitution: c.restitution}}
+		set, w, contacts := classify(t, s, c.threshold)
+		w.Divide(c.substeps)
+		near(t, name, set.Threshold(&contacts[0]), c.want, 1e-12)
+	}
+}
+
+func TestOnlyAMeshOfContactsConverges(t *testing.T) {
+	// Each ball heads for the middle at a speed of 3, while all drift together.
+	ring := func(count int, speed float64) (all balls) {
+		for i := range count {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(count))
+			radius := 1 / math.Sin(math.Pi/float64(count))
+			all = append(all, at(radius*cos, radius*sin).Moving(7-speed*cos, -speed*sin))
+		}
+		return all
+	}
+	for name, c := range map[string]struct {
+		balls balls
+		want  float64
+	}{"a ring closing": {ring(6, 3), 3}, "a ring opening": {ring(6, -3), 0}, "a pair": {ring(2, 3), 0}} {
+		set, _, contacts := classify(t, scene{Balls: c.balls}, nil)
+		near(t, name, set.Of(0).Convergence, c.want, 1e-12)
+		if got, want := set.Spent(contacts[0].Link), c.want > 0; got != want {
+			t.Errorf("%s: left to the springs: got %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestSpringsAreStiffEnoughForAColumnAndExplainItsDepth(t *testing.T) {
+	for _, count := range []int{2, 10, 40} {
+		s := scene{Walls: worldtest.Floor(0), Gravity: down, Duration: 0.1}
+		for i := range count {
+			s.Balls = append(s.Balls, at(0, float64(1+2*i)))
+		}
+		set, _, contacts := classify(t, s, nil)
+		// Hooke's law for the lowest pair, whose reduced mass is a half.
+		frequency := set.Swings() * cluster.SpringAngle / s.Duration
+		depth := 10 * float64(count-1) / (frequency * frequency / 2)
+		if allowed := set.AllowedDepth(&contacts[0]); depth > 0.002 || allowed < depth || allowed > 0.05 {
+			t.Errorf("%d balls sink by %v, and are allowed %v", count, depth, allowed)
+		}
+	}
+}
+
+func TestOnlyImpactsThatLoseEnergyUseUpABudget(t *testing.T) {
+	for restitution, want := range map[float64]bool{0.5: true, 1: false} {
+		set, _, contacts := classify(t, scene{Balls: balls{at(0, 0), at(2, 0)}, Material: shape.Material{Restitution: restitution}}, nil)
+		pair := contacts[0].Link
+		for i := range 1000 {
+			if set.Spend(pair); i < 10 && set.Spent(pair) {
+				t.Fatalf("restitution %v: spent after only %d impacts", restitution, i+1)
+			}
+		}
+		if got := set.Spent(pair); got != want || set.SpentCount() > 1 {
+			t.Errorf("restitution %v: got %v and a count of %d, want %v", restitution, got, set.SpentCount(), want)
+		}
+	}
+}
+
+func TestAClusterBoundsTheRatioOfItsMasses(t *testing.T) {
+	set, _, _ := classify(t, scene{Balls: balls{
+		at(0, 0).Weighing(4 * cluster.MassRatio), at(2, 0), at(4, 0).Weighing(8), at(6, 0).As(world.Immovable), at(20, 0),
+	}}, nil)
+	for i, want := range []float64{0.25 / cluster.MassRatio, 0.25, 0.125, 0, 1} {
+		near(t, fmt.Sprint("inverse mass ", i), set.InverseMass(int32(i)), want, 1e-15)
+	}
+}

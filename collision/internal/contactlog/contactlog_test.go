@@ -1,0 +1,157 @@
+package contactlog_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/carom/carom/collision/internal/cluster"
+	"github.com/carom/carom/collision/internal/contactlog"
+	"github.com/carom/carom/collision/internal/eventlog"
+	"github.com/carom/carom/collision/internal/forces"
+	"github.com/carom/carom/collision/internal/neighbour"
+	"github.com/carom/carom/collision/internal/world"
+	"github.com/carom/carom/collision/internal/worldtest"
+)
+
+type (
+	balls = []worldtest.Ball
+	scene = worldtest.Scene
+)
+
+var at, xy, nearVec = worldtest.At, worldtest.XY, worldtest.NearVec
+
+// rig is a log at the start of a step, with the contact of the first two things.
+type rig struct {
+	contactlog.Log
+	w       *world.World
+	events  eventlog.Log
+	contact world.Contact
+}
+
+func begin(t *testing.T, s scene) *rig {
+	r, field, lists, clusters := &rig{w: s.World(t)}, new(forces.Field), new(neighbour.Lists), new(cluster.Set)
+	field.Reset(r.w, forces.Own{}, nil)
+	lists.Reset(r.w)
+	r.events.Reset(r.w, eventlog.Impact, 100)
+	clusters.Reset(r.w, field, nil)
+	r.Reset(r.w, clusters, &r.events)
+	field.Read()
+	lists.Expect(1, 0)
+	r.events.Begin()
+	contacts := new(neighbour.Contacts).Find(lists)
+	clusters.Classify(contacts)
+	r.Begin(contacts)
+	r.w.Divide(10)
+	r.w.Pairs.Measure(&r.contact, world.LinkOf(0, 1))
+	return r
+}
+
+func pair(gap float64) balls { return balls{at(0, 0), at(2+gap, 0)} }
+
+// triangle has a small gap between its first two balls, which are each at a distance from the third.
+func triangle(distance float64) balls {
+	return append(pair(0.05), at(1.025, math.Sqrt(distance*distance-1.025*1.025)))
+}
+
+func TestWhichPairsStartInContact(t *testing.T) {
+	fragile := triangle(1.99)
+	fragile[0].Traits.Fragile = true
+	for name, c := range map[string]struct {
+		scene
+		want bool
+	}{
+		"touching":                 {scene{Balls: pair(0)}, true},
+		"apart":                    {scene{Balls: pair(0.05)}, false},
+		"a hair apart":             {scene{Balls: pair(1e-5)}, true},
+		"a hair above a floor":     {scene{Balls: balls{at(0, 1+1e-5)}, Walls: worldtest.Floor(0)}, false},
+		"sliding round each other": {scene{Balls: balls{at(0, 0).Moving(0, 1), at(2.001, 0)}}, true},
+		"in a pressed crowd":       {scene{Balls: triangle(1.99)}, true},
+		"in a loose crowd":         {scene{Balls: triangle(2)}, false},
+		"in an elastic crowd":      {scene{Balls: triangle(1.99), Material: worldtest.Elastic}, false},
+		"fragile in a crowd":       {scene{Balls: fragile}, false},
+		"at the end of a chain":    {scene{Balls: append(pair(0.05), at(4, 0))}, false},
+	} {
+		r := begin(t, c.scene)
+		if starts, lasts := r.StartsInContact(&r.contact), r.Lasts(r.contact.Link); starts != c.want || lasts != c.want {
+			t.Errorf("%s: got starts %v and lasts %v, want %v", name, starts, lasts, c.want)
+		}
+	}
+}
+
+func TestOnlyBouncesAndTheStartOfAContactAreEvents(t *testing.T) {
+	type blows = []contactlog.Blow
+	press, bounce := contactlog.Blow{}, contactlog.Blow{Parts: true, Closing: 1}
+	fall, slide := contactlog.Blow{Afresh: true}, contactlog.Blow{Slides: true}
+	for name, c := range map[string]struct {
+		balls balls
+		blows blows
+		want  []int // the blows that are events
+		lasts bool
+	}{
+		"every bounce":              {pair(1), blows{bounce, bounce}, []int{0, 1}, false},
+		"a landing but no pressing": {pair(1), blows{press, press, press}, []int{0}, true},
+		"a second fall":             {pair(1), blows{fall, press, fall}, []int{0, 2}, true},
+		"sliding over a seam":       {pair(1), blows{slide, press}, nil, true},
+		"a contact from before":     {pair(0), blows{press, bounce, press}, []int{1}, true},
+		"jostling in a crowd":       {triangle(1.99), blows{fall, press, bounce}, []int{2}, true},
+	} {
+		r := begin(t, scene{Balls: c.balls})
+		for i, blow := range c.blows {
+			r.w.Advance(float64(i) / 100)
+			blow.Impulse = float64(i) // to know it by
+			r.Impact(&r.contact, blow)
+			r.events.EndInstant()
+		}
+		var got []int
+		for _, e := range r.events.Sorted() {
+			got = append(got, int(e.Impulse))
+		}
+		if lasts := r.Lasts(r.contact.Link); !slices.Equal(got, c.want) || lasts != c.lasts {
+			t.Errorf("%s: got %v and lasts %v, want %v and %v", name, got, lasts, c.want, c.lasts)
+		}
+		if r.Begin(nil); r.Lasts(r.contact.Link) {
+			t.Errorf("%s: the contact is remembered in the next step", name)
+		}
+	}
+}
+
+func TestAnArrivalHasTheTimeOfItsTouchAndAllItsImpulse(t *testing.T) {
+	r := begin(t, scene{Balls: balls{at(0, 0).Moving(0.1, 0), at(2.05, 0)}})
+	var a contactlog.Arrival
+	for i, time := range []float64{0.25, 0.5, 0.75} {
+		r.w.Advance(time)
+		if r.Bear(&a, r.contact.Link, float64(i+1)); a.Made() != (time >= 0.5) {
+			t.Errorf("at %v: made is %v", time, a.Made())
+		}
+	}
+	r.Ending()
+	r.End(&a, r.contact.Link)
+	got := r.events.Sorted()
+	if len(got) != 1 || got[0].Time != 0.5 || got[0].Impulse != 1+2+3 {
+		t.Fatalf("got %+v, want one impact of 6 at 0.5", got)
+	}
+	nearVec(t, "point", got[0].Point, xy(1.05, 0), 1e-12)
+	nearVec(t, "normal", got[0].Normal, xy(1, 0), 1e-12)
+}
+
+func TestAPairThatEndsInACrowdHasOneEvent(t *testing.T) {
+	for name, c := range map[string]struct {
+		gap     float64 // of the other two pairs, at the end
+		bounces bool
+		want    int
+	}{"pressed": {-0.01, false, 1}, "pressed after a bounce": {-0.01, true, 1}, "loose": {0, false, 0}} {
+		r := begin(t, scene{Balls: triangle(2)})
+		if c.bounces {
+			r.Impact(&r.contact, contactlog.Blow{Parts: true})
+			r.events.EndInstant()
+		}
+		crowd := r.Ending()
+		crowd.Add(r.contact.Link, r.contact.Gap, 1)
+		crowd.Add(world.LinkOf(0, 2), c.gap, 1)
+		crowd.Add(world.LinkOf(1, 2), c.gap, 1)
+		if r.End(new(contactlog.Arrival), r.contact.Link); r.events.Impacts() != c.want {
+			t.Errorf("%s: got %d events, want %d", name, r.events.Impacts(), c.want)
+		}
+	}
+}
