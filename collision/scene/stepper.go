@@ -103,6 +103,7 @@ func (s *stepper) begin(left int) []world.Contact {
 		left = 1
 	}
 	s.neighbours.Expect(left, s.field.Strongest())
+	s.neighbours.Prepare()
 	s.log.Begin()
 	s.sensors.Begin()
 	contacts := s.separate()
@@ -129,7 +130,7 @@ func (s *stepper) separate() []world.Contact {
 func (s *stepper) flyWhole() bool {
 	s.field.Apply(forces.First)
 	s.commit()
-	if s.fly(s.neighbours.Prepare(), s.neighbours.Close()); s.resolver.NeedsSubsteps() {
+	if s.fly(s.neighbours.FindStrays(), s.neighbours.Close()); s.resolver.NeedsSubsteps() {
 		return false
 	}
 	s.sensors.End()
@@ -143,7 +144,8 @@ func (s *stepper) flyInSubsteps(contacts []world.Contact) {
 	w := &s.world
 	s.sleep.Begin()
 	for suspects := s.solver.Begin(contacts); w.Meter.Err() == nil; suspects = s.solver.Cross() {
-		s.commit()
+		s.sensors.FollowMovable()
+		w.Commit()
 		if s.fly(s.neighbours.FindStrays(), suspects); !w.NextSubstep() {
 			s.solver.End()
 			s.sleep.End(s.solver.Loads)

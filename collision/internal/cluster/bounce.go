@@ -3,6 +3,8 @@ package cluster
 import (
 	"math"
 
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -19,17 +21,20 @@ const (
 
 // Press returns the acceleration that presses a pair together: none for two in free fall.
 func (s *Set) Press(c *world.Contact) float64 {
+	if s.field.Strongest() == 0 {
+		return 0
+	}
 	a, b := c.Ends()
 	first, second := s.field.On(a), s.field.On(b)
 	forward, backward := first.Acceleration.Dot(c.Normal), -second.Acceleration.Dot(c.Normal)
 	press := forward + backward
 	if s.w.IsBody(b) && s.Of(b).Grounded {
-		press = max(press, forward)
+		press = formula.Larger(press, forward)
 	}
 	if s.Of(a).Grounded {
-		press = max(press, backward)
+		press = formula.Larger(press, backward)
 	}
-	if press <= leastSlope*max(first.Pull, second.Pull) {
+	if press <= leastSlope*formula.Larger(first.Pull, second.Pull) {
 		return 0
 	}
 	return press
@@ -37,52 +42,62 @@ func (s *Set) Press(c *world.Contact) float64 {
 
 // Threshold returns the closing speed up to which a contact does not bounce.
 func (s *Set) Threshold(c *world.Contact) float64 {
-	var threshold, press, drift float64
-	if s.field.Strongest() > 0 {
-		press = s.Press(c)
-		if a, b := s.w.Pairs.Movables(c.Link); s.index[a] == s.index[b] { // a pile presses sideways too
-			press, drift = max(press, s.Of(a).press), s.Of(a).rattle()
-		}
+	a, b := s.w.Pairs.Movables(c.Link)
+	k, material := s.Of(a), s.w.Pairs.Material(c.Link)
+	switch {
+	case k != s.Of(b):
+		return s.threshold(c.Link, material, s.Press(c), 0)
+	case a == b || k.Bodies == 0:
+		return s.threshold(c.Link, material, max(k.press, s.Press(c)), k.rattle)
+	default:
+		return s.ThresholdWithin(k, c.Link, material)
 	}
-	if s.threshold != nil {
-		threshold = *s.threshold
-	} else if press > 0 && !s.Elastic(c.Link) {
-		threshold = 2 * s.w.Duration * press
-	}
-	if s.w.Substepped() { // a bounce that is over within a substep cannot be followed
-		return max(threshold, 2*s.w.Span()*max(press, drift))
-	}
-	return threshold
 }
 
-// rattle returns the most that a substep's errors can accelerate a cluster's lightest body.
-func (k *Cluster) rattle() float64 {
-	if k.press == 0 {
-		return k.drift
+// ThresholdWithin is Threshold for two bodies of a cluster, which presses sideways too.
+func (s *Set) ThresholdWithin(k *Cluster, l world.Link, material shape.Material) float64 {
+	return s.threshold(l, material, k.press, k.rattle)
+}
+
+func (s *Set) threshold(l world.Link, material shape.Material, press, rattle float64) (speed float64) {
+	if s.given != nil {
+		speed = *s.given
+	} else if press > 0 && !s.isElastic(l, material) {
+		speed = 2 * s.w.Duration * press
 	}
-	return max(k.drift, k.press*min(MassRatio, k.heaviest/k.lightest))
+	if s.w.Substepped() { // a bounce that is over within a substep cannot be followed
+		return formula.Larger(speed, 2*s.w.Span()*formula.Larger(press, rattle))
+	}
+	return speed
 }
 
 // Elastic reports whether a pair loses no energy, to each other or to drag.
 func (s *Set) Elastic(l world.Link) bool {
-	material := s.w.Pairs.Material(l)
-	return material.Restitution == 1 && material.Friction == 0 && (s.threshold == nil || *s.threshold == 0) &&
-		!s.field.On(l.First()).Drags() && !s.field.On(l.Second()).Drags()
+	return s.anyElastic && s.isElastic(l, s.w.Pairs.Material(l))
+}
+
+func (s *Set) isElastic(l world.Link, material shape.Material) bool {
+	return material == shape.Material{Restitution: 1} && s.isUndamped(l)
+}
+
+func (s *Set) isUndamped(l world.Link) bool {
+	return (s.given == nil || *s.given == 0) && !s.field.On(l.First()).Drags() && !s.field.On(l.Second()).Drags()
 }
 
 // Spend charges a close impact between two movable bodies to their clusters.
 func (s *Set) Spend(l world.Link) {
-	loss := s.lossOf(l)
+	lost := s.lossOf(l)
 	a, b := l.Ends()
-	if s.spend(a, loss); s.index[a] != s.index[b] {
-		s.spend(b, loss)
+	if s.spend(a, lost); s.index[a] != s.index[b] {
+		s.spend(b, lost)
 	}
 }
 
-// lossOf returns roughly the part of its speed that a pair loses in an impact.
-func (s *Set) lossOf(l world.Link) float64 {
-	material := s.w.Pairs.Material(l)
-	return max(1-material.Restitution, min(1, material.Friction))
+func (s *Set) lossOf(l world.Link) float64 { return loss(s.w.Pairs.Material(l)) }
+
+// loss returns roughly the part of its speed that a pair loses in an impact.
+func loss(material shape.Material) float64 {
+	return formula.Larger(1-material.Restitution, formula.Smaller(material.Friction, 1))
 }
 
 // spendOnCrowds leaves no budget to a cluster that closes in all over, as it would soon have none.
@@ -118,7 +133,11 @@ func (s *Set) isSpent(k *Cluster) bool {
 // Spent reports whether a pair of movable bodies that loses energy is left to the springs, because
 // both of their clusters have used up their budgets.
 func (s *Set) Spent(l world.Link) bool {
-	return s.spent > 0 && s.isSpent(s.Of(l.First())) && s.isSpent(s.Of(l.Second())) && s.lossOf(l) > 0
+	return s.spent > 0 && s.areSpent(l)
+}
+
+func (s *Set) areSpent(l world.Link) bool {
+	return s.isSpent(s.Of(l.First())) && s.isSpent(s.Of(l.Second())) && s.lossOf(l) > 0
 }
 
 // SpentCount returns how many clusters have used up their budgets.

@@ -5,10 +5,12 @@ package cluster
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/island"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -28,7 +30,7 @@ type Cluster struct {
 	strain float64 // the virial of their springs, over the squared frequency
 	jostle float64 // what those that approach would lose in an impact each
 	press  float64 // the most that the forces press two of its bodies together
-	drift  float64 // the most that its supports can speed one along them, or hold it back
+	rattle float64 // the most that its supports, or the errors of a substep, can accelerate one along them
 	loss   float64 // of its impacts in this step
 	sums
 	load
@@ -46,9 +48,10 @@ type sums struct {
 
 // Set holds the clusters of a step.
 type Set struct {
-	w         *world.World
-	field     *forces.Field
-	threshold *float64
+	w          *world.World
+	field      *forces.Field
+	given      *float64 // the bounce threshold
+	anyElastic bool     // some body's material is
 
 	all     []Cluster // the first is zero
 	index   []int32   // by body
@@ -61,9 +64,11 @@ type Set struct {
 
 // Reset starts a run. A nil bounce threshold gives each pair its default.
 func (s *Set) Reset(w *world.World, field *forces.Field, threshold *float64) {
-	s.w, s.field, s.threshold, s.members = w, field, threshold, s.members[:0]
+	s.w, s.field, s.given, s.members = w, field, threshold, s.members[:0]
+	s.anyElastic = slices.ContainsFunc(w.Bodies(), func(b world.Body) bool {
+		return b.Role() == world.Movable && b.Material() == shape.Material{Restitution: 1}
+	})
 	s.index = world.Cleared(s.index, w.Len())
-	s.sets.Grow(w.Len())
 }
 
 // Of returns a body's cluster.
@@ -84,10 +89,14 @@ func (s *Set) Classify(contacts []world.Contact) {
 	s.group(contacts)
 	s.sumBodies()
 	for i := range contacts {
-		s.sumSupport(&contacts[i])
+		if c := &contacts[i]; !c.Mutual {
+			s.sumSupport(c)
+		}
 	}
 	for i := range contacts {
-		s.sumPair(&contacts[i])
+		if c := &contacts[i]; c.Mutual {
+			s.sumPair(c)
+		}
 	}
 	s.tune()
 	s.spendOnCrowds()
@@ -104,16 +113,26 @@ func (s *Set) group(contacts []world.Contact) {
 	}
 	s.members, s.all = s.members[:0], append(s.all[:0], Cluster{})
 	const unnumbered = -1
+	s.members = world.Resized(s.members, s.w.Len()+1)
+	count := 0
+	enlist := func(body int32) { // without a branch, which no CPU could guess
+		s.members[count] = body
+		count += int(s.index[body] - unnumbered)
+		s.index[body] = unnumbered
+	}
+	if len(contacts) > 0 {
+		s.sets.Reset(s.w.Len())
+	}
 	for i := range contacts {
-		a, b := s.w.Pairs.Movables(contacts[i].Link)
-		for _, body := range [2]int32{a, b} {
-			if s.index[body] == 0 {
-				s.index[body], s.members = unnumbered, append(s.members, body)
-				s.sets.Add(body)
-			}
+		a, b := contacts[i].Ends()
+		if !contacts[i].Mutual {
+			a, b = s.w.Pairs.Movables(contacts[i].Link)
 		}
+		enlist(a)
+		enlist(b)
 		s.sets.Join(a, b)
 	}
+	s.members = s.members[:count]
 	for _, i := range s.members {
 		root := s.sets.Root(i)
 		if s.index[root] == unnumbered {
@@ -137,9 +156,9 @@ func (s *Set) sumBodies() {
 		k.Bodies, k.mass, k.radii = k.Bodies+1, k.mass+mass, k.radii+b.Radius()
 		k.moment = k.moment.Add(b.Origin().Sub(k.origin).Scale(mass))
 		k.momentum = k.momentum.Add(b.Velocity().Sub(k.pace).Scale(mass))
-		k.heaviest, k.lightest, k.tug = max(k.heaviest, mass), min(k.lightest, mass), max(k.tug, mass*s.field.On(i).Pull)
+		k.heaviest, k.lightest, k.tug = formula.Larger(mass, k.heaviest), formula.Smaller(mass, k.lightest), formula.Larger(mass*s.field.On(i).Pull, k.tug)
 		if b.Radius() > 0 {
-			k.smallest = min(k.smallest, b.Radius())
+			k.smallest = formula.Smaller(b.Radius(), k.smallest)
 		}
 	}
 	for i := 1; i < len(s.all); i++ {
@@ -158,42 +177,32 @@ func (s *Set) sumBodies() {
 
 // sumSupport adds a contact with something immovable to its cluster.
 func (s *Set) sumSupport(c *world.Contact) {
-	body, other := s.w.Pairs.Movables(c.Link)
-	if body != other {
-		return
-	}
+	body, _ := s.w.Pairs.Movables(c.Link)
 	k := s.Of(body)
 	a, b := s.w.Pairs.Discs(c)
 	if body != c.First() {
 		b = a
 	}
 	k.Carried = k.Carried || b.Velocity != vec{} || b.Spin != 0
+	k.Pushed = k.Pushed || c.State != formula.Separate && s.w.Pairs.Closing(c) > s.w.Pairs.Noise(c.Link)
 	if press := s.Press(c); press > 0 {
 		along := math.Abs(s.field.On(body).Acceleration.Dot(formula.Perp(c.Normal)))
-		k.Grounded, k.drift = true, max(k.drift, along+float64(min(1, s.w.Pairs.Material(c.Link).Friction)*press))
+		k.Grounded, k.rattle = true, max(k.rattle, along+float64(min(1, s.w.Pairs.Material(c.Link).Friction)*press))
 	}
 }
 
-// sumPair adds the rest of a contact, once it is known which clusters are grounded.
+// sumPair adds a contact between movable bodies, once it is known which clusters are grounded.
 func (s *Set) sumPair(c *world.Contact) {
-	a, b := s.w.Pairs.Movables(c.Link)
-	k := s.Of(a)
-	closing := s.w.Pairs.Closing(c)
-	approaches := closing > 0 && closing > s.w.Pairs.Noise(c.Link)
-	k.Pushed = k.Pushed || approaches && c.State != formula.Separate
-	if a == b {
-		return
-	}
-	if !s.Elastic(c.Link) {
+	a, b, k := s.w.Body(c.First()), s.w.Body(c.Second()), s.Of(c.First())
+	material := a.Material().With(b.Material())
+	closing, noise := a.Velocity().Sub(b.Velocity()).Dot(c.Normal), world.NoiseOf(material, a, b)
+	k.Pushed = k.Pushed || closing > noise && c.State != formula.Separate
+	if !s.isElastic(c.Link, material) {
 		k.pairs++
 	}
-	if approaches && closing > 2*s.w.Duration*s.field.Strongest() {
-		k.jostle += s.lossOf(c.Link)
+	if closing > noise+float64(2*s.w.Duration*s.field.Strongest()) {
+		k.jostle += loss(material)
 	}
-	if first, second := s.w.Body(a), s.w.Body(b); c.Gap < 0 {
-		k.strain -= c.Gap * (first.Radius() + second.Radius()) / (first.InverseMass() + second.InverseMass())
-	}
-	if s.field.Strongest() > 0 {
-		k.press = max(k.press, s.Press(c))
-	}
+	k.strain += (math.Abs(c.Gap) - c.Gap) * (a.Radius() + b.Radius()) / (2 * (a.InverseMass() + b.InverseMass()))
+	k.press = formula.Larger(s.Press(c), k.press)
 }

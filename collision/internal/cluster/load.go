@@ -3,6 +3,7 @@ package cluster
 import (
 	"math"
 
+	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -27,7 +28,12 @@ const (
 )
 
 // load is the acceleration that a cluster's most loaded contact would give to its lightest pair.
-type load struct{ resting, heavy, moving float64 }
+type load struct {
+	resting, heavy, moving float64
+
+	// The depth that the forces explain; and the part of a depth, up to a limit, that its motion does.
+	restingDepth, movingPart, movingDepth float64
+}
 
 // weigh estimates the load: that of a column of bodies, and of the heaviest body on top.
 func (k *Cluster) weigh(duration float64) {
@@ -38,6 +44,7 @@ func (k *Cluster) weigh(duration float64) {
 	bodies := float64(k.Bodies)
 	perLength, lightestPair := lengthOverSpread*k.mass/(2*k.radii), max(k.lightest, k.heaviest/MassRatio)/2
 	if k.press > 0 {
+		k.rattle = max(k.rattle, k.press*min(MassRatio, k.heaviest/k.lightest))
 		k.resting, k.heavy = perLength*math.Sqrt(k.head/bodies)/(k.mass/bodies/2), (float64(perLength*math.Sqrt(k.head/bodies))+k.tug)/lightestPair
 	}
 	// A pair or a chain that closes in has exact impacts. Only a mesh of contacts can bear it for long.
@@ -59,6 +66,19 @@ func (s *Set) tune() {
 	swings := func(square float64) float64 { return math.Sqrt(square) * s.w.Duration / SpringAngle }
 	least := min(mostSubsteps, max(leastSubsteps, swings(s.formingLoad())))
 	s.swings = max(least, min(heavySubsteps, swings(square)))
+	for i := range s.all {
+		s.all[i].allow(s.w.Duration, s.w.Duration/(s.swings*SpringAngle))
+	}
+}
+
+// allow works out the depths that the load explains, on springs that swing through a radian in a period.
+func (k *Cluster) allow(duration, period float64) {
+	compliance := float64(period * period)
+	k.restingDepth, k.movingDepth = chainFactor*k.heavy*compliance, chainFactor*k.moving*compliance
+	if k.moving > 0 && k.strain > 0 {
+		// By the virial theorem, the springs stop the convergence within a step if this part of them acts.
+		k.movingPart = min(1, virialFactor*-k.virial/duration*compliance/k.strain)
+	}
 }
 
 // formingLoad returns the squared frequency for a pile that all the bodies may form within a long step.
@@ -82,25 +102,26 @@ func (s *Set) Swings() float64 { return s.swings }
 // AllowedDepth returns how much of a contact's overlap its cluster's load can explain. More than that
 // must give no speed.
 func (s *Set) AllowedDepth(c *world.Contact) float64 {
-	a, b := s.w.Pairs.Movables(c.Link)
-	if a == b || s.index[a] != s.index[b] {
+	if !c.Mutual || s.index[c.First()] != s.index[c.Second()] {
 		return 0
 	}
-	k, period := s.Of(a), s.w.Duration/(s.swings*SpringAngle)
-	depth, compliance := 0.0, float64(period*period)
-	if k.moving > 0 && c.Gap < 0 {
-		// By the virial theorem, the springs stop the convergence within a step if this part of them acts.
-		part := -k.virial / s.w.Duration * compliance / k.strain
-		depth = min(-c.Gap*min(1, virialFactor*part), chainFactor*k.moving*compliance)
-	}
-	return depth + float64(chainFactor*k.heavy*compliance)
+	k := s.Of(c.First())
+	return k.restingDepth + formula.Smaller(float64((math.Abs(c.Gap)-c.Gap)/2*k.movingPart), k.movingDepth)
 }
 
-// InverseMass returns the one that a thing has in a solve of its cluster. That is its own, unless the
-// cluster has a body over a million times as heavy, whose load no solve could pass through it.
+// InverseMass returns the one that a thing has in a solve of its cluster.
 func (s *Set) InverseMass(thing int32) float64 {
 	if !s.w.IsMovable(thing) {
 		return 0
 	}
-	return min(s.w.Body(thing).InverseMass(), MassRatio/s.Of(thing).heaviest)
+	return s.Of(thing).InverseMass(s.w.Body(thing).InverseMass())
+}
+
+// InverseMass returns a body's own, unless the cluster has one over a million times as heavy, whose
+// load no solve could pass through it.
+func (k *Cluster) InverseMass(own float64) float64 {
+	if own*k.heaviest > MassRatio {
+		return MassRatio / k.heaviest
+	}
+	return own
 }

@@ -32,7 +32,7 @@ func (l *Log) Reset(w *world.World, clusters *cluster.Set, events *eventlog.Log)
 	}
 }
 
-// Begin starts a step from its contacts, given in order.
+// Begin starts a step from its contacts, given in order, and marks those that are made.
 func (l *Log) Begin(contacts []world.Contact) {
 	l.before.reset(l.w.Len())
 	for i := range contacts {
@@ -42,17 +42,13 @@ func (l *Log) Begin(contacts []world.Contact) {
 	}
 	l.lasting = l.lasting[:0]
 	for i := range contacts {
-		if c := &contacts[i]; l.StartsInContact(c) {
+		c := &contacts[i]
+		if c.Made = l.holds(&l.before, c.Link) || l.touches(c); c.Made {
 			l.lasting = append(l.lasting, c.Link)
 		}
 	}
 	clear(l.begun)
 	clear(l.bounced)
-}
-
-// StartsInContact reports whether one of the contacts that the step began with counts as made.
-func (l *Log) StartsInContact(c *world.Contact) bool {
-	return l.touches(c) || l.holds(&l.before, c.Link)
 }
 
 // Lasts reports whether a pair has been in contact in this step, for longer than a bounce.

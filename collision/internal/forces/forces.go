@@ -116,11 +116,34 @@ func (f *Field) On(thing int32) *Law {
 	}
 }
 
+// Accelerate gives one half of the damping and the acceleration to the discs of some movable bodies.
+func (f *Field) Accelerate(which []int32, discs []formula.Disc, half Half) {
+	f.change(which, discs, int(half))
+}
+
+// Pass is Accelerate for the second half of one span and the first of the next.
+func (f *Field) Pass(which []int32, discs []formula.Disc) { f.change(which, discs, bothHalves) }
+
+func (f *Field) change(which []int32, discs []formula.Disc, part int) {
+	if len(f.laws) > 0 {
+		for _, i := range which {
+			f.laws[i].changes[part].apply(&discs[i])
+		}
+	} else if shared := f.shared.changes[part]; f.acts {
+		for _, i := range which {
+			shared.apply(&discs[i])
+		}
+	}
+}
+
+// Brakes reports whether some body may have deceleration or a limit on speed.
+func (f *Field) Brakes() bool { return len(f.laws) > 0 || f.shared.Brakes() }
+
 // Lag returns by how much a thing's true velocity exceeds that of its flight, which carries the mean
 // over the substep.
 func (f *Field) Lag(thing int32) vec {
 	law := f.On(thing)
-	return law.Acceleration.Scale(law.keep[Second] * (f.w.Now() - f.w.Edge() + float64(f.span/2)))
+	return law.Acceleration.Scale(law.changes[Second].keep * (f.w.Now() - f.w.Edge() + float64(f.span/2)))
 }
 
 // Apply gives every movable body half of the forces of a step that is not divided.

@@ -73,9 +73,10 @@ func TestFreeFlightIsExactHoweverItIsDivided(t *testing.T) {
 func TestPassIsTwoHalvesInARow(t *testing.T) {
 	f := newField(worldtest.New(t, at(0, 0)), forces.Own{Acceleration: xy(1, -10), Damping: 0.7})
 	f.Read()
-	got := formula.Disc{Velocity: xy(3, 4), Spin: 2}
-	want := got
-	f.On(0).Pass(&got)
+	want := formula.Disc{Velocity: xy(3, 4), Spin: 2}
+	discs := []formula.Disc{want}
+	f.Pass([]int32{0}, discs)
+	got := discs[0]
 	f.On(0).Accelerate(&want, forces.Second)
 	f.On(0).Accelerate(&want, forces.First)
 	nearVec(t, "velocity", got.Velocity, want.Velocity, 1e-12)

@@ -20,12 +20,22 @@ type Law struct {
 	Own
 	Pull float64 // the strength of the acceleration
 
-	// Each half turns a velocity v into keep·v + gain·Acceleration.
-	keep, gain [2]float64
-	passKeep   float64 // the same for two halves in a row
-	passAdd    vec
-	brake      float64 // the speed that deceleration takes in each half
-	rate       float64 // of damping, but at most 1/span
+	changes [3]change // by half, and for both
+	brake   float64   // the speed that deceleration takes in each half
+	rate    float64   // of damping, but at most 1/span
+}
+
+// bothHalves is the second half of one span and the first of the next.
+const bothHalves = 2
+
+// change turns a velocity v into keep·v + add.
+type change struct {
+	keep float64
+	add  vec
+}
+
+func (c change) apply(d *formula.Disc) {
+	d.Velocity, d.Spin = d.Velocity.Scale(c.keep).Add(c.add), float64(d.Spin*c.keep)
 }
 
 // decay is what damping does in each half of a span.
@@ -48,21 +58,15 @@ func (d *decay) of(damping, span float64) *decay {
 }
 
 func (l *Law) set(own *Own, d *decay) {
-	l.Own, l.Pull, l.keep, l.gain = *own, own.Acceleration.Len(), d.keep, d.gain
-	l.passKeep, l.passAdd = d.keep[Second]*d.keep[First], own.Acceleration.Scale(float64(d.gain[Second]*d.keep[First])+d.gain[First])
+	l.Own, l.Pull = *own, own.Acceleration.Len()
+	l.changes[First] = change{d.keep[First], own.Acceleration.Scale(d.gain[First])}
+	l.changes[Second] = change{d.keep[Second], own.Acceleration.Scale(d.gain[Second])}
+	l.changes[bothHalves] = change{d.keep[Second] * d.keep[First], own.Acceleration.Scale(float64(d.gain[Second]*d.keep[First]) + d.gain[First])}
 	l.brake, l.rate = float64(own.Deceleration*d.span/2), min(own.Damping, 1/d.span)
 }
 
 // Accelerate applies one half of the damping and the acceleration.
-func (l *Law) Accelerate(d *formula.Disc, half Half) {
-	d.Velocity = d.Velocity.Scale(l.keep[half]).Add(l.Acceleration.Scale(l.gain[half]))
-	d.Spin = float64(d.Spin * l.keep[half])
-}
-
-// Pass applies the second half of one span and the first of the next.
-func (l *Law) Pass(d *formula.Disc) {
-	d.Velocity, d.Spin = d.Velocity.Scale(l.passKeep).Add(l.passAdd), float64(d.Spin*l.passKeep)
-}
+func (l *Law) Accelerate(d *formula.Disc, half Half) { l.changes[half].apply(d) }
 
 // Brakes reports whether there is deceleration or a limit on speed.
 func (l *Law) Brakes() bool { return l.brake > 0 || l.MaxSpeed > 0 }

@@ -65,7 +65,7 @@ func begin(t *testing.T, s scene) *rig {
 	r.Log.Begin(contacts)
 	r.Field.Apply(forces.First)
 	w.Commit()
-	r.predictor.Plan(r.Neighbours.Prepare(), r.Neighbours.Close())
+	r.predictor.Plan(r.Neighbours.FindStrays(), r.Neighbours.Close())
 	return r
 }
 

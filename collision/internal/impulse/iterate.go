@@ -80,13 +80,13 @@ func (s *Solver) sweep(friction bool) (largest, energy float64) {
 		r, load := &rows[i], &loads[i]
 		a, b := &changes[r.a], &changes[r.b]
 		relative := a.Velocity.Sub(b.Velocity)
-		push, grip := larger(-load.Normal, r.closing+relative.Dot(r.normal)), 0.0
+		push, grip := formula.Larger(-load.Normal, r.closing+relative.Dot(r.normal)), 0.0
 		load.Normal += push
 		kick := r.normal.Scale(push)
 		if friction && r.friction > 0 {
 			tangent, limit := formula.Perp(r.normal), float64(r.friction*load.Normal)
 			slip := r.slip - relative.Dot(tangent) - (a.Rim + b.Rim)
-			grip = larger(-limit, -larger(-limit, float64(slip*r.stiffness)-load.Tangent)) - load.Tangent
+			grip = formula.Larger(-limit, -formula.Larger(-limit, float64(slip*r.stiffness)-load.Tangent)) - load.Tangent
 			load.Tangent += grip
 			kick = kick.Add(tangent.Scale(grip))
 			a.Rim -= float64(grip * r.twistA)
@@ -100,14 +100,6 @@ func (s *Solver) sweep(friction bool) (largest, energy float64) {
 		energy += float64(r.mass * correction.Dot(correction))
 	}
 	return math.Float64frombits(largestBits), energy
-}
-
-// larger is max without the care for NaN and −0, which would be much of a sweep's time.
-func larger(a, b float64) float64 {
-	if a > b {
-		return a
-	}
-	return b
 }
 
 // unit returns the factor that brings the problem's speeds near 1, where their squares are safe.

@@ -15,6 +15,14 @@ type Sets struct{ parents []int32 }
 // Grow makes room for so many bodies. Each must be added before it is used.
 func (s *Sets) Grow(bodies int) { s.parents = slices.Grow(s.parents[:0], bodies)[:bodies] }
 
+// Reset makes a set of each of so many bodies.
+func (s *Sets) Reset(bodies int) {
+	s.Grow(bodies)
+	for i := range s.parents {
+		s.parents[i] = int32(i)
+	}
+}
+
 // Add makes a set of one body.
 func (s *Sets) Add(i int32) { s.parents[i] = i }
 

@@ -22,6 +22,30 @@ func (n *Lists) All() []world.Link {
 	return n.links
 }
 
+// split returns in order the links that may be within the margin, and keeps the others. The clock must be at 0.
+func (n *Lists) split() []world.Link {
+	links, bodies := n.All(), n.w.Bodies()
+	n.w.Meter.Spend(work.Scan * len(links))
+	near, far, count := world.Resized(n.close, len(links)), world.Resized(n.far, len(links)), 0
+	for k, l := range links {
+		keep := 1
+		if i, j := l.Ends(); int(j) < len(bodies) {
+			a, b := &bodies[i], &bodies[j]
+			if offset, reach := b.Origin().Sub(a.Origin()), a.Padded()+b.Padded(); offset.Dot(offset) > reach*reach {
+				keep = 0
+			}
+		}
+		near[count], far[k-count] = l, l
+		count += keep
+	}
+	n.close, n.far, n.near = near, far[:len(links)-count], slices.Compact(n.sorter.Sort(near[:count], len(bodies)))
+	return n.near
+}
+
+// Split returns all the links as the last search for contacts found them: in order those that it
+// measured, and the others.
+func (n *Lists) Split() (near, far []world.Link) { return n.near, n.far }
+
 // Close returns the links that touch, or may meet within the step. The clock must be at 0.
 func (n *Lists) Close() []world.Link {
 	n.w.Meter.Spend(work.Scan * len(n.All()))
@@ -44,7 +68,7 @@ func (n *Lists) Close() []world.Link {
 
 // CloseTo returns the neighbours that a body which has just been redirected may meet in its flight.
 func (n *Lists) CloseTo(i int32) []int32 {
-	bodies, a, neighbours, now := n.w.Bodies(), n.w.Body(i), n.byBody[i], n.w.Now()
+	bodies, a, neighbours, now := n.w.Bodies(), n.w.Body(i), n.Of(i), n.w.Now()
 	n.w.Meter.Spend(work.Glance * len(neighbours))
 	n.nearby = slices.Grow(n.nearby[:0], len(neighbours))
 	kept, count := n.nearby[:len(neighbours)], 0
@@ -83,7 +107,7 @@ func passesBy(offset, velocity vec, reach float64) bool {
 func (n *Lists) Current() []world.Link {
 	n.close = n.close[:0]
 	for i := range int32(n.w.Len()) {
-		for _, thing := range n.byBody[i] {
+		for _, thing := range n.Of(i) {
 			if thing > i {
 				n.close = append(n.close, n.Link(i, thing))
 			}

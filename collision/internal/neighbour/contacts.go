@@ -11,30 +11,19 @@ import (
 
 // Contacts is the narrow phase: it finds the neighbours that touch, or nearly do.
 type Contacts struct {
-	links  []world.Link
-	sorter world.LinkSorter
-	found  []world.Contact
+	found []world.Contact
 }
 
 // Find returns the contacts in order, those with sinks included. They are good until the next call.
 // The clock must be at 0.
 func (c *Contacts) Find(n *Lists) []world.Contact {
 	w := n.w
-	links := n.All()
-	w.Meter.Spend(work.Scan * len(links))
-	c.links = world.Resized(c.links, len(links))
-	count := 0
-	for _, l := range links {
-		if c.links[count] = l; w.Pairs.MayTouch(l) {
-			count++
-		}
-	}
-	links = slices.Compact(c.sorter.Sort(c.links[:count], w.Len()))
+	links := n.split()
 	if !w.Pairs.HasRoomForContacts(len(links)) || !w.Meter.Spend(work.Measure*len(links)) {
 		return nil
 	}
-	c.found, count = world.Resized(c.found, len(links)), 0
-	ends := false
+	c.found = world.Resized(c.found, len(links))
+	count, ends := 0, false
 	for _, l := range links {
 		if contact := &c.found[count]; w.Pairs.Measure(contact, l) {
 			count, ends = count+1, ends || contact.Part == shape.End && !w.IsBody(l.Second())

@@ -3,6 +3,7 @@ package neighbour
 import (
 	"slices"
 
+	"github.com/carom/carom/collision/internal/broadphase"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -14,13 +15,16 @@ type Lists struct {
 	store    []int32      // the memory of byBody
 	entries  int          // in all of byBody
 	links    []world.Link // every pair of neighbours, with repeats and former ones
+	dealt    bool         // byBody is up to date. Most steps of a resting pile never need it
 	stale    bool         // links is incomplete or cluttered; it is good again after rebuild
 	renewals int          // since the trees were built
 
 	fresh     []world.Link // the pairs that have become neighbours since TakeFresh
 	lostFresh bool         // fresh grew too long to keep
 
-	close                         []world.Link
+	pairs                         []broadphase.Pair
+	sorter                        world.LinkSorter
+	close, near, far              []world.Link
 	counts, found, strays, nearby []int32
 }
 
@@ -39,7 +43,7 @@ const (
 // Reset starts a run on a world that has its bodies.
 func (n *Lists) Reset(w *world.World) {
 	n.reset(w)
-	n.byBody, n.stale, n.renewals = world.Cleared(n.byBody, w.Len()), true, 0
+	n.links, n.dealt, n.stale, n.renewals = n.links[:0], false, true, 0
 }
 
 // Expect sizes new shells for so many more steps, under an acceleration.
@@ -53,53 +57,79 @@ func (n *Lists) Expect(steps int, acceleration float64) {
 func (n *Lists) Forget() { n.stale = true }
 
 // Of returns a body's neighbours.
-func (n *Lists) Of(i int32) []int32 { return n.byBody[i] }
+func (n *Lists) Of(i int32) []int32 {
+	if !n.dealt {
+		n.deal()
+	}
+	return n.byBody[i]
+}
 
 // rebuild gives every body a new shell.
 func (n *Lists) rebuild() {
-	meter := n.w.Meter
-	n.links = n.links[:0] // even if the work is refused, since they may be an earlier run's
-	if !meter.Spend(work.Rebuild * n.w.Len()) {
+	n.links, n.dealt = n.links[:0], false // even if the work is refused, since they may be an earlier run's
+	if !n.w.Meter.Spend(work.Rebuild * n.w.Len()) {
 		return
 	}
 	n.placeAll()
 	n.stale, n.renewals = false, 0
-	add := func(i, thing int32) {
-		if meter.Spend(work.Adjoin) && (!n.w.IsBody(thing) || n.adjoin(i, thing)) && n.hasRoom(2*len(n.links)) {
-			n.links = append(n.links, n.Link(i, thing))
-		}
-	}
-	n.discs.Pairs(meter, add)
+	n.linkDiscs()
 	for i := range int32(n.w.Len()) {
 		if n.found = n.appendBarriersNear(n.found[:0], i); n.all[i].point {
 			n.found = n.appendBodiesNear(n.found, i)
 		}
 		for _, thing := range n.found {
-			add(i, thing)
+			n.link(i, thing)
 		}
 	}
-	n.deal()
+}
+
+// linkDiscs finds the neighbours among the bodies that are not points.
+func (n *Lists) linkDiscs() {
+	var suits bool
+	if n.pairs, suits = n.grid.Pairs(n.pairs[:0], n.circles, n.mostEntries()/2, n.w.Meter); !suits || n.hasPoints {
+		n.buildTrees()
+	}
+	if !suits {
+		n.discs.Pairs(n.w.Meter, n.link)
+	} else if n.hasRoom(2*len(n.pairs)) && n.w.Meter.Spend(work.Scan*len(n.pairs)) {
+		for _, p := range n.pairs {
+			if n.all[p.A].admits(&n.all[p.B]) {
+				n.links = append(n.links, n.Link(p.A, p.B))
+			}
+		}
+	}
+}
+
+func (n *Lists) link(i, thing int32) {
+	if n.w.Meter.Spend(work.Adjoin) && (!n.w.IsBody(thing) || n.adjoin(i, thing)) && n.hasRoom(2*len(n.links)) {
+		n.links = append(n.links, n.Link(i, thing))
+	}
 }
 
 // deal lists the links by body, with a little space to grow.
 func (n *Lists) deal() {
 	const spare = 3
-	n.counts = world.Cleared(n.counts, n.w.Len())
+	bodies := int32(n.w.Len())
+	counts := world.Cleared(n.counts, int(bodies)+1) // the last is for all barriers
+	for _, l := range n.links {
+		counts[l.First()]++
+		counts[min(l.Second(), bodies)]++
+	}
+	store, byBody := world.Resized(n.store, 2*len(n.links)+spare*int(bodies)), world.Resized(n.byBody, int(bodies))
+	var start int32
+	for i, count := range counts {
+		if counts[i] = start; i < len(byBody) {
+			byBody[i] = store[start : start+count : start+count+spare]
+		}
+		start += count + spare
+	}
 	for _, l := range n.links {
 		i, j := l.Ends()
-		if n.counts[i]++; n.w.IsBody(j) {
-			n.counts[j]++
-		}
+		first, second := &counts[i], &counts[min(j, bodies)]
+		store[*first], store[*second] = j, i
+		*first, *second = *first+1, *second+1
 	}
-	n.store = slices.Grow(n.store[:0], 2*len(n.links)+spare*len(n.counts))
-	free := n.store[:cap(n.store)]
-	for i, count := range n.counts {
-		n.byBody[i], free = free[:0:count+spare], free[count+spare:]
-	}
-	n.entries = 0
-	for _, l := range n.links {
-		n.introduce(l.Ends())
-	}
+	n.counts, n.store, n.byBody, n.entries, n.dealt = counts, store, byBody, 2*len(n.links), true
 }
 
 func (n *Lists) introduce(i, thing int32) {
@@ -109,9 +139,11 @@ func (n *Lists) introduce(i, thing int32) {
 	}
 }
 
+func (n *Lists) mostEntries() int { return maxEntries + entriesPerBody*n.w.Len() }
+
 // hasRoom stops the work before the lists take too much memory.
 func (n *Lists) hasRoom(entries int) bool {
-	if entries > maxEntries+entriesPerBody*n.w.Len() {
+	if entries > n.mostEntries() {
 		n.w.Meter.Stop(work.ErrExhausted)
 	}
 	return n.w.Meter.Err() == nil
@@ -127,7 +159,7 @@ func (n *Lists) Leave(i int32, time float64) []int32 {
 // Struck notes a body's impact, and thins its skin if that brings too many neighbours.
 func (n *Lists) Struck(i int32) {
 	t := &n.all[i]
-	if t.idle = 0; len(n.byBody[i]) > crowded && t.skin > n.w.Body(i).Radius()/2 && t.skin <= t.room {
+	if t.idle = 0; len(n.Of(i)) > crowded && t.skin > n.w.Body(i).Radius()/2 && t.skin <= t.room {
 		t.room = t.skin / 2
 		n.renew(i, n.w.Now())
 	}
@@ -138,11 +170,13 @@ func (n *Lists) renew(i int32, time float64) []int32 {
 	n.w.Meter.Spend(work.Renew)
 	n.place(i, time)
 	if n.renewals++; n.renewals > n.w.Len()/2+16 { // moved boxes have spoilt the trees
+		n.stale, n.renewals, n.treesBuilt = true, 0, false
+	}
+	if n.treesBuilt {
+		n.layerOf(i).Move(i, n.box(i))
+	} else {
 		n.w.Meter.Spend(work.Rebuild * n.w.Len() / 2)
 		n.buildTrees()
-		n.stale, n.renewals = true, 0
-	} else {
-		n.layerOf(i).Move(i, n.layerOf(i).boxes[i])
 	}
 	n.found = n.appendBodiesNear(n.found[:0], i)
 	if t := &n.all[i]; len(n.found) < sparse || t.idle > idleRenewals {
@@ -174,7 +208,7 @@ func (n *Lists) TakeFresh() (links []world.Link, complete bool) {
 // keepOnly parts a body from the neighbours that are not among things, and returns the things that
 // are not its neighbours yet.
 func (n *Lists) keepOnly(i int32, things []int32) []int32 {
-	n.w.Meter.Spend(work.Compare * (len(things) + len(n.byBody[i])))
+	n.w.Meter.Spend(work.Compare * (len(things) + len(n.Of(i))))
 	slices.Sort(things)
 	n.byBody[i] = slices.DeleteFunc(n.byBody[i], func(old int32) bool {
 		if _, stays := slices.BinarySearch(things, old); stays {
@@ -193,23 +227,21 @@ func (n *Lists) keepOnly(i int32, things []int32) []int32 {
 	})
 }
 
-// Prepare readies the lists for the flights of a step, and returns the bodies that will stray.
-func (n *Lists) Prepare() []int32 {
-	n.TakeFresh()
+// Prepare readies the lists for a step.
+func (n *Lists) Prepare() {
 	// Renewing one by one costs several times what a rebuild does for each body.
-	if strays := n.FindStrays(); !n.stale && (n.renewals == 0 || 12*(n.renewals+len(strays)) <= n.w.Len()+64) {
-		return strays
+	if !n.stale && n.renewals > 0 && 12*(n.renewals+len(n.FindStrays())) > n.w.Len()+64 {
+		n.stale = true
 	}
-	n.rebuild()
-	return n.FindStrays()
 }
 
 // FindStrays returns the bodies that will leave their shells in the present substep.
 func (n *Lists) FindStrays() []int32 {
 	n.strays = n.strays[:0]
-	for i := range int32(n.w.Len()) {
-		if n.Strays(i, n.w.Edge()) {
-			n.strays = append(n.strays, i)
+	bodies, edge := n.w.Bodies(), n.w.Edge()
+	for i, shells := 0, n.all[:len(bodies)]; i < len(bodies); i++ {
+		if shells[i].isLeftBy(&bodies[i], edge) && hasShell(&bodies[i]) {
+			n.strays = append(n.strays, int32(i))
 		}
 	}
 	return n.strays

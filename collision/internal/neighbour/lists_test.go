@@ -23,7 +23,7 @@ func TestBodiesThatTouchAreAlwaysNeighbours(t *testing.T) {
 	w, lists := worldtest.New(t, balls...), new(neighbour.Lists)
 	lists.Reset(w)
 	lists.Expect(1, 0)
-	lists.Prepare()
+	lists.All()
 	touches := 0
 	for step := range 50 {
 		time := float64(step) / 50

@@ -28,6 +28,11 @@ type shells struct {
 
 	// Points never meet one another, so a swarm of them has a layer of its own, which only discs search.
 	discs, points layer
+	treesBuilt    bool // since placeAll
+	hasPoints     bool
+
+	grid    broadphase.Grid
+	circles []broadphase.Circle // the shells of the discs, as placeAll left them
 
 	horizon   float64 // how long a shell should last
 	gain      float64 // the speed that forces may add in that time
@@ -62,16 +67,11 @@ const (
 )
 
 func (s *shells) reset(w *world.World) {
-	s.w, s.all, s.meanSpeed = w, world.Resized(s.all, w.Len()), 0
-	s.discs.boxes, s.points.boxes = world.Resized(s.discs.boxes, w.Len()), s.points.boxes[:0]
-	points := false
+	s.w, s.all, s.meanSpeed, s.hasPoints = w, world.Resized(s.all, w.Len()), 0, false
 	for i := range int32(w.Len()) {
 		b, t := w.Body(i), &s.all[i]
 		t.room, t.idle, t.filter, t.role, t.point = 2*b.Radius(), 0, w.Filter(i), b.Role(), b.Radius() == 0 && b.Role() != world.Sink
-		s.discs.boxes[i], points = broadphase.Nowhere(), points || t.point
-	}
-	if points {
-		s.points.boxes = append(s.points.boxes, s.discs.boxes...)
+		s.hasPoints = s.hasPoints || t.point
 	}
 }
 
@@ -83,42 +83,55 @@ func (s *shells) layerOf(i int32) *layer {
 }
 
 func (s *shells) buildTrees() {
+	s.discs.boxes, s.points.boxes, s.treesBuilt = s.discs.boxes[:0], s.points.boxes[:0], true
+	for i := range int32(len(s.all)) {
+		if s.discs.boxes = append(s.discs.boxes, broadphase.Nowhere()); s.hasPoints {
+			s.points.boxes = append(s.points.boxes, broadphase.Nowhere())
+		}
+		s.layerOf(i).boxes[i] = s.box(i)
+	}
 	s.discs.Build(s.discs.boxes)
 	s.points.Build(s.points.boxes)
 }
 
+func (s *shells) box(i int32) broadphase.Box {
+	if !hasShell(s.w.Body(i)) {
+		return broadphase.Nowhere()
+	}
+	return broadphase.Around(s.all[i].home, s.all[i].radius)
+}
+
 // placeAll gives every body a shell around where it is now.
 func (s *shells) placeAll() {
-	bodies := s.w.Bodies()
-	s.meanSpeed = 0
+	bodies, speeds := s.w.Bodies(), 0.0
 	for i := range bodies {
 		if b := &bodies[i]; b.Role() == world.Movable {
-			s.meanSpeed += formula.Extent(b.Velocity())
+			speeds += formula.Extent(b.Velocity())
 		}
 	}
-	s.meanSpeed /= float64(len(bodies))
+	s.meanSpeed, s.circles, s.treesBuilt = speeds/float64(len(bodies)), s.circles[:0], false
 	for i := range int32(len(bodies)) {
-		s.place(i, s.w.Now())
+		if !hasShell(&bodies[i]) {
+			continue
+		}
+		if t := s.place(i, s.w.Now()); !t.point {
+			s.circles = append(s.circles, broadphase.Circle{Center: t.home, Radius: t.radius, Name: i})
+		}
 	}
-	s.buildTrees()
 }
 
 // place gives a body a shell around where it is at a time, and leaves the trees as they are.
-func (s *shells) place(i int32, time float64) {
+func (s *shells) place(i int32, time float64) *shell {
 	b, t := s.w.Body(i), &s.all[i]
-	if !hasShell(b) {
-		s.layerOf(i).boxes[i] = broadphase.Nowhere()
-		return
-	}
 	speed := b.Velocity().Len()
 	if b.Role() == world.Movable { // it may be hit, and fall
 		speed = max(speed, s.meanSpeed) + s.gain + float64(s.spare*s.meanSpeed)
 	}
 	way := speed * s.horizon * skinSlack
-	t.home, t.skin = b.At(time), min(way, max(t.room, way*thinnestSkin))
+	t.home, t.skin = b.At(time), formula.Smaller(way, formula.Larger(t.room, way*thinnestSkin))
 	s.w.Pad(i, formula.Extent(t.home)+t.skin)
 	t.radius = b.Padded() + float64(t.skin*skinSlack)
-	s.layerOf(i).boxes[i] = broadphase.Around(t.home, t.radius)
+	return t
 }
 
 func hasShell(b *world.Body) bool { return b.Role() != world.Absent && b.Role() != world.Sensor }
@@ -127,12 +140,16 @@ func hasShell(b *world.Body) bool { return b.Role() != world.Absent && b.Role() 
 func (s *shells) adjoin(i, j int32) bool {
 	t, u := &s.all[i], &s.all[j]
 	offset, reach := u.home.Sub(t.home), t.radius+u.radius
-	return offset.Dot(offset) <= reach*reach && (t.role == world.Movable || u.role == world.Movable) && t.filter.Admits(u.filter)
+	return offset.Dot(offset) <= reach*reach && t.admits(u)
+}
+
+func (t *shell) admits(u *shell) bool {
+	return (t.role == world.Movable || u.role == world.Movable) && t.filter.Admits(u.filter)
 }
 
 // appendBodiesNear appends the bodies whose shells' boxes meet a body's, itself among them.
 func (s *shells) appendBodiesNear(found []int32, i int32) []int32 {
-	box := s.layerOf(i).boxes[i]
+	box := s.box(i)
 	if found = s.discs.Near(found, box, s.w.Meter); !s.all[i].point {
 		found = s.points.Near(found, box, s.w.Meter)
 	}
@@ -170,9 +187,12 @@ func (s *shells) Link(i, thing int32) world.Link {
 
 // Strays reports whether a body would be out of its shell at a time.
 func (s *shells) Strays(i int32, time float64) bool {
-	b, t := s.w.Body(i), &s.all[i]
+	return s.all[i].isLeftBy(s.w.Body(i), time) && hasShell(s.w.Body(i))
+}
+
+func (t *shell) isLeftBy(b *world.Body, time float64) bool {
 	offset := b.At(time).Sub(t.home)
-	return offset.Dot(offset) > t.skin*t.skin && hasShell(b)
+	return offset.Dot(offset) > t.skin*t.skin
 }
 
 // LeaveTime returns when, after from, a body that strays by until reaches the edge of its shell.

@@ -83,6 +83,16 @@ func (t *Tracker) Follow() {
 	}
 }
 
+// FollowMovable is Follow at an edge, where the flights of all movable bodies end.
+func (t *Tracker) FollowMovable() {
+	t.Follow()
+	for i := range int32(len(t.seen)) {
+		if t.w.IsMovable(i) {
+			t.follow(i)
+		}
+	}
+}
+
 // End reports the crossings of all flights, at the end of the step.
 func (t *Tracker) End() {
 	for i := range int32(len(t.seen)) {

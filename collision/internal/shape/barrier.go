@@ -74,9 +74,6 @@ func (b *Barrier) Locate(point, velocity vec, time float64) Closest {
 	return closest
 }
 
-// IsOneWay reports whether the barrier lets through a body that comes from behind.
-func (b *Barrier) IsOneWay() bool { return b.oneWay }
-
 // IsConvex reports whether the barrier stays beyond the tangent at any closest point, as it travels.
 func (b *Barrier) IsConvex() bool { return b.arc == nil && b.Spin == 0 }
 

@@ -20,7 +20,7 @@ type Material struct{ Restitution, Friction float64 }
 
 // With returns the material of a pair: the lower restitution and the higher friction.
 func (m Material) With(n Material) Material {
-	return Material{Restitution: min(m.Restitution, n.Restitution), Friction: max(m.Friction, n.Friction)}
+	return Material{Restitution: formula.Smaller(m.Restitution, n.Restitution), Friction: formula.Larger(m.Friction, n.Friction)}
 }
 
 // Traits are what all the barriers of a figure share.

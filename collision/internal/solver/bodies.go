@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/world"
@@ -10,57 +12,44 @@ import (
 // stays zero, for the empty lanes of a block.
 type bodies struct {
 	Parts
-	centers []vec
-	discs   []formula.Disc
-	movable []int32
+	centers  []vec
+	discs    []formula.Disc
+	movable  []int32
+	sinks    []int32
+	removals int // that movable allows for
 }
 
 func (b *bodies) begin() {
 	w := b.World
-	b.centers, b.discs, b.movable = world.Cleared(b.centers, w.Len()+1), world.Cleared(b.discs, w.Len()+1), b.movable[:0]
+	b.centers, b.discs, b.movable, b.sinks = world.Resized(b.centers, w.Len()+1), world.Resized(b.discs, w.Len()+1), b.movable[:0], b.sinks[:0]
 	for i := range int32(w.Len()) {
-		if w.IsMovable(i) {
+		if b.discs[i] = w.Disc(i); w.IsMovable(i) {
 			b.movable = append(b.movable, i)
+		} else if w.Body(i).Role() == world.Sink {
+			b.sinks = append(b.sinks, i)
 		}
 	}
+	b.centers[w.Len()], b.discs[w.Len()], b.removals = vec{}, formula.Disc{}, w.Removals
 }
 
-// load ends the flights, and reports whether a body has left play in them.
-func (b *bodies) load() (left bool) {
-	w, kept := b.World, b.movable[:0]
-	for _, i := range b.movable {
-		if b.centers[i], b.discs[i] = w.Body(i).At(w.Now()), w.Disc(i); w.IsMovable(i) {
-			kept = append(kept, i)
-		}
+// land ends the flights, and reports whether a body has left play in them.
+func (b *bodies) land() (left bool) {
+	w := b.World
+	if left, b.removals = b.removals != w.Removals, w.Removals; left {
+		b.movable = slices.DeleteFunc(b.movable, func(i int32) bool { return !w.IsMovable(i) })
 	}
-	left, b.movable = len(kept) < len(b.movable), kept
+	w.Land(b.movable, b.centers, b.discs)
+	for _, i := range b.sinks {
+		b.centers[i] = w.Body(i).At(w.Now())
+	}
 	b.Field.Read()
 	return left
 }
 
-// store starts the next flights.
-func (b *bodies) store() {
-	for _, i := range b.movable {
-		b.World.SetVelocity(i, b.discs[i].Velocity, b.discs[i].Spin)
-	}
-}
-
-func (b *bodies) accelerate(half forces.Half) {
-	for _, i := range b.forced() {
-		b.Field.On(i).Accelerate(&b.discs[i], half)
-	}
-}
-
-func (b *bodies) pass() {
-	for _, i := range b.forced() {
-		b.Field.On(i).Pass(&b.discs[i])
-	}
-}
-
 // brake reports whether any body has deceleration or a limit on speed.
 func (b *bodies) brake(halves []forces.Half) (braked bool) {
-	for _, i := range b.forced() {
-		if law := b.Field.On(i); law.Brakes() {
+	for k := 0; k < len(b.movable) && b.Field.Brakes(); k++ {
+		if i, law := b.movable[k], b.Field.On(b.movable[k]); law.Brakes() {
 			for _, half := range halves {
 				law.Brake(&b.discs[i], half, b.World.Velocity(i))
 			}
@@ -71,15 +60,8 @@ func (b *bodies) brake(halves []forces.Half) (braked bool) {
 }
 
 func (b *bodies) finish() {
-	for _, i := range b.forced() {
+	for k := 0; k < len(b.movable) && b.Field.Acts(); k++ {
+		i := b.movable[k]
 		b.Field.On(i).Finish(&b.discs[i], b.centers[i])
 	}
-}
-
-// forced returns the bodies on which a force may act.
-func (b *bodies) forced() []int32 {
-	if !b.Field.Acts() {
-		return nil
-	}
-	return b.movable
 }

@@ -12,79 +12,111 @@ import (
 // Which pairs are neighbours differs from call to call, so only that test decides.
 type pairs struct {
 	Parts
-	watched  []world.Link
+	watched  []watch
 	near     []world.Link // those that were found within the margin at the last edge
 	contacts []world.Contact
 	longest  int // at which watched has too many former neighbours
 }
 
-func (p *pairs) begin(springs *springs, supports *supports) {
+// watch is a pair of bodies, with distances beyond which it surely does not touch, and is not within the margin.
+type watch struct {
+	world.Link
+	touching, near float64
+}
+
+// begin is given the contacts that springs were made from.
+func (p *pairs) begin(contacts []world.Contact, supports *supports) {
 	p.watched, p.near = p.watched[:0], p.near[:0]
-	p.Neighbours.Prepare()
-	p.sort(p.Neighbours.All(), springs, supports)
+	p.Neighbours.TakeFresh()
+	near, far := p.Neighbours.Split()
+	p.World.Meter.Spend(work.Scan*len(near) + work.Compare*len(far))
+	for _, l := range near {
+		if len(contacts) == 0 || contacts[0].Link != l {
+			p.add(l, supports)
+			continue
+		}
+		if !isSpring(p.World, &contacts[0]) {
+			p.add(l, supports)
+		}
+		contacts = contacts[1:]
+	}
+	for _, l := range far {
+		p.add(l, supports)
+	}
 	p.longest = 2*len(p.watched) + 64
 }
 
-// sort gives each link to the supports or the watch, unless it has a spring.
-func (p *pairs) sort(links []world.Link, springs *springs, supports *supports) {
+// add gives a pair without a spring to the supports or the watch.
+func (p *pairs) add(l world.Link, supports *supports) {
 	w := p.World
-	w.Meter.Spend(work.Compare * len(links))
-	for _, l := range links {
-		if a, b := w.Pairs.Movables(l); a == b && !w.Pairs.WithSink(l) {
-			supports.add(l, a)
-		} else if _, found := springs.find(l); !found {
-			p.watched = append(p.watched, l)
-		}
+	if a, b := w.Pairs.Movables(l); a == b && !w.Pairs.WithSink(l) {
+		supports.add(l, a)
+		return
 	}
+	a, b := w.Body(l.First()), w.Body(l.Second())
+	// A body's padding is its margin and more than its tolerance, which grows a little as it travels.
+	const slack = 1 + 0x1p-20
+	touching := float64(slack * (a.Padded() + b.Padded() - w.Margin(a.Radius()) - w.Margin(b.Radius())))
+	p.watched = append(p.watched, watch{l, touching, touching + w.Margin(w.Pairs.Size(l))})
 }
 
 // update takes in the new neighbours, and makes the new springs.
-func (p *pairs) update(springs *springs, supports *supports) {
-	fresh, complete := p.Neighbours.TakeFresh()
-	if complete && len(p.watched) < p.longest {
-		p.sort(fresh, springs, supports)
-	} else {
-		p.watched = p.watched[:0]
-		p.sort(p.Neighbours.Current(), springs, supports)
+func (p *pairs) update(bodies *bodies, springs *springs, supports *supports) {
+	w := p.World
+	links, complete := p.Neighbours.TakeFresh()
+	anew := !complete || len(p.watched) >= p.longest
+	if anew {
+		p.watched, links = p.watched[:0], p.Neighbours.Current()
+	}
+	w.Meter.Spend(work.Compare * len(links))
+	for _, l := range links {
+		if _, found := springs.find(l); !found {
+			p.add(l, supports)
+		}
+	}
+	if anew {
 		p.longest = 2*len(p.watched) + 64
 	}
-	w := p.World
 	if w.Now() == w.Duration { // the events at the end need every pair
-		p.scan(nil)
+		p.scan(nil, bodies)
+	}
+	if len(p.near) == 0 {
+		return
 	}
 	slices.Sort(p.near)
 	p.contacts = p.contacts[:0]
 	for _, l := range slices.Compact(p.near) {
-		var c world.Contact
 		if _, found := springs.find(l); !found && w.Meter.Spend(work.Measure) && w.Pairs.InPlay(l) {
+			c := world.Contact{Made: p.Log.Lasts(l)}
 			w.Pairs.Measure(&c, l)
 			p.contacts = append(p.contacts, c)
 		}
 	}
-	if p.near = p.near[:0]; len(p.contacts) > 0 {
-		springs.add(p.contacts, func(c *world.Contact) bool { return p.Log.Lasts(c.Link) })
-	}
+	p.near = p.near[:0]
+	springs.add(p.contacts)
 }
 
 // scan notes the pairs that are within the margin, and appends to suspects any that may meet in the substep.
-func (p *pairs) scan(suspects *[]world.Link) {
-	w, kept := p.World, p.watched[:0]
-	w.Meter.Spend(work.Glance * len(p.watched))
-	for _, l := range p.watched {
-		a, b := w.Body(l.First()), w.Body(l.Second())
-		offset, reach := b.At(w.Now()).Sub(a.At(w.Now())), a.Padded()+b.Padded()
-		if neighbour.MayMeet(offset, b.Velocity().Sub(a.Velocity()), reach, w.Span()) {
-			if suspects != nil {
-				*suspects = append(*suspects, l)
-			}
-			if offset.Dot(offset) <= reach*reach && p.isNear(l) {
-				p.near = append(p.near, l)
-				continue
-			}
+func (p *pairs) scan(suspects []world.Link, bodies *bodies) []world.Link {
+	p.World.Meter.Spend(work.Glance * len(p.watched))
+	centers, discs, span := bodies.centers, bodies.discs, p.World.Span()
+	for i := 0; i < len(p.watched); i++ {
+		pair := &p.watched[i]
+		a, b := pair.Ends()
+		offset, velocity := centers[b].Sub(centers[a]), discs[b].Velocity.Sub(discs[a].Velocity)
+		if !neighbour.MayMeet(offset, velocity, pair.near, span) {
+			continue
 		}
-		kept = append(kept, l)
+		if neighbour.MayMeet(offset, velocity, pair.touching, span) {
+			suspects = append(suspects, pair.Link)
+		}
+		if offset.Dot(offset) <= pair.near*pair.near && p.isNear(pair.Link) {
+			p.near = append(p.near, pair.Link)
+			last := len(p.watched) - 1
+			*pair, p.watched, i = p.watched[last], p.watched[:last], i-1
+		}
 	}
-	p.watched = kept
+	return suspects
 }
 
 func (p *pairs) isNear(l world.Link) bool {

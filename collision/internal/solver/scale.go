@@ -16,10 +16,7 @@ type lineSearch struct {
 }
 
 func (s *lineSearch) apply(springs *springs, supports *supports, discs []formula.Disc) {
-	s.islands.Grow(len(discs))
-	for i := range int32(len(discs)) {
-		s.islands.Add(i)
-	}
+	s.islands.Reset(len(discs))
 	s.effects, s.sums = world.Cleared(s.effects, len(discs)), world.Cleared(s.sums, len(discs))
 	for b, l := range springs.loaded {
 		s.islands.Join(b.a[l], b.b[l])

@@ -4,7 +4,7 @@
 // depth. A contact with something immovable is a support: it is hard, and is solved last. Between the
 // edges of the substeps the bodies fly straight, and a pair that closes fast is left to an exact impact.
 //
-// A velocity changes in three places only: by the forces in bodies.go, by the equal and opposite
+// A velocity changes in three places only: by the forces in package forces, by the equal and opposite
 // impulses of a spring in kernels.go, and by the impulse of a support in supports.go.
 package solver
 
@@ -56,7 +56,7 @@ const (
 	// Few springs can afford more iterations, for about so many visits to them. A landing then hardly
 	// rebounds, and the step ends with less of an error in the velocities.
 	innerVisits, mostInnerIterations = 32, 4
-	lastVisits, mostLastIterations   = 2000, 40
+	lastVisits, mostLastIterations   = 1000, 40
 
 	// briefest is how long a substep that is all but instant counts as, to keep rates in range.
 	briefest = 1e-60
@@ -77,12 +77,12 @@ func (s *Solver) Begin(contacts []world.Contact) []world.Link {
 	s.bodies.begin()
 	s.springs.begin(contacts)
 	s.supports.begin()
-	s.pairs.begin(&s.springs, &s.supports)
+	s.pairs.begin(contacts, &s.supports)
 
 	s.prepare()
 	share := s.field.Share(forces.First)
 	s.springs.loadByDepth(float64(s.frequency*s.w.Span()) * s.frequency * share)
-	s.bodies.accelerate(forces.First)
+	s.field.Accelerate(s.bodies.movable, s.bodies.discs, forces.First)
 	s.supports.aimHops(s.bodies.discs)
 	s.warmStart(1)
 	s.supports.iterate(s.bodies.discs)
@@ -98,7 +98,7 @@ func (s *Solver) Begin(contacts []world.Contact) []world.Link {
 // Cross crosses the edge between two substeps, and returns what Begin does.
 func (s *Solver) Cross() []world.Link {
 	s.relax()
-	s.bodies.pass()
+	s.field.Pass(s.bodies.movable, s.bodies.discs)
 	s.supports.aimHops(s.bodies.discs)
 	if s.w.Substep() == 2 { // the first edge stood for half a substep
 		s.warmStart(1 / s.field.Share(forces.First))
@@ -114,7 +114,7 @@ func (s *Solver) Cross() []world.Link {
 // End crosses the last edge, which leaves the bodies with their true velocities.
 func (s *Solver) End() {
 	s.relax()
-	s.bodies.accelerate(forces.Second)
+	s.field.Accelerate(s.bodies.movable, s.bodies.discs, forces.Second)
 	s.warmStart(s.field.Share(forces.Second))
 	if s.affordable(lastVisits, mostLastIterations) > 1 {
 		s.search.apply(&s.springs, &s.supports, s.bodies.discs)
@@ -124,7 +124,7 @@ func (s *Solver) End() {
 	}
 	s.brake(forces.Second)
 	s.bodies.finish()
-	s.bodies.store()
+	s.w.Launch(s.bodies.movable, s.bodies.discs)
 	s.noteArrivals()
 	crowd := s.log.Ending()
 	s.springs.end(crowd)
@@ -133,18 +133,18 @@ func (s *Solver) End() {
 }
 
 func (s *Solver) affordable(visits, most int) int {
-	if len(s.springs.rows) == 0 {
+	if s.springs.count == 0 {
 		return 1
 	}
-	return min(most, 1+visits/len(s.springs.rows))
+	return min(most, 1+visits/s.springs.count)
 }
 
 // prepare measures the contacts at an edge.
 func (s *Solver) prepare() {
-	if s.bodies.load() {
+	if s.bodies.land() {
 		s.springs.dropAbsent()
 	}
-	s.pairs.update(&s.springs, &s.supports)
+	s.pairs.update(&s.bodies, &s.springs, &s.supports)
 	s.w.Meter.Spend(work.Member*s.w.Len() + work.Row*lanes*len(s.springs.blocks))
 	s.springs.prepare(&s.bodies)
 	s.supports.prepare()
@@ -188,10 +188,10 @@ func (s *Solver) brake(halves ...forces.Half) {
 // launch starts the flights of a substep.
 func (s *Solver) launch(halves ...forces.Half) []world.Link {
 	s.brake(halves...)
-	s.bodies.store()
+	s.w.Launch(s.bodies.movable, s.bodies.discs)
 	s.suspects = s.springs.appendFast(s.suspects[:0], s.bodies.discs)
 	s.suspects = s.supports.appendSuspects(s.suspects, s.bodies.discs)
-	s.pairs.scan(&s.suspects)
+	s.suspects = s.pairs.scan(s.suspects, &s.bodies)
 	return s.suspects
 }
 
@@ -206,7 +206,8 @@ func (s *Solver) Lively(l world.Link) float64 {
 
 // Room returns the closing speed at which a pair with a gap would sink too far within a substep.
 func (s *Solver) Room(l world.Link, gap float64) float64 {
-	return room(gap, sink(s.w, l), perSpan(s.w))
+	a, b := s.w.Body(l.First()).InverseMass(), s.w.Body(l.Second()).InverseMass()
+	return room(gap, sink(min(a, b)/(a+b), s.w.Pairs.Size(l)), perSpan(s.w))
 }
 
 func perSpan(w *world.World) float64 { return 1 / max(w.Span(), briefest) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom/carom/collision/internal/contactlog"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -15,22 +16,31 @@ import (
 type springs struct {
 	Parts
 	blocks   []block
-	rows     []row   // by slot
-	latest   []int32 // by body: one more than the slot of the latest spring that it is the first end of
-	colours  []uint64
+	rows     []row    // by slot
+	latest   []int32  // by body: one more than the slot of the latest spring that it is the first end of
+	taken    []uint64 // by body: a bit for each colour that it has
+	runs     [colours + 1]run
+	count    int
 	arrivals []arrival
 	rough    bool // some spring has friction
 	spent    int  // the clusters whose budgets were used up at the last edge
 
-	batch []coloured
-	order []*world.Contact
+	batch []uint8 // the colours of the contacts being added
 	fast  []uint8
 }
+
+// Springs of one colour share no body. Those for which no colour is left have a block each.
+const colours = 64
+
+// run is the free slots of a colour.
+type run struct{ next, end int32 }
 
 // row is what no pass needs of a spring. That of an empty lane is zero.
 type row struct {
 	world.Link
-	earlier int32 // as in springs.latest
+	size    float64
+	excess  float64 // the depth that it began with and no load explains
+	earlier int32   // as in springs.latest
 }
 
 type arrival struct {
@@ -38,89 +48,90 @@ type arrival struct {
 	slot int32
 }
 
-type coloured struct {
-	contact *world.Contact
-	colour  int
-}
-
 func (s *springs) begin(contacts []world.Contact) {
-	s.blocks, s.rows, s.arrivals, s.rough, s.spent = s.blocks[:0], s.rows[:0], s.arrivals[:0], false, 0
-	s.latest, s.colours = world.Cleared(s.latest, s.World.Len()), world.Cleared(s.colours, s.World.Len())
-	s.add(contacts, s.Log.StartsInContact)
+	s.blocks, s.rows, s.arrivals, s.rough, s.count, s.spent = s.blocks[:0], s.rows[:0], s.arrivals[:0], false, 0, 0
+	s.latest, s.taken = world.Cleared(s.latest, s.World.Len()), world.Cleared(s.taken, s.World.Len())
+	clear(s.runs[:])
+	s.add(contacts)
 }
 
-// add makes springs of those contacts that are between movable bodies. Greedy colouring puts them in
-// an order in which neighbours share no body.
-func (s *springs) add(contacts []world.Contact, inContact func(*world.Contact) bool) {
-	const colours = 64
+// isSpring is false for a support, and for a pair whose first touch must be an exact impact.
+func isSpring(w *world.World, c *world.Contact) bool {
+	return c.Mutual && (c.Made || !w.HasTraits() || !w.Pairs.IsSensitive(c.Link))
+}
+
+// add makes springs of contacts. Greedy colouring sorts them into blocks.
+func (s *springs) add(contacts []world.Contact) {
+	const none = colours + 1
 	w := s.World
-	var starts [colours + 2]int
-	s.batch = s.batch[:0]
-	for i := range contacts {
-		c := &contacts[i]
-		if a, b := c.Ends(); w.IsMovable(a) && w.IsMovable(b) && (!w.HasTraits() || !w.Pairs.IsSensitive(c.Link) || inContact(c)) {
-			colour := bits.TrailingZeros64(^(s.colours[a] | s.colours[b]))
-			s.colours[a], s.colours[b] = s.colours[a]|1<<colour, s.colours[b]|1<<colour
-			s.batch = append(s.batch, coloured{c, colour})
-			starts[colour+1]++
-		}
-	}
-	if !w.Pairs.HasRoomForContacts(len(s.rows)+len(s.batch)) || !w.Meter.Spend(work.Pose*len(s.batch)) {
+	if !w.Pairs.HasRoomForContacts(s.count+len(contacts)) || !w.Meter.Spend(work.Pose*len(contacts)) {
 		return
 	}
-	for colour := range colours {
-		starts[colour+1] += starts[colour]
-	}
-	s.order = world.Resized(s.order, len(s.batch))
-	for _, c := range s.batch {
-		s.order[starts[c.colour]] = c.contact
-		starts[c.colour]++
-	}
-	for _, c := range s.order {
-		made := inContact(c)
-		if slot := s.place(c, made); !made {
-			s.arrivals = append(s.arrivals, arrival{slot: slot})
+	var waiting [none + 1]int32
+	s.batch = world.Resized(s.batch, len(contacts))
+	for i := range contacts {
+		colour := none
+		if a, b := contacts[i].Ends(); isSpring(w, &contacts[i]) {
+			colour = bits.TrailingZeros64(^(s.taken[a] | s.taken[b]))
+			s.taken[a], s.taken[b] = s.taken[a]|1<<colour, s.taken[b]|1<<colour
 		}
+		s.batch[i] = uint8(colour)
+		waiting[colour]++
+	}
+	for i, colour := range s.batch {
+		if colour == none {
+			continue
+		}
+		free := &s.runs[colour]
+		if colour == colours {
+			*free = s.extend(1)
+		} else if free.next == free.end {
+			*free = s.extend(waiting[colour])
+		}
+		s.place(&contacts[i], free.next)
+		free.next, waiting[colour], s.count = free.next+1, waiting[colour]-1, s.count+1
 	}
 }
 
-func (s *springs) place(c *world.Contact, made bool) (slot int32) {
-	w := s.World
-	first, second := c.Ends()
-	slot = s.freeSlot(first, second)
-	s.rows, s.latest[first] = append(s.rows, row{c.Link, s.latest[first]}), slot+1
-
-	b, l, material := &s.blocks[slot/lanes], slot%lanes, w.Pairs.Material(c.Link)
-	inverseA, inverseB := s.inverseMasses(first, second)
-	radiusA, radiusB := w.Body(first).Radius(), w.Body(second).Radius()
-	shareA, shareB := inverseA/(inverseA+inverseB), inverseB/(inverseA+inverseB)
-	b.a[l], b.b[l], b.shareA[l], b.shareB[l], b.friction[l] = first, second, shareA, shareB, material.Friction
-	if material.Friction > 0 {
-		b.twistA[l], b.twistB[l], s.rough = twist(shareA, radiusA), twist(shareB, radiusB), true
-		b.tangentShare[l] = 1 / (float64(shareA*formula.RimYield(radiusA)) + float64(shareB*formula.RimYield(radiusB)))
-	}
-	b.reach[l], b.sink[l] = radiusA+radiusB, sink(w, c.Link)
-	if c.Gap < 0 && w.Now() == 0 { // a depth that no load explains must give no speed
-		b.reach[l] -= max(0, -c.Gap-s.Clusters.AllowedDepth(c))
-	}
-	b.lively[l] = s.livelySpeed(c, made)
-	return slot
-}
-
-// freeSlot returns the next one in a block that holds neither of two bodies.
-func (s *springs) freeSlot(first, second int32) int32 {
-	if used := len(s.rows) % lanes; used > 0 {
-		b := &s.blocks[len(s.blocks)-1]
-		if !slices.Contains(b.a[:used], first) && !slices.Contains(b.b[:used], first) && !slices.Contains(b.a[:used], second) && !slices.Contains(b.b[:used], second) {
-			return int32(len(s.rows))
-		}
-		s.rows = append(s.rows, make([]row, lanes-used)...)
-	}
-	s.blocks = append(s.blocks, block{})
+// extend adds blocks for so many springs, and returns their slots. The last starts empty.
+func (s *springs) extend(springs int32) run {
+	start, blocks := len(s.rows), (int(springs)+lanes-1)/lanes
+	end := start + lanes*blocks
+	s.blocks, s.rows = slices.Grow(s.blocks, blocks)[:end/lanes], slices.Grow(s.rows, end-start)[:end]
+	last := &s.blocks[len(s.blocks)-1]
+	*last = block{}
 	for l := range lanes {
-		s.blocks[len(s.blocks)-1].vacate(l, int32(s.World.Len()))
+		last.vacate(l, int32(s.World.Len()))
 	}
-	return int32(len(s.rows))
+	clear(s.rows[end-lanes:])
+	return run{int32(start), int32(end)}
+}
+
+func (s *springs) place(c *world.Contact, slot int32) {
+	w, b, l := s.World, &s.blocks[slot/lanes], uint32(slot)%lanes
+	i, j := c.Ends()
+	first, second := w.Body(i), w.Body(j)
+	inverseA, inverseB := first.InverseMass(), second.InverseMass()
+	lighter := formula.Smaller(inverseA, inverseB) / (inverseA + inverseB)
+	if k := s.Clusters.Of(i); k == s.Clusters.Of(j) {
+		inverseA, inverseB = k.InverseMass(inverseA), k.InverseMass(inverseB)
+	}
+	shareA, shareB, material := inverseA/(inverseA+inverseB), inverseB/(inverseA+inverseB), first.Material().With(second.Material())
+	b.a[l], b.b[l], b.shareA[l], b.shareB[l], b.friction[l] = i, j, shareA, shareB, material.Friction
+	b.normalImpulse[l], b.tangentImpulse[l], b.twistA[l], b.twistB[l], b.tangentShare[l] = 0, 0, 0, 0, 0
+	if material.Friction > 0 {
+		b.twistA[l], b.twistB[l], s.rough = twist(shareA, first.Radius()), twist(shareB, second.Radius()), true
+		b.tangentShare[l] = 1 / (float64(shareA*formula.RimYield(first.Radius())) + float64(shareB*formula.RimYield(second.Radius())))
+	}
+	var excess float64 // it must give no speed
+	if w.Now() == 0 {
+		excess = formula.Larger(-c.Gap-s.Clusters.AllowedDepth(c), 0)
+	}
+	b.reach[l], b.sink[l], b.lively[l] = first.Radius()+second.Radius()-excess, sink(lighter, c.Size), s.livelySpeed(c, material, c.Made)
+	s.rows[slot], s.latest[i] = row{c.Link, c.Size, excess, s.latest[i]}, slot+1
+	if !c.Made {
+		s.arrivals = append(s.arrivals, arrival{slot: slot})
+	}
 }
 
 // vacate gives a lane to the body that stays zero.
@@ -128,19 +139,11 @@ func (b *block) vacate(l int, nobody int32) {
 	b.a[l], b.b[l], b.reach[l], b.normalImpulse[l], b.tangentImpulse[l] = nobody, nobody, 0, 0, 0
 }
 
-func (s *springs) inverseMasses(first, second int32) (a, b float64) {
-	if s.Clusters.Index(first) == s.Clusters.Index(second) {
-		return s.Clusters.InverseMass(first), s.Clusters.InverseMass(second)
-	}
-	return s.World.Body(first).InverseMass(), s.World.Body(second).InverseMass()
-}
-
-// sink returns the depth at which a pair's approach is an impact, however slow. A spring damps only the
-// lighter body, so a heavy one would rebound from it, and gets less.
-func sink(w *world.World, l world.Link) float64 {
+// sink returns the depth at which a pair's approach is an impact, however slow, given the lighter
+// body's share of its mass. A spring damps only that body, so a heavy one would rebound, and gets less.
+func sink(lighter, radius float64) float64 {
 	const most, least = 0.1, 0.02 // of a radius
-	a, b := w.Body(l.First()).InverseMass(), w.Body(l.Second()).InverseMass()
-	return max(least, most*2*min(a, b)/(a+b)) * w.Pairs.Size(l)
+	return formula.Larger(most*2*lighter, least) * radius
 }
 
 func twist(share, radius float64) float64 {
@@ -152,24 +155,25 @@ func twist(share, radius float64) float64 {
 
 // livelySpeed returns the closing speed above which a pair has an exact impact. It has its first at any
 // speed. Once a contact in a cluster is made, it takes a rebound above the threshold.
-func (s *springs) livelySpeed(c *world.Contact, made bool) float64 {
-	w := s.World
-	switch k, restitution := s.Clusters.Index(c.First()), w.Pairs.Material(c.Link).Restitution; {
-	case s.Clusters.Spent(c.Link) || made && restitution == 0:
+func (s *springs) livelySpeed(c *world.Contact, material shape.Material, made bool) float64 {
+	if made && material.Restitution == 0 || s.Clusters.Spent(c.Link) {
 		return math.Inf(1)
-	case !made:
-		return w.Pairs.Noise(c.Link)
-	case k != 0 && k == s.Clusters.Index(c.Second()):
-		return (s.Clusters.Threshold(c) + w.Pairs.Noise(c.Link)) / restitution
-	default:
-		return s.Clusters.Threshold(c) + w.Pairs.Noise(c.Link)
 	}
+	i, j := c.Ends()
+	noise := world.NoiseOf(material, s.World.Body(i), s.World.Body(j))
+	if !made {
+		return noise
+	}
+	if k := s.Clusters.Of(i); k.Bodies > 0 && k == s.Clusters.Of(j) {
+		return (s.Clusters.ThresholdWithin(k, c.Link, material) + noise) / material.Restitution
+	}
+	return s.Clusters.Threshold(c) + noise
 }
 
 // Land tells a pair's spring, if it has one, of an impact that did not bounce.
 func (s *Solver) Land(c *world.Contact) {
 	if slot, found := s.springs.find(c.Link); found {
-		s.springs.blocks[slot/lanes].lively[slot%lanes] = s.springs.livelySpeed(c, true)
+		s.springs.blocks[slot/lanes].lively[slot%lanes] = s.springs.livelySpeed(c, s.w.Pairs.Material(c.Link), true)
 	}
 }
 
@@ -238,7 +242,7 @@ func (s *springs) noteArrivals() {
 func (s *springs) end(crowd *contactlog.Crowd) {
 	for slot, r := range s.rows {
 		if b, l := &s.blocks[slot/lanes], slot%lanes; b.a[l] != b.b[l] {
-			crowd.Add(r.Link, b.gap[l], s.World.Pairs.Size(r.Link))
+			crowd.Add(r.Link, b.gap[l]-r.excess, r.size)
 		}
 	}
 }

@@ -53,6 +53,9 @@ func (b *Body) Padded() float64 { return b.padded }
 // InverseMass returns 0 for a body that cannot be pushed.
 func (b *Body) InverseMass() float64 { return b.disc.InverseMass }
 
+// Material returns the body's own.
+func (b *Body) Material() shape.Material { return b.material }
+
 // Role returns the body's part in the step.
 func (b *Body) Role() Role { return b.role }
 

@@ -20,6 +20,8 @@ type Contact struct {
 	Size      float64 // the radius that its gap is judged by
 	State     formula.State
 	Part      shape.Part // of a barrier; a body is round, as an End is
+	Mutual    bool       // both ends can be pushed
+	Made      bool       // it counts as in contact already, and so has no event
 }
 
 // SortContacts puts contacts in the order of their links.
@@ -52,37 +54,27 @@ func (p *Pairs) Bends(c *Contact) bool {
 	return !p.w.IsBody(c.Second()) && p.w.Barrier(c.Second()).Bends(c.Part)
 }
 
-// MayTouch is false for most pairs that are beyond the margin, and for none that is within it.
-func (p *Pairs) MayTouch(l Link) bool {
-	if !p.w.IsBody(l.Second()) {
-		return true
-	}
-	a, b := &p.w.bodies[l.First()], &p.w.bodies[l.Second()]
-	offset, reach := b.At(p.w.now).Sub(a.At(p.w.now)), a.padded+b.padded
-	return offset.Dot(offset) <= reach*reach
-}
-
 // Measure sets c to a pair's contact as it is now, and reports whether that is within the margin.
 func (p *Pairs) Measure(c *Contact, l Link) (within bool) {
+	w, a := p.w, &p.w.bodies[l.First()]
 	var fit formula.Fit
 	var distance float64
-	a := &p.w.bodies[l.First()]
-	if center := a.At(p.w.now); p.w.IsBody(l.Second()) {
-		b := &p.w.bodies[l.Second()]
-		other := b.At(p.w.now)
+	if center := a.At(w.now); w.IsBody(l.Second()) {
+		b := &w.bodies[l.Second()]
+		other := b.At(w.now)
 		fit, within = p.BodyFit(center, other, a.Radius()+b.Radius()), b.role != Absent
 		c.Normal, distance = formula.Normal(other.Sub(center), b.Velocity().Sub(a.Velocity()))
-		c.Part, c.Size = shape.End, size(a, b)
+		c.Part, c.Size, c.Mutual = shape.End, size(a, b), a.role == Movable && b.role == Movable
 	} else {
-		barrier := p.w.Barrier(l.Second())
-		closest := barrier.Locate(center, a.Velocity(), p.w.now)
+		barrier := w.Barrier(l.Second())
+		closest := barrier.Locate(center, a.Velocity(), w.now)
 		fit, c.Normal, distance, c.Part, c.Size = p.BarrierFit(center, a.Radius(), barrier), closest.Normal, closest.Distance, closest.Part, a.Radius()
-		within = barrier.Acts(&closest, fit)
-		c.Surface = barrier.Surface(center.Add(c.Normal.Scale(a.Radius())), c.Normal, p.w.now)
+		within, c.Mutual = barrier.Acts(&closest, fit), false
+		c.Surface = barrier.Surface(center.Add(c.Normal.Scale(a.Radius())), c.Normal, w.now)
 	}
 	c.Link, c.Gap, c.Tolerance = l, distance-fit.Reach, fit.Tolerance
 	c.State = fit.State(c.Gap)
-	return within && a.role != Absent && c.Gap <= fit.Tolerance+p.w.margin(c.Size)
+	return within && a.role != Absent && c.Gap <= fit.Tolerance+w.Margin(c.Size)
 }
 
 // Size returns the radius that a pair's gap is judged by.

@@ -89,10 +89,22 @@ func (s *LinkSorter) Sort(links []Link, bodies int) []Link {
 	}
 	var start int32
 	for _, end := range s.ends {
-		if end-start > 1 {
-			slices.Sort(s.sorted[start:end])
-		}
+		sortRun(s.sorted[start:end])
 		start = end
 	}
 	return s.sorted
+}
+
+// sortRun does not branch on the links of a short run, whose order no CPU could guess.
+func sortRun(run []Link) {
+	const short = 6
+	if len(run) > short {
+		slices.Sort(run)
+		return
+	}
+	for i := 1; i < len(run); i++ {
+		for j := i; j > 0; j-- {
+			run[j-1], run[j] = min(run[j-1], run[j]), max(run[j-1], run[j])
+		}
+	}
 }

@@ -21,19 +21,20 @@ const (
 	MarginShare = 0.1
 )
 
-func (w *World) fit(extent, reach float64) formula.Fit {
+// Fit returns that of a pair with a reach, whose coordinates are within extent.
+func (s *Settings) Fit(extent, reach float64) formula.Fit {
 	tolerance := formula.ToleranceAt(extent, reach)
 	fine := tolerance
-	if w.Tolerance != nil {
-		tolerance = max(*w.Tolerance, formula.Rounding*(extent+reach))
-		fine = min(fine, tolerance)
+	if s.Tolerance != nil {
+		tolerance = formula.Larger(*s.Tolerance, formula.Rounding*(extent+reach))
+		fine = formula.Smaller(fine, tolerance)
 	}
 	return formula.Fit{Reach: reach, Tolerance: tolerance, Graze: formula.Graze(tolerance, reach), Fine: fine}
 }
 
 // BodyFit returns the fit of circles at a and b whose radii sum to reach.
 func (p *Pairs) BodyFit(a, b vec, reach float64) formula.Fit {
-	return p.w.fit(formula.Extent(vec{X: formula.Extent(a), Y: formula.Extent(b)}), reach)
+	return p.w.Fit(formula.Extent(vec{X: formula.Extent(a), Y: formula.Extent(b)}), reach)
 }
 
 // BarrierFit returns the fit of a circle and a barrier.
@@ -43,18 +44,28 @@ func (p *Pairs) BarrierFit(center vec, radius float64, b *shape.Barrier) formula
 
 // Noise returns the closing speed that rounding or a solve can leave to a pair.
 func (p *Pairs) Noise(l Link) float64 {
-	share := elasticNoise
+	share := noiseShare(p.Material(l))
 	if a, b := l.Ends(); !p.w.IsBody(b) && p.w.bodies[a].Radius() == 0 && p.w.Barrier(b).Moves() { // a point has no depth to spare
 		share = BarrierNoise
-	} else if p.Material(l).Restitution < 1 {
-		share = inelasticNoise
 	}
 	return float64(share * p.Speeds(l))
 }
 
-// margin returns the gap, beyond the tolerance, across which a body has contacts.
-func (w *World) margin(radius float64) float64 {
-	if w.Lossy {
+// NoiseOf is Noise for two bodies, given their material.
+func NoiseOf(material shape.Material, a, b *Body) float64 {
+	return float64(noiseShare(material) * (formula.Extent(a.disc.Velocity) + formula.Extent(b.disc.Velocity)))
+}
+
+func noiseShare(material shape.Material) float64 {
+	if material.Restitution < 1 {
+		return inelasticNoise
+	}
+	return elasticNoise
+}
+
+// Margin returns the gap, beyond the tolerance, across which a body has contacts.
+func (s *Settings) Margin(radius float64) float64 {
+	if s.Lossy {
 		return float64(MarginShare * radius)
 	}
 	return float64(NearShare * radius)
@@ -62,8 +73,8 @@ func (w *World) margin(radius float64) float64 {
 
 // PaddedRadius returns a radius that holds all of a circle's contacts, wherever its coordinates
 // are within extent.
-func (w *World) PaddedRadius(extent, radius float64) float64 {
-	return radius + w.margin(radius) + float64(2*(w.fit(extent, radius).Tolerance+shape.MostClearance(extent+radius)))
+func (s *Settings) PaddedRadius(extent, radius float64) float64 {
+	return radius + s.Margin(radius) + float64(2*(s.Fit(extent, radius).Tolerance+shape.MostClearance(extent+radius)))
 }
 
 // Pad sets a body's padded radius, for as long as its coordinates stay within extent.

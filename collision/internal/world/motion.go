@@ -3,7 +3,7 @@ package world
 import "github.com/carom/carom/collision/internal/formula"
 
 // Redirect ends a body's flight now and starts another, with the same velocity until that is set.
-// Every change of motion goes through it.
+// Every change of motion between two edges goes through it.
 func (w *World) Redirect(i int32) *Body {
 	b := &w.bodies[i]
 	if !b.listed {
@@ -47,6 +47,32 @@ func (w *World) SetAngle(i int32, angle float64) {
 func (w *World) Remove(i int32) {
 	b := w.Redirect(i)
 	b.disc, b.role = formula.Disc{Radius: b.disc.Radius}, Absent
+	w.Removals++
+}
+
+// Land ends the flights of some bodies at an edge, where no prediction is left to void. It copies
+// their centres and motions to the places of their numbers.
+func (w *World) Land(which []int32, centers []vec, discs []formula.Disc) {
+	for i := 0; i < len(which) && w.HasTraits(); i++ {
+		w.turn(which[i])
+	}
+	bodies, now := w.bodies, w.now
+	centers, discs = centers[:len(bodies)], discs[:len(bodies)]
+	for _, i := range which {
+		b, d := &bodies[i], &discs[i]
+		center := b.At(now)
+		b.center, b.since, centers[i], d.Velocity, d.Spin = center, now, center, b.disc.Velocity, b.disc.Spin
+	}
+}
+
+// Launch gives new motions to bodies that have just landed.
+func (w *World) Launch(which []int32, discs []formula.Disc) {
+	bodies := w.bodies
+	discs = discs[:len(bodies)]
+	for _, i := range which {
+		b, d := &bodies[i].disc, &discs[i]
+		b.Velocity, b.Spin = d.Velocity, d.Spin
+	}
 }
 
 // Redirected returns the bodies whose motion has changed since the last Commit.

@@ -17,9 +17,10 @@ type vec = formula.Vec
 type World struct {
 	Settings
 	Clock
-	Pairs  Pairs
-	Meter  *work.Meter
-	Shapes shape.Set // as they stand at the start of the step
+	Pairs    Pairs
+	Meter    *work.Meter
+	Removals int       // how often a body has left play
+	Shapes   shape.Set // as they stand at the start of the step
 
 	bodies     []Body
 	filters    []shape.Filter // by body

@@ -1,0 +1,127 @@
+package broadphase
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// Circle is a disc with a name, its rim included.
+type Circle struct {
+	Center formula.Vec
+	Radius float64
+	Name   int32
+}
+
+// Pair holds the names of two circles.
+type Pair struct{ A, B int32 }
+
+// Grid finds the circles that meet several times as fast as a Tree, if nearly all are of about one
+// size and lie close together. It keeps its memory.
+type Grid struct {
+	sorted []Circle // row by row, and then the large ones
+	cells  []int32  // by circle
+	starts []int32  // by cell: its place in sorted
+}
+
+const (
+	// A circle of over twice the mean radius is large, and is compared with all the others.
+	largeRatio, mostLarge = 2, 16
+	cellsPerCircle        = 16
+	// cellSlack covers the rounding of a cell's number.
+	cellSlack = 1 + 0x1p-20
+)
+
+// Pairs appends every two circles that meet, once and in no useful order, until the meter stops or
+// there are more than most. It reports false, and finds none, if the circles do not suit a grid.
+func (g *Grid) Pairs(pairs []Pair, circles []Circle, most int, meter *work.Meter) ([]Pair, bool) {
+	columns, ok := g.sort(circles)
+	if !ok {
+		return pairs, false
+	}
+	small := len(g.cells)
+	for i := 0; i < len(g.sorted) && len(pairs) <= most; i++ {
+		var beside, above []Circle
+		if i < small {
+			cell := int(g.cells[i])
+			beside, above = g.sorted[i+1:g.starts[cell+2]], g.sorted[g.starts[cell+columns-1]:g.starts[cell+columns+2]]
+		} else {
+			beside = g.sorted[:i]
+		}
+		if !meter.Spend(2 * (2 + len(beside) + len(above))) {
+			break
+		}
+		count := len(pairs)
+		pairs = slices.Grow(pairs, len(beside)+len(above))
+		room, c := pairs[:cap(pairs)], g.sorted[i]
+		pairs = room[:c.meet(above, room, c.meet(beside, room, count))]
+	}
+	return pairs, true
+}
+
+// meet writes from an index on the pairs with some others, and returns the next index. It does not
+// branch on the outcome, which no CPU could guess.
+func (c Circle) meet(others []Circle, pairs []Pair, at int) int {
+	for i := range others {
+		d := &others[i]
+		x, y, reach := d.Center.X-c.Center.X, d.Center.Y-c.Center.Y, d.Radius+c.Radius
+		pairs[at] = Pair{c.Name, d.Name}
+		at += bit(float64(x*x)+float64(y*y) <= reach*reach)
+	}
+	return at
+}
+
+// sort deals the circles into cells. The first and last columns and the last row stay empty.
+func (g *Grid) sort(circles []Circle) (columns int, ok bool) {
+	var limit float64
+	for i := range circles {
+		limit += circles[i].Radius
+	}
+	limit *= largeRatio / float64(len(circles))
+	span, radius, small := Nowhere(), 0.0, 0
+	for i := range circles {
+		if c := &circles[i]; c.Radius <= limit {
+			span.Min.X, span.Min.Y = formula.Smaller(c.Center.X, span.Min.X), formula.Smaller(c.Center.Y, span.Min.Y)
+			span.Max.X, span.Max.Y = formula.Larger(c.Center.X, span.Max.X), formula.Larger(c.Center.Y, span.Max.Y)
+			radius, small = formula.Larger(c.Radius, radius), small+1
+		}
+	}
+	perLength := 1 / (2 * radius * cellSlack)
+	size := span.Max.Sub(span.Min).Scale(perLength)
+	width, height := math.Floor(size.X)+3, math.Floor(size.Y)+2
+	if small == 0 || len(circles)-small > mostLarge || !(width*height <= float64(cellsPerCircle*len(circles))) {
+		return 0, false
+	}
+
+	columns = int(width)
+	cells := columns * int(height)
+	cellOf := func(c *Circle) int32 {
+		at := c.Center.Sub(span.Min).Scale(perLength)
+		return int32(at.Y)*int32(columns) + int32(at.X) + 1
+	}
+	g.starts = append(g.starts[:0], make([]int32, cells+2)...)
+	g.sorted, g.cells = slices.Grow(g.sorted[:0], len(circles))[:small], slices.Grow(g.cells[:0], small)[:small]
+	for i := range circles {
+		if c := &circles[i]; c.Radius <= limit {
+			g.starts[cellOf(c)+2]++
+		}
+	}
+	var sum int32
+	for cell, count := range g.starts {
+		sum += count
+		g.starts[cell] = sum
+	}
+	for i := range circles {
+		if c := &circles[i]; c.Radius <= limit {
+			cell := cellOf(c)
+			next := &g.starts[cell+1] // which ends as the start of the next cell
+			g.sorted[*next], g.cells[*next] = *c, cell
+			*next++
+		} else {
+			g.sorted = append(g.sorted, *c)
+		}
+	}
+	return columns, true
+}
