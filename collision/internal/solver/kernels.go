@@ -20,17 +20,37 @@ type block struct {
 	normalImpulse, tangentImpulse [lanes]float64
 
 	shareA, shareB [lanes]float64 // of an impulse's effect, by inverse mass
+	reach          [lanes]float64 // the distance at which the spring is slack
+	sink, lively   [lanes]float64 // the depth, and the closing speed, beyond which it has an impact
+
 	twistA, twistB [lanes]float64 // the spin that a unit of tangent impulse gives
 	tangentShare   [lanes]float64 // the tangent impulse that takes away a unit of slip
 	friction       [lanes]float64
-	reach          [lanes]float64 // the distance at which the spring is slack
-	sink, lively   [lanes]float64 // the depth, and the closing speed, beyond which it has an impact
 }
 
-// softness is how an iteration treats a spring. The zero softness leaves its normal impulse alone.
-type softness struct{ gain, biasRate, impulseScale float64 }
+// kernels are the passes over all blocks. Unless rough, no spring has friction.
+type kernels struct {
+	// prepare measures each spring, and lets go of those that close fast.
+	prepare func(blocks []block, discs []formula.Disc, centers []vec, perSpan float64)
+	// warmStart multiplies each spring's impulses by a factor, and applies them.
+	warmStart func(blocks []block, discs []formula.Disc, factor float64, rough bool)
+	// iterate is one pass of projected Gauss-Seidel.
+	iterate func(blocks []block, discs []formula.Disc, soft softness, rough bool)
+	// findFast sets a bit for each spring that closes fast, and may touch within the substep.
+	findFast func(blocks []block, discs []formula.Disc, perSpan float64, found []uint8)
+}
 
-var rigid = softness{gain: 1}
+// scalar is the kernels in this file. Any others must give the same bits.
+var scalar = kernels{prepare, warmStart, iterate, findFast}
+
+// kernel is the fastest that the CPU can run.
+var kernel = fastest()
+
+// softness is how an iteration treats a spring: the parts of the normal impulse that it keeps and of
+// the excess speed that it adds, and the rate at which it undoes a depth.
+type softness struct{ keep, gain, biasRate float64 }
+
+var rigid, frictionOnly = softness{keep: 1, gain: 1}, softness{keep: 1}
 
 const (
 	// A pair may always sink by this part of its limit in a substep, or its impacts would have no end.
@@ -40,17 +60,21 @@ const (
 	never = 1e300
 )
 
-func room(gap, sink, perSpan float64) float64 { return max(gap+sink, sink*leastRoom) * perSpan }
+func room(gap, sink, perSpan float64) float64 {
+	return formula.Larger(gap+sink, float64(sink*leastRoom)) * perSpan
+}
 
-func (b *block) closing(l int, discs []formula.Disc) float64 {
-	return discs[b.a[l]].Velocity.Sub(discs[b.b[l]].Velocity).Dot(vec{X: b.normalX[l], Y: b.normalY[l]})
+// positive is max(x, 0) without a branch, which no CPU could guess.
+func positive(x float64) float64 { return float64((x + math.Abs(x)) * 0.5) }
+
+func (b *block) closing(l int, first, second *formula.Disc) float64 {
+	return float64((first.Velocity.X-second.Velocity.X)*b.normalX[l]) + float64((first.Velocity.Y-second.Velocity.Y)*b.normalY[l])
 }
 
 func (b *block) isFast(l int, closing, perSpan float64) bool {
-	return closing > min(b.lively[l], room(b.gap[l], b.sink[l], perSpan))
+	return closing > b.lively[l] || closing > room(b.gap[l], b.sink[l], perSpan)
 }
 
-// prepare measures each spring, and lets go of those that close fast.
 func prepare(blocks []block, discs []formula.Disc, centers []vec, perSpan float64) {
 	for i := range blocks {
 		b := &blocks[i]
@@ -59,66 +83,72 @@ func prepare(blocks []block, discs []formula.Disc, centers []vec, perSpan float6
 			distance := math.Sqrt(offset.Dot(offset) + formula.Underflow)
 			normal := offset.Scale(1 / distance)
 			b.normalX[l], b.normalY[l], b.gap[l] = normal.X, normal.Y, distance-b.reach[l]
-			if b.target[l] = max(b.gap[l], 0) * perSpan; b.isFast(l, b.closing(l, discs), perSpan) {
+			b.target[l] = positive(b.gap[l]) * perSpan
+			if b.isFast(l, b.closing(l, &discs[b.a[l]], &discs[b.b[l]]), perSpan) {
 				b.target[l], b.normalImpulse[l], b.tangentImpulse[l] = never, 0, 0
 			}
 		}
 	}
 }
 
-// warmStart multiplies each spring's impulses by a factor, and applies them.
-func warmStart(blocks []block, discs []formula.Disc, factor float64) {
+func warmStart(blocks []block, discs []formula.Disc, factor float64, rough bool) {
 	for i := range blocks {
 		b := &blocks[i]
 		for l := range lanes {
-			normal, tangent := float64(b.normalImpulse[l]*factor), float64(b.tangentImpulse[l]*factor)
-			b.normalImpulse[l], b.tangentImpulse[l] = normal, tangent
-			b.apply(l, &discs[b.a[l]], &discs[b.b[l]], normal, tangent)
+			first, second, normal := &discs[b.a[l]], &discs[b.b[l]], float64(b.normalImpulse[l]*factor)
+			b.normalImpulse[l] = normal
+			x, y := float64(b.normalX[l]*normal), float64(b.normalY[l]*normal)
+			if rough {
+				b.tangentImpulse[l] = float64(b.tangentImpulse[l] * factor)
+				x, y = b.twist(l, first, second, x, y, b.tangentImpulse[l])
+			}
+			b.apply(l, first, second, x, y)
 		}
 	}
 }
 
-// iterate is one pass of projected Gauss-Seidel. Unless rough, no spring has friction.
-func iterate(blocks []block, discs []formula.Disc, soft *softness, rough bool) {
+func iterate(blocks []block, discs []formula.Disc, soft softness, rough bool) {
 	for i := range blocks {
 		b := &blocks[i]
 		for l := range lanes {
 			first, second, normal := &discs[b.a[l]], &discs[b.b[l]], vec{X: b.normalX[l], Y: b.normalY[l]}
-			relative := first.Velocity.Sub(second.Velocity)
-			excess := relative.Dot(normal) - b.target[l] - float64(min(b.gap[l], 0)*soft.biasRate)
-			push := b.normalImpulse[l] + float64(excess*soft.gain)
-			push = max(push-float64(push*soft.impulseScale), 0)
-			grip := b.tangentImpulse[l]
+			relative, allowed := first.Velocity.Sub(second.Velocity), b.target[l]-float64(positive(-b.gap[l])*soft.biasRate)
+			impulse := positive(float64((relative.Dot(normal)-allowed)*soft.gain) + float64(b.normalImpulse[l]*soft.keep))
+			change := normal.Scale(impulse - b.normalImpulse[l])
+			b.normalImpulse[l] = impulse
 			if rough {
-				slip := relative.Dot(formula.Perp(normal)) + (float64(first.Spin*first.Radius) + float64(second.Spin*second.Radius))
-				limit := float64(push * b.friction[l])
-				grip = max(min(grip+float64(slip*b.tangentShare[l]), limit), -limit)
+				slip := (float64(relative.Y*normal.X) - float64(relative.X*normal.Y)) + (float64(first.Spin*first.Radius) + float64(second.Spin*second.Radius))
+				tangent := float64(slip*b.tangentShare[l]) + b.tangentImpulse[l]
+				tangent -= math.Copysign(positive(math.Abs(tangent)-float64(impulse*b.friction[l])), tangent) // Coulomb's limit
+				change.X, change.Y = b.twist(l, first, second, change.X, change.Y, tangent-b.tangentImpulse[l])
+				b.tangentImpulse[l] = tangent
 			}
-			b.apply(l, first, second, push-b.normalImpulse[l], grip-b.tangentImpulse[l])
-			b.normalImpulse[l], b.tangentImpulse[l] = push, grip
+			b.apply(l, first, second, change.X, change.Y)
 		}
 	}
 }
 
-// apply gives a spring's bodies equal and opposite impulses.
-func (b *block) apply(l int, first, second *formula.Disc, normal, tangent float64) {
-	x := float64(b.normalX[l]*normal) - float64(b.normalY[l]*tangent)
-	y := float64(b.normalY[l]*normal) + float64(b.normalX[l]*tangent)
-	first.Velocity.X -= float64(x * b.shareA[l])
-	first.Velocity.Y -= float64(y * b.shareA[l])
+// twist gives a spring's bodies the torque of a tangent impulse, and returns that added to an impulse x, y.
+func (b *block) twist(l int, first, second *formula.Disc, x, y, tangent float64) (float64, float64) {
 	first.Spin -= float64(tangent * b.twistA[l])
-	second.Velocity.X += float64(x * b.shareB[l])
-	second.Velocity.Y += float64(y * b.shareB[l])
 	second.Spin -= float64(tangent * b.twistB[l])
+	return x - float64(tangent*b.normalY[l]), y + float64(tangent*b.normalX[l])
 }
 
-// findFast sets a bit for each spring that closes fast, and may touch within the substep.
+// apply gives a spring's bodies equal and opposite impulses.
+func (b *block) apply(l int, first, second *formula.Disc, x, y float64) {
+	first.Velocity.X -= float64(x * b.shareA[l])
+	first.Velocity.Y -= float64(y * b.shareA[l])
+	second.Velocity.X += float64(x * b.shareB[l])
+	second.Velocity.Y += float64(y * b.shareB[l])
+}
+
 func findFast(blocks []block, discs []formula.Disc, perSpan float64, found []uint8) {
 	for i := range blocks {
 		b := &blocks[i]
 		found[i] = 0
 		for l := range lanes {
-			if closing := b.closing(l, discs); b.isFast(l, closing, perSpan) && closing >= float64(b.gap[l]*perSpan) {
+			if closing := b.closing(l, &discs[b.a[l]], &discs[b.b[l]]); b.isFast(l, closing, perSpan) && closing >= b.gap[l]*perSpan {
 				found[i] |= 1 << l
 			}
 		}

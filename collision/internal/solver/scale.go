@@ -20,7 +20,7 @@ func (s *lineSearch) apply(springs *springs, supports *supports, discs []formula
 	s.effects, s.sums = world.Cleared(s.effects, len(discs)), world.Cleared(s.sums, len(discs))
 	for b, l := range springs.loaded {
 		s.islands.Join(b.a[l], b.b[l])
-		b.apply(l, &s.effects[b.a[l]], &s.effects[b.b[l]], b.normalImpulse[l], 0)
+		b.press(l, s.effects, b.normalImpulse[l])
 	}
 	for _, r := range supports.holding {
 		r.apply(&s.effects[r.body], r.normalImpulse, 0)
@@ -31,7 +31,7 @@ func (s *lineSearch) apply(springs *springs, supports *supports, discs []formula
 		sum.excess, sum.effect = sum.excess+float64(impulse*excess), sum.effect-float64(impulse*effect)
 	}
 	for b, l := range springs.loaded {
-		add(b.a[l], b.normalImpulse[l]*b.shareA[l], b.closing(l, discs)-b.target[l], b.closing(l, s.effects))
+		add(b.a[l], b.normalImpulse[l]*b.shareA[l], b.closing(l, &discs[b.a[l]], &discs[b.b[l]])-b.target[l], b.closing(l, &s.effects[b.a[l]], &s.effects[b.b[l]]))
 	}
 	for _, r := range supports.holding {
 		add(r.body, r.normalImpulse, discs[r.body].Velocity.Dot(r.Normal)-r.bound(), s.effects[r.body].Velocity.Dot(r.Normal))
@@ -45,12 +45,16 @@ func (s *lineSearch) apply(springs *springs, supports *supports, discs []formula
 	}
 	for b, l := range springs.loaded {
 		more := float64(growth(b.a[l]) * b.normalImpulse[l])
-		b.apply(l, &discs[b.a[l]], &discs[b.b[l]], more, 0)
+		b.press(l, discs, more)
 		b.normalImpulse[l] += more
 	}
 	for _, r := range supports.holding {
 		r.setNormalImpulse(&discs[r.body], r.normalImpulse+float64(growth(r.body)*r.normalImpulse))
 	}
+}
+
+func (b *block) press(l int, discs []formula.Disc, impulse float64) {
+	b.apply(l, &discs[b.a[l]], &discs[b.b[l]], float64(b.normalX[l]*impulse), float64(b.normalY[l]*impulse))
 }
 
 // loaded yields the block and lane of each spring that bears a load.

@@ -87,7 +87,7 @@ func (s *Solver) Begin(contacts []world.Contact) []world.Link {
 	s.warmStart(1)
 	s.supports.iterate(s.bodies.discs)
 	for i := 0; i < fittingIterations && s.springs.rough; i++ {
-		s.iterate(softness{})
+		s.iterate(frictionOnly)
 	}
 	for range firstIterations {
 		s.iterate(s.softness(share))
@@ -164,19 +164,20 @@ func (s *Solver) noteArrivals() {
 
 // warmStart applies a multiple of the last impulses, as a guess at the next.
 func (s *Solver) warmStart(factor float64) {
-	warmStart(s.springs.blocks, s.bodies.discs, factor)
+	kernel.warmStart(s.springs.blocks, s.bodies.discs, factor, s.springs.rough)
 	s.supports.warmStart(s.bodies.discs, factor)
 }
 
 func (s *Solver) iterate(soft softness) {
-	iterate(s.springs.blocks, s.bodies.discs, &soft, s.springs.rough)
+	kernel.iterate(s.springs.blocks, s.bodies.discs, soft, s.springs.rough)
 	s.supports.iterate(s.bodies.discs)
 }
 
 // softness returns that of a spring over a part of a substep (Catto, "Solver2D", 2024).
 func (s *Solver) softness(part float64) softness {
 	angle := float64(s.frequency * s.w.Span())
-	return softness{gain: 1, biasRate: s.frequency / (2*dampingRatio + angle), impulseScale: 1 / (1 + float64(part*angle*(2*dampingRatio+angle)))}
+	keep := 1 - 1/(1+float64(part*angle*(2*dampingRatio+angle)))
+	return softness{keep: keep, gain: keep, biasRate: s.frequency / (2*dampingRatio + angle)}
 }
 
 func (s *Solver) brake(halves ...forces.Half) {

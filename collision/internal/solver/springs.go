@@ -204,7 +204,7 @@ func (s *springs) prepare(bodies *bodies) {
 			}
 		}
 	}
-	prepare(s.blocks, bodies.discs, bodies.centers, perSpan(s.World))
+	kernel.prepare(s.blocks, bodies.discs, bodies.centers, perSpan(s.World))
 }
 
 // loadByDepth gives each spring that holds the impulse of its depth.
@@ -221,7 +221,7 @@ func (s *springs) loadByDepth(stiffness float64) {
 
 func (s *springs) appendFast(links []world.Link, discs []formula.Disc) []world.Link {
 	s.fast = world.Resized(s.fast, len(s.blocks))
-	findFast(s.blocks, discs, perSpan(s.World), s.fast)
+	kernel.findFast(s.blocks, discs, perSpan(s.World), s.fast)
 	for i, found := range s.fast {
 		for ; found != 0; found &= found - 1 {
 			links = append(links, s.rows[lanes*i+bits.TrailingZeros8(found)].Link)
