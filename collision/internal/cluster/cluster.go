@@ -31,6 +31,8 @@ type Cluster struct {
 	jostle float64 // what those that approach would lose in an impact each
 	press  float64 // the most that the forces press two of its bodies together
 	rattle float64 // the most that its supports, or the errors of a substep, can accelerate one along them
+	drive  float64 // the speed at which something immovable ploughs into it
+	depth  float64 // of its deepest spring
 	loss   float64 // of its impacts in this step
 	sums
 	load
@@ -180,9 +182,11 @@ func (s *Set) sumSupport(c *world.Contact) {
 	body, _ := s.w.Pairs.Movables(c.Link)
 	k := s.Of(body)
 	a, b := s.w.Pairs.Discs(c)
+	inward := c.Normal.Scale(-1)
 	if body != c.First() {
-		b = a
+		b, inward = a, c.Normal
 	}
+	k.drive = max(k.drive, min(b.Velocity.Dot(inward), b.Velocity.Sub(k.pace).Dot(inward)))
 	k.Carried = k.Carried || b.Velocity != vec{} || b.Spin != 0
 	k.Pushed = k.Pushed || c.State != formula.Separate && s.w.Pairs.Closing(c) > s.w.Pairs.Noise(c.Link)
 	if press := s.Press(c); press > 0 {
@@ -204,5 +208,5 @@ func (s *Set) sumPair(c *world.Contact) {
 		k.jostle += loss(material)
 	}
 	k.strain += (math.Abs(c.Gap) - c.Gap) * (a.Radius() + b.Radius()) / (2 * (a.InverseMass() + b.InverseMass()))
-	k.press = formula.Larger(s.Press(c), k.press)
+	k.press, k.depth = formula.Larger(s.Press(c), k.press), formula.Larger(-c.Gap, k.depth)
 }

@@ -16,7 +16,11 @@ const (
 	leastSubsteps, heavySubsteps, mostSubsteps = 7, 512, 8192
 
 	// The parts of its smallest radius by which a cluster may sink under its forces, and its motion.
-	restingShare, heavyShare, movingShare = 0.0015, 0.008, 0.08
+	restingShare, heavyShare, movingShare = 0.00095, 0.008, 0.08
+
+	// A paddle can jam a cluster with any force, which only the depths tell. From this part of the
+	// smallest radius they stiffen the springs in proportion, up to so many times.
+	jammedShare, mostJam = 0.02, 4
 
 	// chainFactor is how many times its estimate a chain of contacts may bear.
 	chainFactor = 8
@@ -31,7 +35,7 @@ const (
 type load struct {
 	resting, heavy, moving float64
 
-	// The depth that the forces explain; and the part of a depth, up to a limit, that its motion does.
+	// The depth that the forces and a paddle explain; and the part of a depth, up to a limit, that its motion does.
 	restingDepth, movingPart, movingDepth float64
 }
 
@@ -56,15 +60,16 @@ func (k *Cluster) weigh(duration float64) {
 
 // tune sets one frequency for all springs, at which no cluster sinks too far.
 func (s *Set) tune() {
-	var square float64
+	var square, jam float64
 	for i := 1; i < len(s.all); i++ {
 		k := &s.all[i]
 		if k.weigh(s.w.Duration); k.Bodies > 1 {
 			square = max(square, (max(k.resting/restingShare*k.smallest/(k.radii/float64(k.Bodies)), k.heavy/heavyShare)+k.moving/movingShare)/k.smallest)
+			jam = max(jam, min(k.depth, k.drive*s.w.Duration)/(jammedShare*k.smallest))
 		}
 	}
 	swings := func(square float64) float64 { return math.Sqrt(square) * s.w.Duration / SpringAngle }
-	least := min(mostSubsteps, max(leastSubsteps, swings(s.formingLoad())))
+	least := min(mostSubsteps, max(leastSubsteps*min(max(1, jam), mostJam), swings(s.formingLoad())))
 	s.swings = max(least, min(heavySubsteps, swings(square)))
 	for i := range s.all {
 		s.all[i].allow(s.w.Duration, s.w.Duration/(s.swings*SpringAngle))
@@ -74,7 +79,7 @@ func (s *Set) tune() {
 // allow works out the depths that the load explains, on springs that swing through a radian in a period.
 func (k *Cluster) allow(duration, period float64) {
 	compliance := float64(period * period)
-	k.restingDepth, k.movingDepth = chainFactor*k.heavy*compliance, chainFactor*k.moving*compliance
+	k.restingDepth, k.movingDepth = float64(chainFactor*k.heavy*compliance)+float64(k.drive*duration), chainFactor*k.moving*compliance
 	if k.moving > 0 && k.strain > 0 {
 		// By the virial theorem, the springs stop the convergence within a step if this part of them acts.
 		k.movingPart = min(1, virialFactor*-k.virial/duration*compliance/k.strain)

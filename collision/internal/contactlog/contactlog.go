@@ -135,11 +135,11 @@ func (l *Log) Ending() *Crowd {
 	return &l.after
 }
 
-// End reports an arrival with its impulse over the step. A pair that ends the step in a crowd has
-// arrived too, since the next step will count it as in contact.
+// End reports an arrival with its impulse over the step. A pair that ends the step in contact across a
+// gap has arrived too, since the next step will count it as in contact.
 func (l *Log) End(a *Arrival, link world.Link) {
 	var c world.Contact
-	if !a.made && l.holds(&l.after, link) && !l.bounced[link] && l.w.Pairs.Measure(&c, link) {
+	if !a.made && !l.bounced[link] && l.w.Pairs.Measure(&c, link) && (l.holds(&l.after, link) || l.allButTouches(&c)) {
 		l.make(a, &c)
 	}
 	if a.made {
@@ -147,21 +147,32 @@ func (l *Log) End(a *Arrival, link world.Link) {
 	}
 }
 
-// touches allows for the gaps that the solver opens: a straight flight leaves a surface that is round or
-// turns, and a spring may lift a body by a hair.
+// allButTouches reports whether the next step may count two bodies with a gap as touching, even if the
+// caller changes their velocities.
+func (l *Log) allButTouches(c *world.Contact) bool {
+	return c.Mutual && c.State == formula.Separate && (c.Gap <= hair*c.Size || l.touches(c))
+}
+
+// The parts of a radius by which a spring may lift a body, a pile may rebound as a whole, and a straight
+// flight may leave a surface that is round or turns.
+const hair, pileHair, widestGap = 1e-4, 2e-3, 1e-2
+
+// touches allows for the gaps that the solver opens.
 func (l *Log) touches(c *world.Contact) bool {
 	if c.State != formula.Separate || c.Part == shape.Flat && !l.w.Pairs.Bends(c) {
 		return c.State != formula.Separate
 	}
-	const widest, hair = 1e-2, 1e-4 // of a radius
 	span := l.w.Duration / l.clusters.Swings()
 	relative := l.w.Velocity(c.First()).Sub(l.w.Pairs.SecondVelocity(c)).Scale(span)
-	if a, b := l.w.Pairs.Movables(c.Link); a != b && c.Gap+math.Abs(relative.Dot(c.Normal)) <= hair*c.Size && !l.w.Pairs.IsSensitive(c.Link) {
-		return true
+	if c.Mutual && !l.w.Pairs.IsSensitive(c.Link) {
+		lift := c.Gap + math.Abs(relative.Dot(c.Normal))
+		if lift <= hair*c.Size || lift <= pileHair*c.Size && l.clusters.Of(c.First()).Grounded {
+			return true
+		}
 	}
 	way := math.Abs(relative.Dot(formula.Perp(c.Normal)))
 	if l.w.Pairs.Bends(c) {
 		way += float64(c.Surface.Len() * span)
 	}
-	return c.Gap <= min(way*way/c.Size, widest*c.Size)
+	return c.Gap <= min(way*way/c.Size, widestGap*c.Size)
 }

@@ -14,6 +14,7 @@ import (
 
 // collapse resolves the runs that have been found endless.
 func (r *Resolver) collapse() {
+	slices.Sort(r.endless)
 	for contacts := range r.finder.Group(r.World, r.gather()) {
 		island := r.constrain(contacts)
 		var heaviest float64
@@ -23,6 +24,9 @@ func (r *Resolver) collapse() {
 			heaviest = max(heaviest, 1/r.World.Body(a).InverseMass(), 1/r.World.Body(b).InverseMass())
 			r.hold(c, r.World.Pairs.Closing(&c.Contact))
 			c.blow.Afresh = false
+			if _, endless := slices.BinarySearch(r.endless, c.Link); c.Mutual && !endless && r.World.Substepped() {
+				c.change -= r.Solver.Room(c.Link, c.Gap) / 2 // its spring can take that
+			}
 		}
 		if !r.solve(island, heaviest/cluster.MassRatio) {
 			r.yield(island)
@@ -40,23 +44,26 @@ func (r *Resolver) collapse() {
 }
 
 // gather returns the contacts that a load can reach from the endless pairs, in order. Where springs
-// give way, a collapse against something immovable reaches no other body.
+// give way, it goes only as far as their bodies' counts allow, and from something immovable to no other body.
 func (r *Resolver) gather() []world.Contact {
 	w := r.World
-	r.reached, r.gathered = r.reached[:0], r.gathered[:0]
-	r.seen = world.Resized(r.seen, w.Len())
+	r.reached, r.gathered, r.seen = r.reached[:0], r.gathered[:0], world.Resized(r.seen, w.Len())
+	has := func(i int32) bool { return int(r.seen[i]) < len(r.reached) && r.reached[r.seen[i]] == i }
 	reach := func(i int32) {
-		if at := r.seen[i]; w.IsMovable(i) && (int(at) >= len(r.reached) || r.reached[at] != i) {
+		if w.IsMovable(i) && !has(i) {
 			r.seen[i], r.reached = int32(len(r.reached)), append(r.reached, i)
 			w.Redirect(i)
 		}
 	}
-	spreads := !w.Substepped()
+	var most int
 	for _, l := range r.endless {
 		first, second := w.Pairs.Movables(l)
 		reach(first)
-		reach(second)
-		spreads = spreads || first != second
+		if reach(second); !w.Substepped() {
+			most = w.Len()
+		} else if first != second {
+			most += r.Counts.reach(first) + r.Counts.reach(second)
+		}
 	}
 	for at, seeds := 0, len(r.reached); at < len(r.reached) && w.Pairs.HasRoomForContacts(len(r.gathered)); at++ {
 		i := r.reached[at]
@@ -64,10 +71,12 @@ func (r *Resolver) gather() []world.Contact {
 			r.needsSubsteps = !w.Substepped()
 		}
 		w.Meter.Spend(work.Measure * len(r.Neighbours.Of(i)))
-		for _, thing := range r.Neighbours.Of(i) {
+		r.sorted = append(r.sorted[:0], r.Neighbours.Of(i)...)
+		slices.Sort(r.sorted) // their order differs from call to call
+		for _, thing := range r.sorted {
 			var c world.Contact
 			l := r.Neighbours.Link(i, thing)
-			if w.IsMovable(thing) && !spreads || w.Pairs.WithSink(l) || w.Pairs.Passes(l) ||
+			if w.IsMovable(thing) && len(r.reached) >= most && !has(thing) || w.Pairs.WithSink(l) || w.Pairs.Passes(l) ||
 				!w.Pairs.Measure(&c, l) || c.Gap > c.Tolerance+float64(world.NearShare*c.Size) {
 				continue
 			}

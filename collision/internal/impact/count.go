@@ -85,6 +85,10 @@ func (k *Counts) collapse(i int32) int32 {
 	return k.bodies[i].collapses
 }
 
+// reach returns how many bodies a body's next collapse may take in, where springs answer for the rest.
+// Most chatter is local, so that starts small and grows fast.
+func (k *Counts) reach(i int32) int { return 4 << (4 * min(k.bodies[i].collapses, 4)) }
+
 func (k *Counts) isWedged(i int32) bool { return k.bodies[i].collapses >= wedgedCollapses }
 
 // isBusy reports whether a pair of movable bodies has an impact only if it would sink too far.

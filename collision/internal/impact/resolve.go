@@ -47,6 +47,7 @@ type Resolver struct {
 
 	endless       []world.Link
 	reached, seen []int32 // the bodies in a collapse, and by body a place in that list
+	sorted        []int32
 	gathered      []world.Contact
 }
 

@@ -54,7 +54,7 @@ var rigid, frictionOnly = softness{keep: 1, gain: 1}, softness{keep: 1}
 
 const (
 	// A pair may always sink by this part of its limit in a substep, or its impacts would have no end.
-	leastRoom = 0.125
+	leastRoom = 0x1p-4
 
 	// never is a target that no speed reaches.
 	never = 1e300

@@ -27,10 +27,10 @@ DATA underflow<>+16(SB)/8, $0x03b8f2b061aea072
 DATA underflow<>+24(SB)/8, $0x03b8f2b061aea072
 GLOBL underflow<>(SB), RODATA|NOPTR, $32
 
-DATA leastRoom<>+0(SB)/8, $0x3fc0000000000000
-DATA leastRoom<>+8(SB)/8, $0x3fc0000000000000
-DATA leastRoom<>+16(SB)/8, $0x3fc0000000000000
-DATA leastRoom<>+24(SB)/8, $0x3fc0000000000000
+DATA leastRoom<>+0(SB)/8, $0x3fb0000000000000
+DATA leastRoom<>+8(SB)/8, $0x3fb0000000000000
+DATA leastRoom<>+16(SB)/8, $0x3fb0000000000000
+DATA leastRoom<>+24(SB)/8, $0x3fb0000000000000
 GLOBL leastRoom<>(SB), RODATA|NOPTR, $32
 
 DATA never<>+0(SB)/8, $0x7e37e43c8800759c

@@ -34,7 +34,7 @@ func newGenerator(c *build.Context) *generator {
 	}
 	return &generator{
 		Context: c, zero: constant("zero", 0), one: constant("one", 1), sign: constant("sign", math.Copysign(0, -1)),
-		underflow: constant("underflow", 1e-290), leastRoom: constant("leastRoom", 0.125), never: constant("never", 1e300),
+		underflow: constant("underflow", 1e-290), leastRoom: constant("leastRoom", 0x1p-4), never: constant("never", 1e300),
 	}
 }
 
