@@ -43,7 +43,7 @@ func (l *Log) Begin(contacts []world.Contact) {
 	l.lasting = l.lasting[:0]
 	for i := range contacts {
 		c := &contacts[i]
-		if c.Made = l.holds(&l.before, c.Link) || l.touches(c); c.Made {
+		if c.Made = l.holds(&l.before, c) || l.touches(c); c.Made {
 			l.lasting = append(l.lasting, c.Link)
 		}
 	}
@@ -70,7 +70,7 @@ type Blow struct {
 
 // Impact reports an exact impact now, unless its contact only lasts.
 func (l *Log) Impact(c *world.Contact, blow Blow) {
-	crowded := l.holds(&l.before, c.Link)
+	crowded := l.holds(&l.before, c)
 	if blow.Parts && !crowded {
 		if l.events.Impact(c, blow.Impulse); l.w.Substepped() {
 			l.bounced[c.Link] = true
@@ -135,11 +135,11 @@ func (l *Log) Ending() *Crowd {
 	return &l.after
 }
 
-// End reports an arrival with its impulse over the step. A pair that ends the step in contact across a
-// gap has arrived too, since the next step will count it as in contact.
+// End reports an arrival with its impulse over the step. A pair that ends the step in a crowd has
+// arrived too, since the next step will count it as in contact.
 func (l *Log) End(a *Arrival, link world.Link) {
 	var c world.Contact
-	if !a.made && !l.bounced[link] && l.w.Pairs.Measure(&c, link) && (l.holds(&l.after, link) || l.allButTouches(&c)) {
+	if !a.made && l.after.overlaps && !l.bounced[link] && l.w.Pairs.Measure(&c, link) && l.holds(&l.after, &c) {
 		l.make(a, &c)
 	}
 	if a.made {
@@ -147,32 +147,21 @@ func (l *Log) End(a *Arrival, link world.Link) {
 	}
 }
 
-// allButTouches reports whether the next step may count two bodies with a gap as touching, even if the
-// caller changes their velocities.
-func (l *Log) allButTouches(c *world.Contact) bool {
-	return c.Mutual && c.State == formula.Separate && (c.Gap <= hair*c.Size || l.touches(c))
-}
-
-// The parts of a radius by which a spring may lift a body, a pile may rebound as a whole, and a straight
-// flight may leave a surface that is round or turns.
-const hair, pileHair, widestGap = 1e-4, 2e-3, 1e-2
-
-// touches allows for the gaps that the solver opens.
+// touches allows for the gaps that the solver opens: a straight flight leaves a surface that is round or
+// turns, and a spring may lift a body by a hair.
 func (l *Log) touches(c *world.Contact) bool {
 	if c.State != formula.Separate || c.Part == shape.Flat && !l.w.Pairs.Bends(c) {
 		return c.State != formula.Separate
 	}
+	const widest = 1e-2 // of a radius
 	span := l.w.Duration / l.clusters.Swings()
 	relative := l.w.Velocity(c.First()).Sub(l.w.Pairs.SecondVelocity(c)).Scale(span)
-	if c.Mutual && !l.w.Pairs.IsSensitive(c.Link) {
-		lift := c.Gap + math.Abs(relative.Dot(c.Normal))
-		if lift <= hair*c.Size || lift <= pileHair*c.Size && l.clusters.Of(c.First()).Grounded {
-			return true
-		}
+	if c.Mutual && c.Gap+math.Abs(relative.Dot(c.Normal)) <= hair*c.Size && !l.w.Pairs.IsSensitive(c.Link) {
+		return true
 	}
 	way := math.Abs(relative.Dot(formula.Perp(c.Normal)))
 	if l.w.Pairs.Bends(c) {
 		way += float64(c.Surface.Len() * span)
 	}
-	return c.Gap <= min(way*way/c.Size, widestGap*c.Size)
+	return c.Gap <= min(way*way/c.Size, widest*c.Size)
 }

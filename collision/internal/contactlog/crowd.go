@@ -5,12 +5,16 @@ import "github.com/carom/carom/collision/internal/world"
 // Crowd tells from positions alone which pairs are in contact across a gap.
 //
 // A crowd shakes on its springs, and each small gap would close with an event. So while any bodies
-// overlap, a pair is in contact within the margin if each of its bodies has two such neighbours.
+// overlap, a pair is in contact within the margin if each of its bodies has two such neighbours, and
+// within a hair if one has.
 type Crowd struct {
 	neighbours []uint8 // by body, up to two
 	bodies     int
 	overlaps   bool
 }
+
+// hair is the part of a radius by which a spring may lift a body.
+const hair = 2e-4
 
 func (c *Crowd) reset(bodies int) {
 	c.neighbours, c.bodies, c.overlaps = c.neighbours[:0], bodies, false
@@ -31,10 +35,14 @@ func (c *Crowd) Add(l world.Link, gap, radius float64) {
 
 // holds reports whether a pair is in contact in a crowd, if it is within the margin. One whose every
 // touch matters never is.
-func (l *Log) holds(c *Crowd, link world.Link) bool {
-	if !c.overlaps {
+func (l *Log) holds(crowd *Crowd, c *world.Contact) bool {
+	if !crowd.overlaps {
 		return false
 	}
-	a, b := l.w.Pairs.Movables(link)
-	return c.neighbours[a] == 2 && c.neighbours[b] == 2 && !l.clusters.Elastic(link) && !l.w.Pairs.IsSensitive(link)
+	a, b := c.Ends()
+	if !c.Mutual {
+		a, b = l.w.Pairs.Movables(c.Link)
+	}
+	crowded := crowd.neighbours[a]/2 + crowd.neighbours[b]/2
+	return (crowded == 2 || crowded == 1 && c.Gap <= hair*c.Size) && !l.clusters.Elastic(c.Link) && !l.w.Pairs.IsSensitive(c.Link)
 }

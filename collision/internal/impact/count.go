@@ -44,7 +44,7 @@ func (k *Counts) Begin() { k.bodies = world.Cleared(k.bodies, k.w.Len()) }
 // add counts an impact for one of its bodies. It reports whether that came across a narrow gap, and
 // whether it is the body's first at this instant.
 func (k *Counts) add(c *constraint, i int32) (near, first bool) {
-	b, radius, now := &k.bodies[i], k.w.Pairs.Size(c.Link), k.w.Now()
+	b, radius, now := &k.bodies[i], c.Size, k.w.Now()
 	// A flight may be far and yet too short to move the clock.
 	way := (now - b.last) * c.change
 	if now == b.last && c.State == formula.Separate {

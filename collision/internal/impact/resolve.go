@@ -107,6 +107,7 @@ func (r *Resolver) meet(c *world.Contact) {
 	first, second := w.Pairs.Movables(c.Link)
 	w.Redirect(first)
 	w.Redirect(second)
+	c.Mutual, c.Size = first != second, w.Pairs.Size(c.Link)
 	var miss vec
 	var fit formula.Fit
 	if a, b := w.Body(c.First()), c.Second(); w.IsBody(b) {

@@ -50,7 +50,7 @@ func (r *Resolver) weigh(c *constraint) {
 		c.change, c.restitution, c.lag, c.blow.Parts = closing, restitution, lag, true
 	default:
 		r.hold(c, mean)
-		c.blow.Afresh = c.Gap > world.MarginShare*w.Pairs.Size(c.Link) || c.State == formula.Separate && threshold > 0 && closing > threshold
+		c.blow.Afresh = c.Gap > world.MarginShare*c.Size || c.State == formula.Separate && threshold > 0 && closing > threshold
 	}
 	c.blow.Closing = closing
 }
@@ -61,11 +61,12 @@ func (r *Resolver) hold(c *constraint, closing float64) {
 	w := r.World
 	glancing, onSurface := r.Solver.Sliding(&c.Contact)
 	c.change, c.blow.Slides = closing, onSurface || glancing > 0 && closing <= glancing
-	if !w.Substepped() {
+	switch {
+	case !w.Substepped():
 		r.needsSubsteps = r.needsSubsteps || w.Pairs.Bends(&c.Contact) || r.Field.Strongest() > 0 && r.Clusters.Press(&c.Contact) > 0
-	} else if w.Pairs.Bends(&c.Contact) {
+	case w.Pairs.Bends(&c.Contact):
 		c.hop = r.Solver.Hop(&c.Contact)
-	} else {
+	default:
 		r.Solver.Land(&c.Contact)
 	}
 }
