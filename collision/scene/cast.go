@@ -123,7 +123,7 @@ func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing
 
 func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier) Landing {
 	fit, closest := s.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
-	if state := fit.State(closest.Distance - fit.Reach); state == formula.Overlapping && b.Acts(&closest, fit) {
+	if state := fit.State(closest.Distance - fit.Reach); state == formula.Overlapping && b.Acts(closest, probe.Center, probe.Velocity, 0, fit) {
 		return s.landAtOnce(probe, b.Figure)
 	}
 	// Along a slanting wall, a heading is inward or not only to within rounding.

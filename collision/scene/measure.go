@@ -11,7 +11,7 @@ func (s *Scene) locate(a *collision.Body, f *shape.Figure) (*shape.Barrier, shap
 	b, closest := f.Nearest(a.Center, a.Velocity)
 	fit := s.barrierFit(a, b)
 	switch state := fit.State(closest.Distance - fit.Reach); {
-	case state == formula.Separate || !b.Acts(&closest, fit):
+	case state == formula.Separate || !b.Acts(closest, a.Center, a.Velocity, 0, fit):
 		return b, closest, collision.Separate
 	case state == formula.Touching:
 		return b, closest, collision.Touching

@@ -3,6 +3,7 @@ package cluster
 import (
 	"math"
 
+	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
@@ -25,19 +26,23 @@ func (s *Set) Press(c *world.Contact) float64 {
 		return 0
 	}
 	a, b := c.Ends()
-	first, second := s.field.On(a), s.field.On(b)
-	forward, backward := first.Acceleration.Dot(c.Normal), -second.Acceleration.Dot(c.Normal)
-	press := forward + backward
-	if s.w.IsBody(b) && s.Of(b).Grounded {
-		press = formula.Larger(press, forward)
+	return press(s.field.On(a), s.field.On(b), c.Normal, s.Of(a).Grounded, s.w.IsBody(b) && s.Of(b).Grounded)
+}
+
+// press is Press for the laws of two things. One that is grounded does not give way to the other.
+func press(first, second *forces.Law, normal vec, firstGrounded, secondGrounded bool) float64 {
+	forward, backward := first.Acceleration.Dot(normal), -second.Acceleration.Dot(normal)
+	most := forward + backward
+	if secondGrounded {
+		most = max(most, forward)
 	}
-	if s.Of(a).Grounded {
-		press = formula.Larger(press, backward)
+	if firstGrounded {
+		most = max(most, backward)
 	}
-	if press <= leastSlope*formula.Larger(first.Pull, second.Pull) {
+	if most <= leastSlope*formula.Larger(first.Pull, second.Pull) {
 		return 0
 	}
-	return press
+	return most
 }
 
 // Threshold returns the closing speed up to which a contact does not bounce.
@@ -73,8 +78,10 @@ func (s *Set) threshold(l world.Link, material shape.Material, press, rattle flo
 
 // Elastic reports whether a pair loses no energy, to each other or to drag.
 func (s *Set) Elastic(l world.Link) bool {
-	return s.anyElastic && s.isElastic(l, s.w.Pairs.Material(l))
+	return s.anyElastic && s.pairIsElastic(l)
 }
+
+func (s *Set) pairIsElastic(l world.Link) bool { return s.isElastic(l, s.w.Pairs.Material(l)) }
 
 func (s *Set) isElastic(l world.Link, material shape.Material) bool {
 	return material == shape.Material{Restitution: 1} && s.isUndamped(l)

@@ -158,7 +158,7 @@ func (s *Set) sumBodies() {
 		k.Bodies, k.mass, k.radii = k.Bodies+1, k.mass+mass, k.radii+b.Radius()
 		k.moment = k.moment.Add(b.Origin().Sub(k.origin).Scale(mass))
 		k.momentum = k.momentum.Add(b.Velocity().Sub(k.pace).Scale(mass))
-		k.heaviest, k.lightest, k.tug = formula.Larger(mass, k.heaviest), formula.Smaller(mass, k.lightest), formula.Larger(mass*s.field.On(i).Pull, k.tug)
+		k.heaviest, k.lightest, k.tug = formula.Larger(mass, k.heaviest), formula.Smaller(mass, k.lightest), formula.Larger(mass*s.field.OnMovable(i).Pull, k.tug)
 		if b.Radius() > 0 {
 			k.smallest = formula.Smaller(b.Radius(), k.smallest)
 		}
@@ -170,7 +170,7 @@ func (s *Set) sumBodies() {
 	for _, i := range s.members {
 		b, k := s.w.Body(i), s.Of(i)
 		arm, mass := b.Origin().Sub(k.origin), 1/b.InverseMass()
-		height := s.field.On(i).Acceleration.Dot(arm)
+		height := s.field.OnMovable(i).Acceleration.Dot(arm)
 		k.inertia += float64(mass * arm.Dot(arm))
 		k.virial += float64(mass * arm.Dot(b.Velocity().Sub(k.pace)))
 		k.head += float64(height * height)
@@ -201,12 +201,14 @@ func (s *Set) sumPair(c *world.Contact) {
 	material := a.Material().With(b.Material())
 	closing, noise := a.Velocity().Sub(b.Velocity()).Dot(c.Normal), world.NoiseOf(material, a, b)
 	k.Pushed = k.Pushed || closing > noise && c.State != formula.Separate
-	if !s.isElastic(c.Link, material) {
+	if !s.anyElastic || !s.isElastic(c.Link, material) {
 		k.pairs++
 	}
 	if closing > noise+float64(2*s.w.Duration*s.field.Strongest()) {
 		k.jostle += loss(material)
 	}
 	k.strain += (math.Abs(c.Gap) - c.Gap) * (a.Radius() + b.Radius()) / (2 * (a.InverseMass() + b.InverseMass()))
-	k.press, k.depth = formula.Larger(s.Press(c), k.press), formula.Larger(-c.Gap, k.depth)
+	if k.depth = formula.Larger(-c.Gap, k.depth); s.field.Strongest() > 0 {
+		k.press = formula.Larger(press(s.field.OnMovable(c.First()), s.field.OnMovable(c.Second()), c.Normal, k.Grounded, k.Grounded), k.press)
+	}
 }

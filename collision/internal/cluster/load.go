@@ -16,7 +16,7 @@ const (
 	leastSubsteps, heavySubsteps, mostSubsteps = 7, 512, 8192
 
 	// The parts of its smallest radius by which a cluster may sink under its forces, and its motion.
-	restingShare, heavyShare, movingShare = 0.00095, 0.008, 0.08
+	restingShare, heavyShare, movingShare = 0.00095, 0.015, 0.08
 
 	// A paddle can jam a cluster with any force, which only the depths tell. From this part of the
 	// smallest radius they stiffen the springs in proportion, up to so many times.
@@ -110,8 +110,12 @@ func (s *Set) AllowedDepth(c *world.Contact) float64 {
 	if !c.Mutual || s.index[c.First()] != s.index[c.Second()] {
 		return 0
 	}
-	k := s.Of(c.First())
-	return k.restingDepth + formula.Smaller(float64((math.Abs(c.Gap)-c.Gap)/2*k.movingPart), k.movingDepth)
+	return s.Of(c.First()).AllowedDepth(c.Gap)
+}
+
+// AllowedDepth is that of the set, for two of the cluster's bodies with a gap.
+func (k *Cluster) AllowedDepth(gap float64) float64 {
+	return k.restingDepth + formula.Smaller(float64((math.Abs(gap)-gap)/2*k.movingPart), k.movingDepth)
 }
 
 // InverseMass returns the one that a thing has in a solve of its cluster.

@@ -8,8 +8,7 @@ import "github.com/carom/carom/collision/internal/world"
 // overlap, a pair is in contact within the margin if each of its bodies has two such neighbours, and
 // within a hair if one has.
 type Crowd struct {
-	neighbours []uint8 // by body, up to two
-	bodies     int
+	neighbours []int32 // by body
 	overlaps   bool
 }
 
@@ -17,20 +16,16 @@ type Crowd struct {
 const hair = 2e-4
 
 func (c *Crowd) reset(bodies int) {
-	c.neighbours, c.bodies, c.overlaps = c.neighbours[:0], bodies, false
+	c.neighbours, c.overlaps = world.Cleared(c.neighbours, bodies), false
 }
 
 // Add adds a pair of bodies with a gap, which is judged by a radius.
 func (c *Crowd) Add(l world.Link, gap, radius float64) {
-	if gap > world.MarginShare*radius {
-		return
+	if gap <= world.MarginShare*radius {
+		c.neighbours[l>>32]++
+		c.neighbours[uint32(l)]++
+		c.overlaps = c.overlaps || gap < -world.NearShare*radius
 	}
-	if len(c.neighbours) == 0 {
-		c.neighbours = world.Cleared(c.neighbours, c.bodies)
-	}
-	a, b := l.Ends()
-	c.neighbours[a], c.neighbours[b] = min(2, c.neighbours[a]+1), min(2, c.neighbours[b]+1)
-	c.overlaps = c.overlaps || gap < -world.NearShare*radius
 }
 
 // holds reports whether a pair is in contact in a crowd, if it is within the margin. One whose every
@@ -43,6 +38,6 @@ func (l *Log) holds(crowd *Crowd, c *world.Contact) bool {
 	if !c.Mutual {
 		a, b = l.w.Pairs.Movables(c.Link)
 	}
-	crowded := crowd.neighbours[a]/2 + crowd.neighbours[b]/2
-	return (crowded == 2 || crowded == 1 && c.Gap <= hair*c.Size) && !l.clusters.Elastic(c.Link) && !l.w.Pairs.IsSensitive(c.Link)
+	first, second := crowd.neighbours[a], crowd.neighbours[b]
+	return (min(first, second) >= 2 || max(first, second) >= 2 && c.Gap <= hair*c.Size) && !l.clusters.Elastic(c.Link) && !l.w.Pairs.IsSensitive(c.Link)
 }

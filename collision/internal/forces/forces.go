@@ -106,14 +106,18 @@ func (f *Field) Share(half Half) float64 { return f.share[half] }
 
 // On returns the law of a thing.
 func (f *Field) On(thing int32) *Law {
-	switch {
-	case !f.w.IsMovable(thing):
+	if !f.w.IsMovable(thing) {
 		return &f.none
-	case len(f.laws) > 0:
-		return &f.laws[thing]
-	default:
-		return &f.shared
 	}
+	return f.OnMovable(thing)
+}
+
+// OnMovable is On for a body that is known to be movable.
+func (f *Field) OnMovable(body int32) *Law {
+	if len(f.laws) > 0 {
+		return &f.laws[body]
+	}
+	return &f.shared
 }
 
 // Accelerate gives one half of the damping and the acceleration to the discs of some movable bodies.

@@ -127,7 +127,7 @@ func (l *Law) Finish(d *formula.Disc, center vec) {
 		return
 	}
 	spin := float64(formula.Rounding * l.rate)
-	speed := max(formula.Underflow, spin*(d.Radius+formula.Extent(center)))
+	speed := formula.Larger(spin*(d.Radius+formula.Extent(center)), formula.Underflow)
 	flush := func(x, least float64) float64 {
 		if math.Abs(x) < least {
 			return 0

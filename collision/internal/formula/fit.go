@@ -20,12 +20,12 @@ const (
 
 // State returns the state of a pair with a gap.
 func (f Fit) State(gap float64) State {
-	switch {
-	case gap > f.Tolerance:
-		return Separate
-	case gap >= -f.Graze:
-		return Touching
-	default:
-		return Overlapping
+	state := Separate // without a branch, which no CPU could guess
+	if !(gap > f.Tolerance) {
+		state = Touching
 	}
+	if !(gap >= -f.Graze) {
+		state = Overlapping
+	}
+	return state
 }

@@ -31,6 +31,12 @@ func (v Vec) Len() float64 {
 	return ldexp(math.Sqrt(v.Dot(v)), exp)
 }
 
+// OrdinaryLen is a cheap Len, which is right only if v is neither tiny nor huge.
+func OrdinaryLen(v Vec) (length float64, ordinary bool) {
+	square := v.Dot(v)
+	return math.Sqrt(square), square > smallSquare && square < largeSquare
+}
+
 // Polar returns the direction and the length of v. The zero vector has the zero direction.
 func Polar(v Vec) (unit Vec, length float64) {
 	v, exp := rescale(v)

@@ -13,6 +13,7 @@ type Counts struct {
 	w        *world.World
 	heaviest float64 // the largest mass that can be moved
 	bodies   []count
+	used     bool // some count is not zero
 }
 
 // count is a body's impacts in the present substep.
@@ -39,12 +40,17 @@ const (
 func (k *Counts) Reset(w *world.World, heaviest float64) { k.w, k.heaviest = w, heaviest }
 
 // Begin starts a substep.
-func (k *Counts) Begin() { k.bodies = world.Cleared(k.bodies, k.w.Len()) }
+func (k *Counts) Begin() {
+	if k.used || len(k.bodies) != k.w.Len() {
+		k.bodies, k.used = world.Cleared(k.bodies, k.w.Len()), false
+	}
+}
 
 // add counts an impact for one of its bodies. It reports whether that came across a narrow gap, and
 // whether it is the body's first at this instant.
 func (k *Counts) add(c *constraint, i int32) (near, first bool) {
 	b, radius, now := &k.bodies[i], c.Size, k.w.Now()
+	k.used = true
 	// A flight may be far and yet too short to move the clock.
 	way := (now - b.last) * c.change
 	if now == b.last && c.State == formula.Separate {
@@ -81,6 +87,7 @@ func (k *Counts) endRun(i int32) { k.bodies[i].run, k.bodies[i].dead = 0, 0 }
 
 // collapse counts an endless run of a body's own, and returns how many it has had.
 func (k *Counts) collapse(i int32) int32 {
+	k.used = true
 	k.bodies[i].collapses++
 	return k.bodies[i].collapses
 }

@@ -32,7 +32,7 @@ const risingImpacts, manyImpacts = 8, 1000
 func (s *squeezes) begin(contacts []world.Contact) {
 	s.bodies = s.bodies[:0]
 	for i := range contacts {
-		if c := &contacts[i]; c.State == formula.Overlapping && advance(s.w, c) > 0 {
+		if c := &contacts[i]; !c.Mutual && c.State == formula.Overlapping && advance(s.w, c) > 0 {
 			s.of(c).overrun = true
 		}
 	}

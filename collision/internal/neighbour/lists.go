@@ -240,7 +240,7 @@ func (n *Lists) FindStrays() []int32 {
 	n.strays = n.strays[:0]
 	bodies, edge := n.w.Bodies(), n.w.Edge()
 	for i, shells := 0, n.all[:len(bodies)]; i < len(bodies); i++ {
-		if shells[i].isLeftBy(&bodies[i], edge) && hasShell(&bodies[i]) {
+		if shells[i].excludes(bodies[i].At(edge)) && hasShell(&bodies[i]) {
 			n.strays = append(n.strays, int32(i))
 		}
 	}

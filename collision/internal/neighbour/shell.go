@@ -125,7 +125,7 @@ func (s *shells) place(i int32, time float64) *shell {
 	b, t := s.w.Body(i), &s.all[i]
 	speed := b.Velocity().Len()
 	if b.Role() == world.Movable { // it may be hit, and fall
-		speed = max(speed, s.meanSpeed) + s.gain + float64(s.spare*s.meanSpeed)
+		speed = formula.Larger(speed, s.meanSpeed) + s.gain + float64(s.spare*s.meanSpeed)
 	}
 	way := speed * s.horizon * skinSlack
 	t.home, t.skin = b.At(time), formula.Smaller(way, formula.Larger(t.room, way*thinnestSkin))
@@ -187,11 +187,11 @@ func (s *shells) Link(i, thing int32) world.Link {
 
 // Strays reports whether a body would be out of its shell at a time.
 func (s *shells) Strays(i int32, time float64) bool {
-	return s.all[i].isLeftBy(s.w.Body(i), time) && hasShell(s.w.Body(i))
+	return s.all[i].excludes(s.w.Body(i).At(time)) && hasShell(s.w.Body(i))
 }
 
-func (t *shell) isLeftBy(b *world.Body, time float64) bool {
-	offset := b.At(time).Sub(t.home)
+func (t *shell) excludes(center vec) bool {
+	offset := center.Sub(t.home)
 	return offset.Dot(offset) > t.skin*t.skin
 }
 

@@ -13,7 +13,7 @@ func Sink(w *world.World, log *eventlog.Log, contacts []world.Contact, caught fu
 	sinks := false
 	for i := range contacts {
 		c := &contacts[i]
-		if !w.Pairs.WithSink(c.Link) {
+		if c.Mutual || !w.Pairs.WithSink(c.Link) {
 			continue
 		}
 		if sinks = true; w.Pairs.InPlay(c.Link) && caught(c) { // another sink may have it already

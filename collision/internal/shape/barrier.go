@@ -35,8 +35,6 @@ type Closest struct {
 	Distance float64
 	Part     Part
 	Behind   bool // the barrier does not act on what is there
-
-	point, velocity vec // that were asked about, as the barrier sees them
 }
 
 // Part is how a barrier is curved at a closest point.
@@ -50,11 +48,7 @@ const (
 	Hollow // its other side
 )
 
-func (b *Barrier) locate(point, velocity vec) Closest {
-	closest := b.core.locate(b, point, velocity)
-	closest.point, closest.velocity = point, velocity
-	return closest
-}
+func (b *Barrier) locate(point, velocity vec) Closest { return b.core.locate(b, point, velocity) }
 
 func (b *Barrier) entry(point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool) {
 	return b.core.entry(b, point, velocity, reach, graze, sided)
@@ -79,6 +73,13 @@ func (b *Barrier) IsConvex() bool { return b.arc == nil && b.Spin == 0 }
 
 // Surface returns the velocity of the surface at a point of contact, whose normal is given.
 func (b *Barrier) Surface(point, normal vec, time float64) vec {
+	if b.speed == 0 {
+		return vec{}
+	}
+	return b.surface(point, normal, time)
+}
+
+func (b *Barrier) surface(point, normal vec, time float64) vec {
 	velocity := b.At(point, time)
 	if b.Belt == 0 {
 		return velocity
@@ -121,7 +122,7 @@ func (b *Barrier) Meet(f *Flight, fit formula.Fit, noise float64, meter *work.Me
 func (b *Barrier) Cast(from, motion vec, fit formula.Fit, noise float64) (m Meeting, ok bool) {
 	closest := b.locate(from, motion)
 	gap := closest.Distance - fit.Reach
-	if state := fit.State(gap); state != formula.Separate && b.Acts(&closest, fit) && motion.Dot(closest.Normal) > noise {
+	if state := fit.State(gap); state != formula.Separate && b.acts(closest, from, motion, fit) && motion.Dot(closest.Normal) > noise {
 		return Meeting{Normal: closest.Normal, State: state, Gap: gap}, true
 	}
 	fit.Graze = formula.Graze(fit.Tolerance, fit.Reach)
@@ -132,7 +133,7 @@ func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m M
 	closest := b.locate(point, velocity)
 	m.Normal, m.Gap = closest.Normal, closest.Distance-fit.Reach
 	closing, state := velocity.Dot(closest.Normal), fit.State(m.Gap)
-	inContact := state != formula.Separate && b.Acts(&closest, fit)
+	inContact := state != formula.Separate && b.acts(closest, point, velocity, fit)
 	switch {
 	case b.isOnCore(&closest, fit):
 		return m, false
@@ -152,11 +153,12 @@ func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m M
 		return m, enters && closing > noise
 	}
 	if m.After, m.Normal = after, normal; enters && (state == formula.Overlapping || b.oneWay) {
-		there := b.locate(point.Add(velocity.Scale(after)), velocity)
+		point = point.Add(velocity.Scale(after))
+		there := b.locate(point, velocity)
 		if state == formula.Overlapping && fit.State(there.Distance-fit.Reach) == formula.Overlapping {
-			m.State, enters = formula.Overlapping, b.Acts(&there, fit)
+			m.State, enters = formula.Overlapping, b.acts(there, point, velocity, fit)
 		} else {
-			enters = !b.nextLetsThrough(&there, fit)
+			enters = !b.nextLetsThrough(there, point, velocity, fit)
 		}
 	}
 	return m, enters

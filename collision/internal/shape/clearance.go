@@ -11,7 +11,7 @@ const (
 )
 
 func (b *Barrier) clearance(center vec) float64 {
-	return max(leastClearance, clearanceShare*max(formula.Extent(center), b.Extent()))
+	return formula.Larger(clearanceShare*formula.Extent(vec{X: formula.Extent(center), Y: b.Extent()}), leastClearance)
 }
 
 // MostClearance bounds the clearance of anything whose coordinates are within extent.

@@ -11,24 +11,31 @@ const (
 	leavingAngle = 1e-6
 )
 
-// Acts reports whether the barrier acts on a body whose centre has a closest point. A one-way wall
-// ignores a body that passes through it, and its end one that passes through the next plank.
-func (b *Barrier) Acts(closest *Closest, fit formula.Fit) bool {
-	return !closest.Behind && (!b.oneWay || !b.letsThrough(closest, fit) && !b.nextLetsThrough(closest, fit))
+// Acts reports whether the barrier acts on a body, given what Locate was asked and has answered. A one-way
+// wall ignores a body that passes through it, and its end one that passes through the next plank.
+func (b *Barrier) Acts(closest Closest, point, velocity vec, time float64, fit formula.Fit) bool {
+	if b.oneWay && b.Moves() {
+		pose := b.Pose(time)
+		point, velocity = pose.Trace(point), pose.turn.Undo(velocity.Sub(b.At(point, time)))
+		closest.Normal = pose.turn.Undo(closest.Normal)
+	}
+	return b.acts(closest, point, velocity, fit)
 }
 
-func (b *Barrier) letsThrough(closest *Closest, fit formula.Fit) bool {
+func (b *Barrier) acts(closest Closest, point, velocity vec, fit formula.Fit) bool {
+	return !closest.Behind && (!b.oneWay || !b.letsThrough(closest, velocity, fit) && !b.nextLetsThrough(closest, point, velocity, fit))
+}
+
+func (b *Barrier) letsThrough(closest Closest, velocity vec, fit formula.Fit) bool {
 	depth := fit.Reach - closest.Distance
 	return depth > fit.Graze && (closest.Behind || depth >= holdingShare*(fit.Reach-b.Radius) ||
-		closest.velocity.Dot(closest.Normal) < -leavingAngle*formula.Extent(closest.velocity))
+		velocity.Dot(closest.Normal) < -leavingAngle*formula.Extent(velocity))
 }
 
-func (b *Barrier) nextLetsThrough(closest *Closest, fit formula.Fit) bool {
+func (b *Barrier) nextLetsThrough(closest Closest, point, velocity vec, fit formula.Fit) bool {
 	for _, next := range b.planks {
-		if next != nil && closest.Part == End {
-			if there := next.locate(closest.point, closest.velocity); next.letsThrough(&there, fit) {
-				return true
-			}
+		if next != nil && closest.Part == End && next.letsThrough(next.locate(point, velocity), velocity, fit) {
+			return true
 		}
 	}
 	return false

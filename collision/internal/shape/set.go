@@ -14,6 +14,7 @@ type Set struct {
 	Barriers []Barrier
 	Bends    bool // some barrier is curved or turns
 	Moves    bool // some figure moves
+	Kicks    bool // some figure has a kick
 
 	duration float64
 	counts   [Polygon + 1]int32
@@ -25,7 +26,7 @@ type Set struct {
 // arcs that will be added, since they point at one another.
 func (s *Set) Reset(duration float64, figures, barriers, arcs int) {
 	s.Figures, s.Barriers, s.arcs = slices.Grow(s.Figures[:0], figures), slices.Grow(s.Barriers[:0], barriers), slices.Grow(s.arcs[:0], arcs)
-	s.duration, s.counts, s.Bends, s.Moves = duration, [Polygon + 1]int32{}, false, false
+	s.duration, s.counts, s.Bends, s.Moves, s.Kicks = duration, [Polygon + 1]int32{}, false, false, false
 }
 
 func (s *Set) begin(sort Sort, traits *Traits) *Figure {
@@ -33,6 +34,7 @@ func (s *Set) begin(sort Sort, traits *Traits) *Figure {
 	f := &s.Figures[len(s.Figures)-1]
 	f.Traits, f.Sort, f.Index, f.First = *traits, sort, s.counts[sort], int32(len(s.Barriers))
 	s.counts[sort]++
+	s.Kicks = s.Kicks || traits.Kick > 0
 	return f
 }
 

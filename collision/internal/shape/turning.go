@@ -25,7 +25,7 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 		inContact = inContact && state != formula.Separate
 		room := max(0, gap) + float64(leeway(&closest, fit)/4)
 		switch {
-		case !b.Acts(&closest, fit):
+		case !b.Acts(closest, point, f.Velocity, time, fit):
 			room = max(room, fit.Reach/2)
 		case b.isOnCore(&closest, fit):
 		case gap > fit.Fine && !inContact || closing <= noise:

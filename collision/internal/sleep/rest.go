@@ -11,7 +11,16 @@ import (
 type Rest struct {
 	*Sleep
 	speed *float64
-	start []pose // before overlaps were undone
+	start []state // before overlaps were undone
+}
+
+type state struct {
+	center     vec
+	speed, rim float64
+}
+
+func stateOf(b *world.Body) state {
+	return state{b.Origin(), b.Velocity().Len(), math.Abs(b.Spin()) * b.Radius()}
 }
 
 const (
@@ -28,7 +37,7 @@ func (r *Rest) Reset(sleep *Sleep, speed *float64) { r.Sleep, r.speed = sleep, s
 func (r *Rest) Begin() {
 	r.start = world.Resized(r.start, r.w.Len())
 	for i := range int32(r.w.Len()) {
-		r.start[i] = poseOf(r.w, i)
+		r.start[i] = stateOf(r.w.Body(i))
 	}
 }
 
@@ -40,7 +49,7 @@ func (r *Rest) Reached() bool {
 		if !w.IsMovable(i) {
 			continue
 		}
-		start, now, limit := &r.start[i], poseOf(w, i), r.limit(i)
+		start, now, limit := &r.start[i], stateOf(w.Body(i)), r.limit(i)
 		way := now.center.Sub(start.center).Len() - formula.Tolerance(now.center, start.center, w.Body(i).Radius())
 		if now.speed > limit || now.rim > limit || way > max(limit, start.speed)*w.Duration || !r.isHeld(i) {
 			return false

@@ -5,6 +5,7 @@
 package sleep
 
 import (
+	"iter"
 	"math"
 
 	"github.com/carom/carom/collision/internal/cluster"
@@ -26,16 +27,15 @@ type Sleep struct {
 }
 
 type pose struct {
-	center            vec
-	angle, speed, rim float64
+	center vec
+	angle  float64
 }
 
 // motion is the most of each quantity in a cluster.
 type motion struct {
-	speed, rim, pull float64
-	friction         float64 // as an acceleration
-	still            float64 // the speed that is no more than the solver's error
-	asleep           bool
+	square, rim    float64 // a speed's square, and a rim's speed
+	pull, friction float64 // as accelerations
+	asleep         bool
 }
 
 const (
@@ -52,54 +52,55 @@ func (s *Sleep) Reset(w *world.World, field *forces.Field, clusters *cluster.Set
 
 // Begin notes how the bodies start their substeps.
 func (s *Sleep) Begin() {
-	s.before = world.Resized(s.before, s.w.Len())
+	s.before, s.motions = world.Resized(s.before, s.w.Len()), world.Cleared(s.motions, s.clusters.Len())
 	for i := range int32(s.w.Len()) {
-		s.before[i] = poseOf(s.w, i)
+		if k := s.clusters.Of(i); k.Grounded && !k.Carried && k.Bodies > 1 {
+			m, b := s.motionOf(i), s.w.Body(i)
+			s.before[i], m.pull = pose{b.Origin(), s.w.Angle(i)}, formula.Larger(s.field.OnMovable(i).Pull, m.pull)
+			m.add(b)
+		}
 	}
 }
 
-func poseOf(w *world.World, i int32) pose {
-	b := w.Body(i)
-	return pose{center: b.Origin(), angle: w.Angle(i), speed: b.Velocity().Len(), rim: math.Abs(b.Spin()) * b.Radius()}
+func (m *motion) add(b *world.Body) {
+	m.square, m.rim = formula.Larger(b.Velocity().Dot(b.Velocity()), m.square), formula.Larger(math.Abs(b.Spin())*b.Radius(), m.rim)
 }
 
 // End holds still the clusters that are at rest, given the loads at the end of the step.
-func (s *Sleep) End(loads func(yield func(world.Link, solver.Load) bool)) {
+func (s *Sleep) End(loads iter.Seq2[world.Link, solver.Load]) {
 	w := s.w
-	s.motions = world.Cleared(s.motions, s.clusters.Len())
-	if !s.measure() {
+	s.motions = append(s.motions, make([]motion, s.clusters.Len()-len(s.motions))...) // impacts have opened more
+	for i := range s.motions {
+		m := &s.motions[i]
+		m.asleep, m.friction = m.pull > 0, m.pull // the most that can count
+	}
+	if !s.judge() {
 		return
+	}
+	for i := range int32(w.Len()) {
+		if m, b := s.motionOf(i), w.Body(i); m.asleep {
+			mean := b.Origin().Sub(s.before[i].center).Scale(1 / w.Duration)
+			m.square, m.friction = formula.Larger(mean.Dot(mean), m.square), 0
+			m.add(b)
+		}
 	}
 	for l, load := range loads {
 		body, _ := w.Pairs.Movables(l)
 		m := s.motionOf(body)
-		m.friction = max(m.friction, load.Tangent)
+		m.friction = formula.Larger(load.Tangent, m.friction)
 	}
-	for i := range s.motions {
-		m := &s.motions[i]
-		m.still = s.stillSpeed(m.friction, m.pull)
-		m.asleep = m.asleep && m.speed <= m.still && (m.friction == 0 || m.rim <= m.still)
-	}
-	for i := range int32(w.Len()) {
-		if m := s.motionOf(i); m.asleep && w.IsMovable(i) {
+	for i, some := int32(0), s.judge(); some && int(i) < w.Len(); i++ {
+		if m := s.motionOf(i); m.asleep && w.IsMovable(i) && (m.friction == 0 || m.rim <= s.stillSpeed(m.friction, m.pull)) {
 			s.hold(i, m.friction > 0)
 		}
 	}
 }
 
-// measure reports whether any cluster is slow enough to be at rest, were all its weight on friction.
-func (s *Sleep) measure() (some bool) {
-	w := s.w
-	for i := range int32(w.Len()) {
-		if k := s.clusters.Of(i); k.Grounded && !k.Carried && k.Bodies > 1 {
-			m, before, now := s.motionOf(i), &s.before[i], poseOf(w, i)
-			m.speed = max(m.speed, before.speed, now.speed, now.center.Sub(before.center).Len()/w.Duration)
-			m.rim, m.pull = max(m.rim, before.rim, now.rim), max(m.pull, s.field.On(i).Pull)
-		}
-	}
+// judge wakes the clusters that are too fast for their friction, and reports whether any is left.
+func (s *Sleep) judge() (some bool) {
 	for i := range s.motions {
 		m := &s.motions[i]
-		m.asleep = m.pull > 0 && m.speed <= s.stillSpeed(m.pull, m.pull)
+		m.asleep = m.asleep && math.Sqrt(m.square) <= s.stillSpeed(m.friction, m.pull)
 		some = some || m.asleep
 	}
 	return some

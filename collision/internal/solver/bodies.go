@@ -62,6 +62,6 @@ func (b *bodies) brake(halves []forces.Half) (braked bool) {
 func (b *bodies) finish() {
 	for k := 0; k < len(b.movable) && b.Field.Acts(); k++ {
 		i := b.movable[k]
-		b.Field.On(i).Finish(&b.discs[i], b.centers[i])
+		b.Field.OnMovable(i).Finish(&b.discs[i], b.centers[i])
 	}
 }

@@ -67,6 +67,9 @@ func room(gap, sink, perSpan float64) float64 {
 // positive is max(x, 0) without a branch, which no CPU could guess.
 func positive(x float64) float64 { return float64((x + math.Abs(x)) * 0.5) }
 
+// within returns x, cut down to a limit on its size.
+func within(x, limit float64) float64 { return x - math.Copysign(positive(math.Abs(x)-limit), x) }
+
 func (b *block) closing(l int, first, second *formula.Disc) float64 {
 	return float64((first.Velocity.X-second.Velocity.X)*b.normalX[l]) + float64((first.Velocity.Y-second.Velocity.Y)*b.normalY[l])
 }
@@ -118,8 +121,7 @@ func iterate(blocks []block, discs []formula.Disc, soft softness, rough bool) {
 			b.normalImpulse[l] = impulse
 			if rough {
 				slip := (float64(relative.Y*normal.X) - float64(relative.X*normal.Y)) + (float64(first.Spin*first.Radius) + float64(second.Spin*second.Radius))
-				tangent := float64(slip*b.tangentShare[l]) + b.tangentImpulse[l]
-				tangent -= math.Copysign(positive(math.Abs(tangent)-float64(impulse*b.friction[l])), tangent) // Coulomb's limit
+				tangent := within(float64(slip*b.tangentShare[l])+b.tangentImpulse[l], float64(impulse*b.friction[l]))
 				change.X, change.Y = b.twist(l, first, second, change.X, change.Y, tangent-b.tangentImpulse[l])
 				b.tangentImpulse[l] = tangent
 			}

@@ -208,10 +208,10 @@ func (s *Solver) Lively(l world.Link) float64 {
 // Room returns the closing speed at which a pair with a gap would sink too far within a substep.
 func (s *Solver) Room(l world.Link, gap float64) float64 {
 	a, b := s.w.Body(l.First()).InverseMass(), s.w.Body(l.Second()).InverseMass()
-	return room(gap, sink(min(a, b)/(a+b), s.w.Pairs.Size(l)), perSpan(s.w))
+	return room(gap, sink(a/(a+b), b/(a+b), s.w.Pairs.Size(l)), perSpan(s.w))
 }
 
-func perSpan(w *world.World) float64 { return 1 / max(w.Span(), briefest) }
+func perSpan(w *world.World) float64 { return 1 / formula.Larger(w.Span(), briefest) }
 
 // Load is what a contact bore at the end of the step, as the acceleration that it gave to its pair.
 type Load struct{ Normal, Tangent float64 }
@@ -222,13 +222,13 @@ func (s *Solver) Loads(yield func(world.Link, Load) bool) {
 	offer := func(l world.Link, normal, tangent float64) bool {
 		return normal == 0 || yield(l, Load{normal * perHalf, math.Abs(tangent) * perHalf})
 	}
-	for slot, r := range s.springs.rows {
-		if b := &s.springs.blocks[slot/lanes]; !offer(r.Link, b.normalImpulse[slot%lanes], b.tangentImpulse[slot%lanes]) {
+	for slot := range uint(len(s.springs.rows)) {
+		if b := &s.springs.blocks[slot/lanes]; !offer(s.springs.rows[slot].Link, b.normalImpulse[slot%lanes], b.tangentImpulse[slot%lanes]) {
 			return
 		}
 	}
-	for i := range s.supports.rows {
-		if r := &s.supports.rows[i]; !offer(r.Link, r.normalImpulse, r.tangentImpulse) {
+	for _, r := range s.supports.holding {
+		if !offer(r.Link, r.normalImpulse, r.tangentImpulse) {
 			return
 		}
 	}

@@ -57,7 +57,7 @@ func (s *springs) begin(contacts []world.Contact) {
 
 // isSpring is false for a support, and for a pair whose first touch must be an exact impact.
 func isSpring(w *world.World, c *world.Contact) bool {
-	return c.Mutual && (c.Made || !w.HasTraits() || !w.Pairs.IsSensitive(c.Link))
+	return c.Mutual && (c.Made || !w.Pairs.IsSensitive(c.Link))
 }
 
 // add makes springs of contacts. Greedy colouring sorts them into blocks.
@@ -112,22 +112,26 @@ func (s *springs) place(c *world.Contact, slot int32) {
 	i, j := c.Ends()
 	first, second := w.Body(i), w.Body(j)
 	inverseA, inverseB := first.InverseMass(), second.InverseMass()
-	lighter := formula.Smaller(inverseA, inverseB) / (inverseA + inverseB)
-	if k := s.Clusters.Of(i); k == s.Clusters.Of(j) {
+	k := s.Clusters.Of(i)
+	together := k == s.Clusters.Of(j)
+	if together {
 		inverseA, inverseB = k.InverseMass(inverseA), k.InverseMass(inverseB)
 	}
-	shareA, shareB, material := inverseA/(inverseA+inverseB), inverseB/(inverseA+inverseB), first.Material().With(second.Material())
-	b.a[l], b.b[l], b.shareA[l], b.shareB[l], b.friction[l] = i, j, shareA, shareB, material.Friction
-	b.normalImpulse[l], b.tangentImpulse[l], b.twistA[l], b.twistB[l], b.tangentShare[l] = 0, 0, 0, 0, 0
+	mass, material := 1/(inverseA+inverseB), first.Material().With(second.Material())
+	shareA, shareB := float64(inverseA*mass), float64(inverseB*mass)
+	b.a[l], b.b[l], b.shareA[l], b.shareB[l], b.normalImpulse[l], b.tangentImpulse[l] = i, j, shareA, shareB, 0, 0
+	b.twistA[l], b.twistB[l], b.tangentShare[l], b.friction[l] = 0, 0, 0, material.Friction
 	if material.Friction > 0 {
 		b.twistA[l], b.twistB[l], s.rough = twist(shareA, first.Radius()), twist(shareB, second.Radius()), true
 		b.tangentShare[l] = 1 / (float64(shareA*formula.RimYield(first.Radius())) + float64(shareB*formula.RimYield(second.Radius())))
 	}
 	var excess float64 // it must give no speed
-	if w.Now() == 0 {
-		excess = formula.Larger(-c.Gap-s.Clusters.AllowedDepth(c), 0)
+	if w.Now() == 0 && together {
+		excess = positive(-c.Gap - k.AllowedDepth(c.Gap))
+	} else if w.Now() == 0 {
+		excess = positive(-c.Gap)
 	}
-	b.reach[l], b.sink[l], b.lively[l] = first.Radius()+second.Radius()-excess, sink(lighter, c.Size), s.livelySpeed(c, material, c.Made)
+	b.reach[l], b.sink[l], b.lively[l] = first.Radius()+second.Radius()-excess, sink(shareA, shareB, c.Size), s.livelySpeed(c, material, c.Made)
 	s.rows[slot], s.latest[i] = row{c.Link, c.Size, excess, s.latest[i]}, slot+1
 	if !c.Made {
 		s.arrivals = append(s.arrivals, arrival{slot: slot})
@@ -139,11 +143,11 @@ func (b *block) vacate(l int, nobody int32) {
 	b.a[l], b.b[l], b.reach[l], b.normalImpulse[l], b.tangentImpulse[l] = nobody, nobody, 0, 0, 0
 }
 
-// sink returns the depth at which a pair's approach is an impact, however slow, given the lighter
-// body's share of its mass. A spring damps only that body, so a heavy one would rebound, and gets less.
-func sink(lighter, radius float64) float64 {
+// sink returns the depth at which a pair's approach is an impact, however slow, given how its
+// bodies share an impulse. A spring damps only the lighter one, so a heavy one would rebound, and gets less.
+func sink(shareA, shareB, radius float64) float64 {
 	const most, least = 0.1, 0.02 // of a radius
-	return formula.Larger(most*2*lighter, least) * radius
+	return formula.Larger(most*2*min(shareA, shareB), least) * radius
 }
 
 func twist(share, radius float64) float64 {
@@ -212,8 +216,8 @@ func (s *springs) loadByDepth(stiffness float64) {
 	for i := range s.blocks {
 		b := &s.blocks[i]
 		for l := range lanes {
-			if b.target[l] == 0 {
-				b.normalImpulse[l] = -b.gap[l] * stiffness
+			if b.target[l] != never {
+				b.normalImpulse[l] = positive(-b.gap[l]) * stiffness
 			}
 		}
 	}
@@ -240,9 +244,12 @@ func (s *springs) noteArrivals() {
 }
 
 func (s *springs) end(crowd *contactlog.Crowd) {
-	for slot, r := range s.rows {
-		if b, l := &s.blocks[slot/lanes], slot%lanes; b.a[l] != b.b[l] {
-			crowd.Add(r.Link, b.gap[l]-r.excess, r.size)
+	for i := range s.blocks {
+		b, rows := &s.blocks[i], (*[lanes]row)(s.rows[lanes*i:])
+		for l := range lanes {
+			if r := &rows[l]; b.a[l] != b.b[l] {
+				crowd.Add(r.Link, b.gap[l]-r.excess, r.size)
+			}
 		}
 	}
 }

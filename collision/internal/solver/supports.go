@@ -18,6 +18,7 @@ type supports struct {
 	rows     []support // by body, and then by link
 	sorted   int       // how many of them are in order
 	holding  []*support
+	perSpan  float64
 	landings []float64 // by body: the speed at which its hop may land
 }
 
@@ -28,7 +29,8 @@ type support struct {
 	target                        float64 // the speed at which it may close
 	normalImpulse, tangentImpulse float64
 	friction                      float64
-	holds                         bool // at the present edge
+	tangentShare, twist           float64 // as a spring's
+	holds                         bool    // at the present edge
 
 	lasts   bool
 	arrival contactlog.Arrival
@@ -38,14 +40,17 @@ type support struct {
 }
 
 func (s *supports) begin() {
-	s.rows, s.sorted, s.landings = s.rows[:0], 0, s.landings[:0]
+	s.rows, s.sorted, s.landings, s.perSpan = s.rows[:0], 0, s.landings[:0], perSpan(s.World)
 	if s.World.Shapes.Bends {
 		s.landings = world.Cleared(s.landings, s.World.Len())
 	}
 }
 
 func (s *supports) add(l world.Link, body int32) {
-	s.rows = append(s.rows, support{Contact: world.Contact{Link: l}, body: body, friction: s.World.Pairs.Material(l).Friction, lasts: s.Log.Lasts(l)})
+	s.rows = append(s.rows, support{})
+	r, radius := &s.rows[len(s.rows)-1], s.World.Body(body).Radius()
+	r.Link, r.body, r.lasts = l, body, s.Log.Lasts(l)
+	r.friction, r.tangentShare, r.twist = s.World.Pairs.Material(l).Friction, 1/formula.RimYield(radius), twist(1, radius)
 }
 
 // prepare measures each support, and lists those that hold.
@@ -63,7 +68,7 @@ func (s *supports) prepare() {
 			s.measure(&s.rows[end])
 		}
 		for i := start; i < end; i++ {
-			if r := &s.rows[i]; r.holds && !s.isHidden(r, s.rows[start:end]) {
+			if r := &s.rows[i]; r.holds && (r.Part != shape.End || !s.isHidden(r, s.rows[start:end])) {
 				s.holding = append(s.holding, r)
 			} else {
 				r.release()
@@ -75,7 +80,7 @@ func (s *supports) prepare() {
 
 func (s *supports) measure(r *support) {
 	w := s.World
-	hopped := r.normalImpulse > 0 && w.Pairs.Bends(&r.Contact)
+	hopped := w.Shapes.Bends && r.normalImpulse > 0 && w.Pairs.Bends(&r.Contact)
 	r.holds = w.Pairs.Measure(&r.Contact, r.Link) && !w.Pairs.Passes(r.Link) && (r.lasts || !w.Pairs.IsSensitive(r.Link)) && !s.closesFast(r)
 	if a, b := r.Ends(); w.IsBody(b) {
 		if b == r.body {
@@ -84,7 +89,7 @@ func (s *supports) measure(r *support) {
 		other := w.Body(b)
 		r.Surface = other.Velocity().Sub(formula.Perp(r.Normal).Scale(other.Spin() * other.Radius()))
 	}
-	if r.target = max(0, r.Gap) * perSpan(w); hopped && w.Pairs.Bends(&r.Contact) { // its hop ends here
+	if r.target = positive(r.Gap) * s.perSpan; hopped && w.Pairs.Bends(&r.Contact) { // its hop ends here
 		r.target = 0
 	} else if hopped { // it has left the curve, which can take nothing back
 		r.normalImpulse, r.tangentImpulse = 0, 0
@@ -96,13 +101,17 @@ func (s *supports) measure(r *support) {
 
 // closesFast reports whether a support is left to an exact impact.
 func (s *supports) closesFast(r *support) bool {
-	closing := s.World.Pairs.Closing(&r.Contact) - s.World.Pairs.Noise(r.Link)
+	closing := s.World.Pairs.Closing(&r.Contact)
+	if closing <= world.BarrierNoise*r.normalImpulse { // as it is for most
+		return false
+	}
+	closing -= s.World.Pairs.Noise(r.Link)
 	return closing > 0 && closing > s.Clusters.Threshold(&r.Contact) && (!s.World.Pairs.Bends(&r.Contact) || closing > s.glancing(&r.Contact, true))
 }
 
-// isHidden reports whether a support is the end of a wall that another of the same body covers.
+// isHidden reports whether a round support is the end of a wall that another of the same body covers.
 func (s *supports) isHidden(r *support, all []support) bool {
-	if r.Part != shape.End || s.World.IsBody(r.Second()) || !s.World.Meter.Spend(len(all)) {
+	if s.World.IsBody(r.Second()) || !s.World.Meter.Spend(len(all)) {
 		return false
 	}
 	for i := range all {
@@ -144,15 +153,14 @@ func (s *supports) iterate(discs []formula.Disc) {
 		}
 		rows, d := s.holding[start:end], &discs[s.holding[start].body]
 		if len(rows) == 1 {
-			rows[0].push(d)
-			rows[0].rub(d)
+			rows[0].solve(d)
 			continue
 		}
 		s.World.Meter.Spend(len(rows) * len(rows))
 		for range 2 { // friction at one acts along the normal of another
 			pushAll(rows, d)
 			for _, r := range rows {
-				r.rub(d)
+				r.apply(d, 0, r.rub(d))
 			}
 		}
 		pushAll(rows, d)
@@ -162,9 +170,11 @@ func (s *supports) iterate(discs []formula.Disc) {
 // bound returns the most that the body's velocity may be along the normal.
 func (r *support) bound() float64 { return r.Surface.Dot(r.Normal) + r.target }
 
-func (r *support) push(d *formula.Disc) {
-	if r.holds {
-		r.setNormalImpulse(d, max(0, r.normalImpulse+(d.Velocity.Dot(r.Normal)-r.bound())))
+// solve iterates on a body's only support. Its friction acts across its normal, so both are found at once.
+func (r *support) solve(d *formula.Disc) {
+	if before := r.normalImpulse; r.holds {
+		r.normalImpulse = formula.Larger(before+(d.Velocity.Dot(r.Normal)-r.bound()), 0)
+		r.apply(d, r.normalImpulse-before, r.rub(d))
 	}
 }
 
@@ -173,19 +183,21 @@ func (r *support) setNormalImpulse(d *formula.Disc, impulse float64) {
 	r.normalImpulse = impulse
 }
 
-func (r *support) rub(d *formula.Disc) {
-	if r.friction > 0 {
-		slip, limit := d.Velocity.Sub(r.Surface).Dot(formula.Perp(r.Normal))+float64(d.Spin*d.Radius), float64(r.friction*r.normalImpulse)
-		impulse := max(-limit, min(limit, r.tangentImpulse+slip/formula.RimYield(d.Radius)))
-		r.apply(d, 0, impulse-r.tangentImpulse)
-		r.tangentImpulse = impulse
+// rub sets the tangent impulse that stops the slip if friction can, and returns its change.
+func (r *support) rub(d *formula.Disc) (change float64) {
+	if r.friction == 0 {
+		return 0
 	}
+	before, slip := r.tangentImpulse, d.Velocity.Sub(r.Surface).Dot(formula.Perp(r.Normal))+float64(d.Spin*d.Radius)
+	limit := float64(r.friction * r.normalImpulse)
+	r.tangentImpulse = formula.Larger(formula.Smaller(before+float64(slip*r.tangentShare), limit), -limit)
+	return r.tangentImpulse - before
 }
 
 func (r *support) apply(d *formula.Disc, normal, tangent float64) {
-	if d.Velocity = d.Velocity.Sub(r.Normal.Scale(normal)); tangent != 0 {
-		d.Velocity, d.Spin = d.Velocity.Sub(formula.Perp(r.Normal).Scale(tangent)), d.Spin-twist(tangent, d.Radius)
-	}
+	d.Velocity.X -= float64(r.Normal.X*normal) - float64(r.Normal.Y*tangent)
+	d.Velocity.Y -= float64(r.Normal.Y*normal) + float64(r.Normal.X*tangent)
+	d.Spin -= float64(tangent * r.twist)
 }
 
 // appendSuspects appends the pairs that may have an impact in the substep.
@@ -194,11 +206,11 @@ func (s *supports) appendSuspects(links []world.Link, discs []formula.Disc) []wo
 	for i := range s.rows {
 		r := &s.rows[i]
 		velocity := discs[r.body].Velocity
-		closing, room := velocity.Sub(r.Surface).Dot(r.Normal), (r.Gap-r.Tolerance)*perSpan(w)
+		closing, room := velocity.Sub(r.Surface).Dot(r.Normal), (r.Gap-r.Tolerance)*s.perSpan
 		switch {
 		case !w.IsBody(r.Second()) && !w.Barrier(r.Second()).IsConvex():
 			closing = velocity.Len() + w.Barrier(r.Second()).Speed()
-			room = min(room, math.Abs(r.Gap)*perSpan(w))
+			room = min(room, math.Abs(r.Gap)*s.perSpan)
 		case r.holds:
 			room = r.target + float64(world.BarrierNoise*(formula.Extent(velocity)+formula.Extent(r.Surface)+r.normalImpulse))
 		}

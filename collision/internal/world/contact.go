@@ -56,25 +56,35 @@ func (p *Pairs) Bends(c *Contact) bool {
 
 // Measure sets c to a pair's contact as it is now, and reports whether that is within the margin.
 func (p *Pairs) Measure(c *Contact, l Link) (within bool) {
-	w, a := p.w, &p.w.bodies[l.First()]
-	var fit formula.Fit
-	var distance float64
-	if center := a.At(w.now); w.IsBody(l.Second()) {
-		b := &w.bodies[l.Second()]
-		other := b.At(w.now)
-		fit, within = p.BodyFit(center, other, a.Radius()+b.Radius()), b.role != Absent
-		c.Normal, distance = formula.Normal(other.Sub(center), b.Velocity().Sub(a.Velocity()))
-		c.Part, c.Size, c.Mutual = shape.End, size(a, b), a.role == Movable && b.role == Movable
-	} else {
-		barrier := w.Barrier(l.Second())
-		closest := barrier.Locate(center, a.Velocity(), w.now)
-		fit, c.Normal, distance, c.Part, c.Size = p.BarrierFit(center, a.Radius(), barrier), closest.Normal, closest.Distance, closest.Part, a.Radius()
-		within, c.Mutual = barrier.Acts(&closest, fit), false
-		c.Surface = barrier.Surface(center.Add(c.Normal.Scale(a.Radius())), c.Normal, w.now)
+	if c.Link = l; p.w.IsBody(l.Second()) {
+		return p.measureBodies(c, &p.w.bodies[l.First()], &p.w.bodies[l.Second()])
 	}
-	c.Link, c.Gap, c.Tolerance = l, distance-fit.Reach, fit.Tolerance
+	return p.measureBarrier(c, &p.w.bodies[l.First()], p.w.Barrier(l.Second()))
+}
+
+func (p *Pairs) measureBodies(c *Contact, a, b *Body) (within bool) {
+	from, to := a.At(p.w.now), b.At(p.w.now)
+	offset := to.Sub(from)
+	distance, ordinary := formula.OrdinaryLen(offset)
+	if c.Normal = (vec{X: offset.X / distance, Y: offset.Y / distance}); !ordinary {
+		c.Normal, distance = formula.Normal(offset, b.Velocity().Sub(a.Velocity()))
+	}
+	c.Part, c.Size, c.Mutual = shape.End, size(a, b), a.role == Movable && b.role == Movable
+	return p.judge(c, p.w.Fit(formula.Extent(vec{X: formula.Extent(from), Y: formula.Extent(to)}), a.Radius()+b.Radius()), distance) && a.role != Absent && b.role != Absent
+}
+
+func (p *Pairs) measureBarrier(c *Contact, a *Body, b *shape.Barrier) (within bool) {
+	now, center := p.w.now, a.At(p.w.now)
+	closest, fit := b.Locate(center, a.Velocity(), now), p.BarrierFit(center, a.Radius(), b)
+	c.Normal, c.Part, c.Size, c.Mutual = closest.Normal, closest.Part, a.Radius(), false
+	c.Surface = b.Surface(center.Add(c.Normal.Scale(a.Radius())), c.Normal, now)
+	return p.judge(c, fit, closest.Distance) && a.role != Absent && b.Acts(closest, center, a.Velocity(), now, fit)
+}
+
+func (p *Pairs) judge(c *Contact, fit formula.Fit, distance float64) (within bool) {
+	c.Gap, c.Tolerance = distance-fit.Reach, fit.Tolerance
 	c.State = fit.State(c.Gap)
-	return within && a.role != Absent && c.Gap <= fit.Tolerance+w.Margin(c.Size)
+	return c.Gap <= fit.Tolerance+p.w.Margin(c.Size)
 }
 
 // Size returns the radius that a pair's gap is judged by.
@@ -87,10 +97,14 @@ func (p *Pairs) Size(l Link) float64 {
 
 // size is the least radius of those two bodies that can be pushed. A point has none to count.
 func size(a, b *Body) float64 {
-	if a.role != Movable || a.Radius() == 0 || b.role == Movable && b.Radius() > 0 && b.Radius() < a.Radius() {
-		return b.Radius()
+	// Less one, the bits of radii keep their order, and those of 0 come last. That takes no branch.
+	first, second := math.Float64bits(a.disc.Radius)<<1-1, math.Float64bits(b.disc.Radius)<<1-1
+	if a.role != Movable {
+		first = second
+	} else if b.role != Movable && a.disc.Radius > 0 {
+		second = first
 	}
-	return a.Radius()
+	return math.Float64frombits((min(first, second) + 1) >> 1)
 }
 
 // A step may keep so many contacts in memory, and a few more for each body.

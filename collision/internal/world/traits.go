@@ -52,5 +52,9 @@ func (w *World) turn(i int32) {
 
 // IsSensitive reports whether the slowest impact of a pair does something: kicks it apart, or breaks it.
 func (p *Pairs) IsSensitive(l Link) bool {
+	return (len(p.w.traits) > 0 || p.w.Shapes.Kicks) && p.isSensitive(l)
+}
+
+func (p *Pairs) isSensitive(l Link) bool {
 	return p.Kick(l) > 0 || p.w.Fragile(l.First()) || p.w.Fragile(l.Second())
 }
