@@ -19,9 +19,9 @@ type game struct {
 }
 
 func newGame(w *world) *game {
-	g := &game{scene: w.Scene, options: scene.NewStepOptions(dt), steering: w.steering}
+	g := &game{scene: w.Scene, options: scene.NewStepOptions(dt), steering: w.Steering}
 	g.scene.Bodies = slices.Clone(w.Bodies)
-	g.options.Gravity, g.options.Damping, g.options.Events = w.gravity, w.damping, 0
+	g.options.Gravity, g.options.Damping, g.options.Events = w.Gravity, w.Damping, 0
 	return g
 }
 
@@ -55,22 +55,22 @@ func inProcess(w *world, timeCap time.Duration) (*run, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	runtime.GC() // what earlier runs left must neither cost nor delay a collection
 	g, gauge, r := newGame(w), newGauge(w), new(run)
-	for !r.finished(w) && r.ticks.total() < timeCap.Seconds() {
+	for !r.finished(w) && r.Ticks.total() < timeCap.Seconds() {
 		start := time.Now()
 		g.steer()
 		steered := time.Now()
 		if err := g.step(); err != nil {
-			r.failure = err.Error()
+			r.Failure = err.Error()
 			break
 		}
 		stepped := time.Now()
-		r.centers = appendCenters(r.centers[:0], g.scene.Bodies)
-		r.ticks = append(r.ticks, time.Since(start).Seconds())
-		r.steps = append(r.steps, stepped.Sub(steered).Seconds())
-		r.overlaps = append(r.overlaps, gauge.overlap(r.centers))
+		r.Centers = appendCenters(r.Centers[:0], g.scene.Bodies)
+		r.Ticks = append(r.Ticks, time.Since(start).Seconds())
+		r.Steps = append(r.Steps, stepped.Sub(steered).Seconds())
+		r.Overlaps = append(r.Overlaps, gauge.overlap(r.Centers))
 	}
 	for _, b := range g.scene.Bodies {
-		r.velocities = append(r.velocities, b.Velocity)
+		r.Velocities = append(r.Velocities, b.Velocity)
 	}
 	return r, nil
 }

@@ -20,7 +20,7 @@ const (
 	memoryCap = "--data=4294967296"
 )
 
-// limits tries to hurt a server with default flags. It fails if one takes over 10 s or 1 GiB.
+// limits tries to hurt a server with default flags and the slower kernels. It fails if one takes over 10 s or 1 GiB.
 func limits() error {
 	table("request", "answer", "time", "peak memory")
 	return errors.Join(
@@ -51,7 +51,7 @@ func endureEach(mediaType string, ordeals []ordeal) error {
 var cause = regexp.MustCompile(`--[a-z-]+|budget|depth`)
 
 func endure(name string, maxTime time.Duration, maxMebibytes int, attack func(*server) (string, error)) error {
-	s, err := launch([]string{"prlimit", memoryCap}, "carom")
+	s, err := launch(append([]string{"prlimit", memoryCap}, withoutAVX2...), "carom")
 	if err != nil {
 		return err
 	}

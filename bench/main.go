@@ -31,6 +31,7 @@ var (
 	sceneNames = flag.String("scenes", "", "tick: the `names` of the scenes to play, with commas between (default all)")
 	formNames  = flag.String("forms", "cbor-table,json-list,connect,load", "tick: the `forms` in which Node calls Carom, with commas between; empty for none")
 	timeCap    = flag.Duration("cap", 10*time.Second, "tick, scale: the time after which a run begins no more ticks")
+	child      = flag.Bool("child", false, "for the benchmark's own use: play the world on standard input")
 	rounds     = flag.Int("rounds", 3, "tick, scale, step: how often to repeat each run")
 )
 
@@ -39,6 +40,12 @@ func main() {
 	chosen := parseArguments(os.Args[1:])
 	if *rounds < 1 || *timeCap <= 0 {
 		log.Fatal("-rounds and -cap must be positive")
+	}
+	if *child {
+		chosen = nil
+		if err := playAsChild(); err != nil {
+			log.Fatal(err)
+		}
 	}
 	for _, s := range chosen {
 		fmt.Printf("\n## %s\n", s.name)

@@ -21,7 +21,7 @@ func boxOf(p *scene.Polygon) box { return box{p.Points[0], p.Points[2]} }
 // corner at the origin, so they keep meeting boxes and sliding along them.
 func town(units, boxes int) *world {
 	const pitch = 5
-	w, columns := &world{ticks: 400, steering: 3}, squareColumns(boxes)
+	w, columns := &world{Ticks: 400, Steering: 3}, squareColumns(boxes)
 	random, halfSide := rand.New(rand.NewPCG(5, 5)), between(0.5, 1.5)
 	crossing := func(block int) collision.Vec {
 		column, row := block%columns, block/columns

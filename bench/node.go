@@ -53,7 +53,7 @@ func clients(carom *server) ([]engine, error) {
 func inNode(prefix []string, key, url string) player {
 	return func(w *world, timeCap time.Duration) (*run, error) {
 		job, err := json.Marshal(map[string]any{
-			"engine": key, "url": url, "scene": w.request(1), "ticks": w.ticks, "steering": w.steering, "cap": timeCap.Seconds(),
+			"engine": key, "url": url, "scene": w.request(1), "ticks": w.Ticks, "steering": w.Steering, "cap": timeCap.Seconds(),
 		})
 		if err != nil {
 			return nil, err
@@ -80,16 +80,16 @@ func decodeRun(w *world, output []byte) (*run, error) {
 	if err := json.Unmarshal(output, &result); err != nil {
 		return nil, err
 	}
-	r := &run{steps: result.Steps, ticks: result.Ticks, failure: result.Failure, centers: make([]collision.Vec, len(w.Bodies))}
+	r := &run{Steps: result.Steps, Ticks: result.Ticks, Failure: result.Failure, Centers: make([]collision.Vec, len(w.Bodies))}
 	for v := range slices.Chunk(result.Velocities, 2) {
-		r.velocities = append(r.velocities, collision.Vec{X: v[0], Y: v[1]})
+		r.Velocities = append(r.Velocities, collision.Vec{X: v[0], Y: v[1]})
 	}
 	frames, gauge := bytes.NewReader(result.Frames), newGauge(w)
-	for range r.ticks {
-		if err := binary.Read(frames, binary.NativeEndian, r.centers); err != nil {
+	for range r.Ticks {
+		if err := binary.Read(frames, binary.NativeEndian, r.Centers); err != nil {
 			return nil, err
 		}
-		r.overlaps = append(r.overlaps, gauge.overlap(r.centers))
+		r.Overlaps = append(r.Overlaps, gauge.overlap(r.Centers))
 	}
 	return r, nil
 }

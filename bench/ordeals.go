@@ -56,7 +56,7 @@ var listOrdeals = []ordeal{
 	}},
 	{"100,000 steps of a gas that damping stops", "/v1/scene/step", func() string {
 		w := gas(1000, 5)
-		w.damping = 50
+		w.Damping = 50
 		return string(w.request(100_000).encode())
 	}},
 	{"very long steps of a gas of 10,000", "/v1/scene/step", longSteps(gas(10_000, 5), 10)},

@@ -14,12 +14,12 @@ type player func(w *world, timeCap time.Duration) (*run, error)
 
 // run is what a player saw.
 type run struct {
-	steps      times     // of the step alone
-	ticks      times     // with the steering before it, and reading every position after it
-	overlaps   []float64 // after each tick
-	centers    []collision.Vec
-	velocities []collision.Vec
-	failure    string // the engine's error, if one ended the run
+	Steps      times     // of the step alone
+	Ticks      times     // with the steering before it, and reading every position after it
+	Overlaps   []float64 // after each tick
+	Centers    []collision.Vec
+	Velocities []collision.Vec
+	Failure    string // the engine's error, if one ended the run
 }
 
 // times holds the seconds of each tick.
@@ -44,17 +44,17 @@ func (t times) keepLeast(other times) {
 	}
 }
 
-func (r *run) finished(w *world) bool { return len(r.ticks) == w.ticks }
+func (r *run) finished(w *world) bool { return len(r.Ticks) == w.Ticks }
 
 // progress says how many ticks were done, and why if not all.
 func (r *run) progress(w *world) string {
 	switch {
 	case r.finished(w):
-		return fmt.Sprint(w.ticks)
-	case r.failure != "":
-		return fmt.Sprintf("%d of %d: %s", len(r.ticks), w.ticks, r.failure)
+		return fmt.Sprint(w.Ticks)
+	case r.Failure != "":
+		return fmt.Sprintf("%d of %d: %s", len(r.Ticks), w.Ticks, r.Failure)
 	default:
-		return fmt.Sprintf("%d of %d: time cap", len(r.ticks), w.ticks)
+		return fmt.Sprintf("%d of %d: time cap", len(r.Ticks), w.Ticks)
 	}
 }
 
@@ -81,11 +81,11 @@ func alternate(entries ...entry) ([]*run, error) {
 				return nil, err
 			case first == nil:
 				runs[i] = r
-			case r.finished(e.world) && !slices.Equal(r.centers, first.centers):
+			case r.finished(e.world) && !slices.Equal(r.Centers, first.Centers):
 				return nil, fmt.Errorf("two runs of entry %d ended differently", i)
 			default:
-				first.steps.keepLeast(r.steps)
-				first.ticks.keepLeast(r.ticks)
+				first.Steps.keepLeast(r.Steps)
+				first.Ticks.keepLeast(r.Ticks)
 			}
 		}
 	}

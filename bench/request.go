@@ -55,7 +55,7 @@ type vectorJSON struct {
 func (w *world) request(steps int) *stepRequest {
 	r := &stepRequest{
 		Bounds:  boundsJSON{w.Bounds.Min.X, w.Bounds.Min.Y, w.Bounds.Max.X, w.Bounds.Max.Y},
-		Gravity: vectorJSON(w.gravity), Damping: w.damping, DT: dt, Steps: steps, EventTypes: []string{},
+		Gravity: vectorJSON(w.Gravity), Damping: w.Damping, DT: dt, Steps: steps, EventTypes: []string{},
 	}
 	for _, b := range w.Bodies {
 		r.Bodies = append(r.Bodies, bodyJSON{

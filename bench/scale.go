@@ -32,10 +32,10 @@ func scaleRow(name string, small, large *world) error {
 		return err
 	}
 	shorter := runs[1]
-	if len(runs[0].ticks) < len(shorter.ticks) {
+	if len(runs[0].Ticks) < len(shorter.Ticks) {
 		shorter = runs[0]
 	}
-	ticks := len(shorter.ticks)
+	ticks := len(shorter.Ticks)
 	if ticks == 0 {
 		row(name, shorter.progress(large), absent, absent, absent, absent)
 		return nil
@@ -48,7 +48,7 @@ func scaleRow(name string, small, large *world) error {
 	if err != nil {
 		return err
 	}
-	smallMean, largeMean := runs[0].steps.meanOfFirst(ticks), runs[1].steps.meanOfFirst(ticks)
+	smallMean, largeMean := runs[0].Steps.meanOfFirst(ticks), runs[1].Steps.meanOfFirst(ticks)
 	cost := func(seconds, bytes float64) string {
 		return fmt.Sprintf("%s, %.3g MiB", duration(seconds), bytes/mebibyte)
 	}
@@ -59,7 +59,7 @@ func scaleRow(name string, small, large *world) error {
 // lastTickBytes plays a world, and returns what its last step allocates with nothing to reuse.
 func lastTickBytes(w *world) (float64, error) {
 	g := newGame(w)
-	for range w.ticks - 1 {
+	for range w.Ticks - 1 {
 		g.steer()
 		if err := g.step(); err != nil {
 			return 0, err

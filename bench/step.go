@@ -43,7 +43,7 @@ func step() error {
 
 // stepping is the trial of one request for all of a world's ticks.
 func (s *server) stepping(w *world, answer *bytes.Buffer) trial {
-	post := s.posting("/v1/scene/step", jsonType, w.request(w.ticks).encode(), answer)
+	post := s.posting("/v1/scene/step", jsonType, w.request(w.Ticks).encode(), answer)
 	return func() (float64, error) {
 		seconds, err := post()
 		if err == nil && !bytes.Contains(answer.Bytes(), []byte(`"stopped":"done"`)) {
@@ -63,8 +63,8 @@ func (e engine) stepping(w *world, end *ending) trial {
 		if !r.finished(w) {
 			return 0, fmt.Errorf("%s did %s", e.name, r.progress(w))
 		}
-		*end = judge(w, r.centers, r.velocities)
-		return r.steps.total(), nil
+		*end = judge(w, r.Centers, r.Velocities)
+		return r.Steps.total(), nil
 	}
 }
 

@@ -52,8 +52,8 @@ func tick() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
-		rows(compare(s.name, w, library, peers, func(r *run) times { return r.steps }))
-		fromNode = append(fromNode, compare(s.name, w, calls, peers, func(r *run) times { return r.ticks })...)
+		rows(compare(s.name, w, library, peers, func(r *run) times { return r.Steps }))
+		fromNode = append(fromNode, compare(s.name, w, calls, peers, func(r *run) times { return r.Ticks })...)
 	}
 	if len(callers) > 0 {
 		tickTable("From Node, with the steering written and every position read, against the faster peer:")
@@ -85,7 +85,8 @@ type result struct {
 
 // playAll plays a world in Carom's library, in the peers, and through each caller of Carom.
 func playAll(w *world, callers []engine) (library, peers, calls []result, err error) {
-	engines := slices.Concat([]engine{{"Carom", inProcess}}, linkedPeers, callers)
+	ours := []engine{{"Carom", inProcess}, {"Carom, scalar", onScalarKernels}}
+	engines := slices.Concat(ours, linkedPeers, callers)
 	entries := make([]entry, len(engines))
 	for i, e := range engines {
 		entries[i] = entry{e.play, w}
@@ -98,9 +99,9 @@ func playAll(w *world, callers []engine) (library, peers, calls []result, err er
 	for i, e := range engines {
 		results[i] = result{e.name, runs[i]}
 	}
-	library, peers, calls = results[:1], results[1:1+len(linkedPeers)], results[1+len(linkedPeers):]
-	for _, call := range calls {
-		if call.finished(w) && library[0].finished(w) && !slices.Equal(call.centers, library[0].centers) {
+	library, peers, calls = results[:len(ours)], results[len(ours):len(ours)+len(linkedPeers)], results[len(ours)+len(linkedPeers):]
+	for _, call := range slices.Concat(library, calls) {
+		if call.finished(w) && library[0].finished(w) && !slices.Equal(call.Centers, library[0].Centers) {
 			return nil, nil, nil, fmt.Errorf("%s did not end as the library did", call.name)
 		}
 	}
@@ -128,10 +129,10 @@ func compare(scene string, w *world, ours, peers []result, measure func(*run) ti
 		}
 		atEnd := absent
 		if r.finished(w) {
-			atEnd = radii(r.overlaps[len(t)-1])
+			atEnd = radii(r.Overlaps[len(t)-1])
 		}
 		mean, worst := t.mean(), slices.Max(t)
-		lines = append(lines, append(line, duration(mean), duration(worst), ratio(mean, faster), ratio(worst, faster), radii(slices.Max(r.overlaps)), atEnd))
+		lines = append(lines, append(line, duration(mean), duration(worst), ratio(mean, faster), ratio(worst, faster), radii(slices.Max(r.Overlaps)), atEnd))
 	}
 	return lines
 }

@@ -18,10 +18,10 @@ var gravity = collision.Vec{Y: -9.81}
 // that each contact takes that of a movable body. Its polygons are boxes.
 type world struct {
 	scene.Scene
-	gravity  collision.Vec
-	damping  float64
-	ticks    int
-	steering float64 // if not 0, the speed toward the origin that each tick gives every movable body
+	Gravity  collision.Vec
+	Damping  float64
+	Ticks    int
+	Steering float64 // if not 0, the speed toward the origin that each tick gives every movable body
 }
 
 // grid lays out bodies in rows, from the bottom left.
@@ -61,14 +61,14 @@ func immovable(x, y, radius float64) scene.Body {
 
 // lasting returns the world with another number of ticks.
 func (w world) lasting(ticks int) *world {
-	w.ticks = ticks
+	w.Ticks = ticks
 	return &w
 }
 
 // gas fills 30% of a square with elastic discs that fly every way at one speed.
 func gas(count int, speed float64) *world {
 	const pitch = 1.618
-	w, columns := &world{ticks: 60}, squareColumns(count)
+	w, columns := &world{Ticks: 60}, squareColumns(count)
 	w.Bodies = grid{count: count, columns: columns, pitch: pitch, left: 0.75, bottom: 0.8, radius: oneOf(0.5), restitution: 1}.bodies()
 	w.Bounds = scene.NewBounds(0, 0, pitch*float64(columns), pitch*float64(columns))
 	random := rand.New(rand.NewPCG(4, 4))
@@ -98,7 +98,7 @@ func gasWithPlanet(count int) *world {
 // pile drops balls into a box, where they settle.
 func pile(count, columns int) *world {
 	const pitch = 1.3
-	w := &world{gravity: gravity, damping: 0.3, ticks: 600}
+	w := &world{Gravity: gravity, Damping: 0.3, Ticks: 600}
 	w.Bodies = grid{count: count, columns: columns, pitch: pitch, left: 1, bottom: 1, radius: between(0.35, 0.55), restitution: 0.3, friction: 0.3}.bodies()
 	w.Bounds = scene.NewBounds(0, 0, pitch*float64(columns)+1, pitch*float64(count)/float64(columns)+15)
 	return w
@@ -106,7 +106,7 @@ func pile(count, columns int) *world {
 
 // fruit is a pile whose masses differ by 87 to 1.
 func fruit() *world {
-	w, sizes := &world{gravity: gravity, damping: 0.1, ticks: 600}, oneOf(0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1, 1.4)
+	w, sizes := &world{Gravity: gravity, Damping: 0.1, Ticks: 600}, oneOf(0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1, 1.4)
 	w.Bodies = grid{count: 80, columns: 6, pitch: 3.1, left: 2, bottom: 2, radius: sizes, restitution: 0.1, friction: 0.5}.bodies()
 	w.Bounds = scene.NewBounds(0, 0, 20, 60)
 	for i, b := range w.Bodies {
@@ -118,7 +118,7 @@ func fruit() *world {
 // crowd is a square of units that all walk to its middle.
 func crowd(count int) *world {
 	const pitch = 1.5
-	w, columns := &world{ticks: 400, steering: 3}, squareColumns(count)
+	w, columns := &world{Ticks: 400, Steering: 3}, squareColumns(count)
 	corner := -pitch * float64(columns-1) / 2
 	w.Bodies = grid{count: count, columns: columns, pitch: pitch, left: corner, bottom: corner, radius: oneOf(0.5)}.bodies()
 	reach := max(60, -2*corner)
@@ -128,7 +128,7 @@ func crowd(count int) *world {
 
 // stir drives a paddle from outside through a pit of 600 balls.
 func stir() *world {
-	w, paddle := &world{gravity: gravity, ticks: 420}, immovable(-12, 3, 1.5)
+	w, paddle := &world{Gravity: gravity, Ticks: 420}, immovable(-12, 3, 1.5)
 	paddle.Velocity.X = 5
 	w.Bodies = append(grid{count: 600, columns: 26, pitch: 1.13, left: 0.6, bottom: 0.6, radius: oneOf(0.5), restitution: 0.3}.bodies(), paddle)
 	w.Bounds = scene.NewBounds(0, 0, 30, 80)
@@ -137,7 +137,7 @@ func stir() *world {
 
 // galton pours 300 balls through a funnel and eight rows of pegs, into bins.
 func galton() *world {
-	w := &world{gravity: gravity, ticks: 600}
+	w := &world{Gravity: gravity, Ticks: 600}
 	w.Bodies = grid{count: 300, columns: 30, pitch: 0.5, left: 12.5, bottom: 28, radius: oneOf(0.2), restitution: 0.3, friction: 0.3}.bodies()
 	for row := range 8 {
 		for column := range 19 {

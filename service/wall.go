@@ -25,7 +25,7 @@ type Wall struct {
 	Bulge *float64 `json:"bulge,omitzero" validate:"omitnil,gte=-1e6,lte=1e6" default:"0"`
 	// A one-way wall stops only the bodies and casts that come from its front, which is the side that the
 	// vector (y1 − y2, x2 − x1) points to. If y points down, give a platform's right end first. A body that
-	// starts a step overlapping the wall passes through until it is clear.
+	// is more than a tenth of its radius into the wall, or is moving away, passes through until it is clear.
 	OneWay *bool `json:"one_way,omitzero" default:"false"`
 	Surface
 	Motion

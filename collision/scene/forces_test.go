@@ -87,15 +87,15 @@ func TestACradleWorksOnAFloor(t *testing.T) {
 }
 
 func TestAColumnStands(t *testing.T) {
-	for _, topMass := range []float64{1, 1000} {
+	for topMass, allowed := range map[float64]float64{1: 0.005, 1000: 0.02} {
 		s := boxed(among(), -5, 0, 5, 99)
 		for i := range 20 {
 			s.Bodies = append(s.Bodies, scene.NewBody(0, 0.5+float64(i), 0.5))
 		}
 		s.Bodies[19].Mass = topMass
 		out := run(t, s, falling(300))
-		atMost(t, "overlap", worstOverlap(after(s, out)), 0.005)
-		near(t, "the top", out.Bodies[19].Center.Y, 19.5, 19*0.005*0.5)
+		atMost(t, "overlap", worstOverlap(after(s, out)), allowed)
+		near(t, "the top", out.Bodies[19].Center.Y, 19.5, 19*allowed*0.5)
 		atMost(t, "speed", topSpeed(out.Bodies), 0.01)
 		near(t, "impacts", float64(out.Impacts), 0, 0)
 	}

@@ -107,3 +107,26 @@ func TestADrumGivesNoMoreEnergyThanItsWork(t *testing.T) {
 		atMost(t, "radii by which the gain would lift the balls", gain/(weight*u.radius), 0.05)
 	})
 }
+
+func TestAPaddlePloughsThroughAPitWithLittleOverlapOrWork(t *testing.T) {
+	eachSeed(t, 4, func(t *testing.T, random source) {
+		// The gap under the paddle is too low for two balls, and the bottom row fills the pit exactly.
+		u, limits := inMetres, scene.NewLimits()
+		s := advanced(t, madeOf(0.3, 0, u.bin(0, 60, u.grid(random, 400, 26, 2.26, xy(1.2, 1.2))...)), u.falling(1.5))
+		limits.Work = 8 * int64(workOf(t, s, u.falling(0)))
+		blade := paddle(u.ball(-3, 6))
+		blade.Radius, blade.Velocity.X = 3*u.radius, 10*u.radius
+		s.Bodies = append(s.Bodies, blade)
+		var deep float64
+		for range u.stepsIn(3) {
+			out, err := s.Step(t.Context(), u.falling(0), limits)
+			if err != nil {
+				t.Fatalf("a step took over eight times the work of the pit alone: %v", err)
+			}
+			if s = after(s, out); worstOverlap(s) > 0.1 {
+				deep++
+			}
+		}
+		atMost(t, "steps that end with an overlap of over a tenth", deep, 4)
+	})
+}

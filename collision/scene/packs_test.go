@@ -203,7 +203,7 @@ func lattice(columns, rows int, spacing, restitution float64) *scene.Scene {
 	return boxed(s, -spacing/2, -spacing/2, float64(columns)*spacing, float64(rows-1)*rise+spacing/2)
 }
 
-func TestADenseElasticGasIsNoPack(t *testing.T) {
+func TestADenseElasticGasStaysExact(t *testing.T) {
 	for _, spacing := range []float64{2.2, 2.02} {
 		random, s := newSource(2), lattice(10, 10, spacing, 1)
 		for i := range s.Bodies {
@@ -215,7 +215,7 @@ func TestADenseElasticGasIsNoPack(t *testing.T) {
 	}
 }
 
-func TestALongCradleIsNoPack(t *testing.T) {
+func TestALongCradleStaysExact(t *testing.T) {
 	for _, restitution := range []float64{1, 0.95} {
 		s := among(append(row(100, restitution), bouncing(restitution, moving(-2.5, 0, 1, 10, 0)))...)
 		out := run(t, s, steps(10, tick))
@@ -254,7 +254,7 @@ func workOfACrowd(t *testing.T, side int, restitution, friction float64) float64
 	return workOf(t, s, steps(1, tick))
 }
 
-func TestACrowdThatLosesEnergyOnlyToFrictionIsAPack(t *testing.T) {
+func TestACrowdThatLosesEnergyOnlyToFrictionCostsLittle(t *testing.T) {
 	atMost(t, "work, against a crowd that does not bounce", workOfACrowd(t, 14, 1, 0.3)/workOfACrowd(t, 14, 0, 0.3), 2)
 }
 

@@ -120,11 +120,10 @@ func (e *RangeError) Error() string {
 	return fmt.Sprintf("%v %d went out of the range of numbers", e.With, e.Body)
 }
 
-// Step advances the scene. Bodies move in straight lines from one impact to the next, so nothing
-// tunnels, and without forces the motion is exact for any duration. The exception is a pack: a dense
-// cluster of over 32 bodies that loses energy or is pressed together. It costs a fixed amount for each
-// contact, and may overlap a little. A step depends on nothing but the bodies: n steps in one call
-// give the same bits as n calls.
+// Step advances the scene. Bodies fly from one impact to the next, so nothing tunnels, and without
+// forces the motion is exact for any duration. Contacts that last, as in a pile or a crowd, are stiff
+// springs and overlap a little. A step depends on nothing but the scene: n steps in one call give the
+// same bits as n calls.
 //
 // Step fails with a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
 // with [ErrWork], [ErrResults] or [ErrFrames]. An index in FrameBodies that names no body is an error too.

@@ -17,7 +17,7 @@ type conjugate struct {
 }
 
 // refine runs conjugate gradients on the contacts that bear a load, until one of them lets go. Few steps
-// cross a narrow wedge, or a light body between heavy ones, where sweeps would take millions.
+// cross a narrow wedge, or a light body between heavy ones, where iterations would take millions.
 // It reports whether the contacts can all be met.
 func (s *Solver) refine(within float64, meter *work.Meter) (feasible bool) {
 	s.direction, s.effect = append(s.direction[:0], make([]float64, len(s.rows))...), slices.Grow(s.effect[:0], len(s.changes))[:len(s.changes)]
@@ -28,7 +28,7 @@ func (s *Solver) refine(within float64, meter *work.Meter) (feasible bool) {
 			excess := s.excess(i)
 			square, worst = square+float64(s.rows[i].mass*float64(excess*unit)*float64(excess*unit)), max(worst, math.Abs(excess))
 		}
-		if worst <= within || !meter.Spend(sweepCost+3*pushCost*len(s.rows)) {
+		if worst <= within || !meter.Spend(iterationCost+3*normalCost*len(s.rows)) {
 			break
 		}
 		longest, size := s.turn(square/previous, unit)

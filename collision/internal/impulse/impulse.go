@@ -53,7 +53,7 @@ type disc struct {
 	inverseMass, rimYield float64
 }
 
-// row is a Contact made ready for sweeping.
+// row is a Contact made ready for iterating.
 type row struct {
 	a, b           int32
 	normal         formula.Vec
@@ -62,8 +62,8 @@ type row struct {
 	mass           float64 // the impulse that changes the closing speed by 1
 
 	friction, slip float64
-	twistA, twistB float64 // shares of a grip that reach the rims
-	stiffness      float64 // the grip that changes the slip by 1
+	twistA, twistB float64 // shares of a tangent impulse that reach the rims
+	stiffness      float64 // the tangent impulse that changes the slip by 1
 	restitution    float64
 }
 

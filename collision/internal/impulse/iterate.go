@@ -8,12 +8,12 @@ import (
 	"github.com/carom/carom/collision/internal/work"
 )
 
-// Goal says when to stop sweeping: once the error is within Fine or rounding, or, after Patience
+// Goal says when to stop iterating: once the error is within Fine or rounding, or, after Patience
 // visits to contacts, within Coarse.
 type Goal struct {
 	Fine, Coarse float64 // speeds
 	Patience     int
-	Refine       bool // the contacts can most likely all be met, so it pays to go on when sweeps are slow
+	Refine       bool // the contacts can most likely all be met, so it pays to go on when iterations are slow
 	Iterations   int  // the most to make
 }
 
@@ -21,13 +21,13 @@ const (
 	// fine is the error, as a part of the largest speed, that rounding leaves.
 	fine = 0x1p-48
 
-	// After so many sweeps, and one for each contact, the problem is one that they solve too slowly.
-	slowSweeps = 12
+	// After so many iterations, and one for each contact, the problem is one that they solve too slowly.
+	slowIterations = 12
 
-	// The work of a sweep, and of each visit to a contact in it.
-	sweepCost = 24
-	pushCost  = 6
-	gripCost  = 5
+	// The work of an iteration, and of each visit to a contact in it.
+	iterationCost = 24
+	normalCost    = 6
+	tangentCost   = 5
 )
 
 // Stop finds the least impulses that leave no contact approaching, without friction. It returns the
@@ -40,24 +40,24 @@ func (s *Solver) Stop(goal Goal, meter *work.Meter) float64 {
 const frictionless, withFriction = false, true
 
 // iterate is projected Gauss-Seidel with the momentum of nonlinear conjugate gradients
-// (Silcowitz-Hansen, Niebe and Erleben, 2010). Plain sweeps carry a load through n bodies in about
+// (Silcowitz-Hansen, Niebe and Erleben, 2010). Plain iterations carry a load through n bodies in about
 // n² rounds; with momentum it takes about n.
 func (s *Solver) iterate(friction bool, goal Goal, meter *work.Meter) (wrong float64) {
-	cost := sweepCost + pushCost*min(len(s.rows), 32) // among few bodies, each visit waits for the last
+	cost := iterationCost + normalCost*min(len(s.rows), 32) // among few bodies, each visit waits for the last
 	for i := range s.rows {
-		if cost += pushCost; friction && s.rows[i].friction > 0 {
-			cost += gripCost
+		if cost += normalCost; friction && s.rows[i].friction > 0 {
+			cost += tangentCost
 		}
 	}
 	s.startMomentum()
 	previous := 0.0
-	for sweeps := 1; ; sweeps++ {
-		wrong, progress := s.sweep(friction)
-		if wrong <= max(goal.Fine, fine*s.scale) || wrong <= goal.Coarse && sweeps*len(s.rows) >= goal.Patience ||
-			sweeps >= goal.Iterations || !meter.Spend(cost) {
+	for iterations := 1; ; iterations++ {
+		wrong, progress := s.pass(friction)
+		if wrong <= max(goal.Fine, fine*s.scale) || wrong <= goal.Coarse && iterations*len(s.rows) >= goal.Patience ||
+			iterations >= goal.Iterations || !meter.Spend(cost) {
 			return wrong
 		}
-		if goal.Refine && !friction && sweeps%(slowSweeps+len(s.rows)) == 0 {
+		if goal.Refine && !friction && iterations%(slowIterations+len(s.rows)) == 0 {
 			if !s.refine(max(goal.Fine, fine*s.scale), meter) {
 				return wrong
 			}
@@ -72,29 +72,29 @@ func (s *Solver) iterate(friction bool, goal Goal, meter *work.Meter) (wrong flo
 	}
 }
 
-// sweep satisfies each contact in turn. It returns the largest correction, and their energy.
-func (s *Solver) sweep(friction bool) (largest, energy float64) {
+// pass satisfies each contact in turn. It returns the largest correction, and their energy.
+func (s *Solver) pass(friction bool) (largest, energy float64) {
 	unit, rows, loads, changes := s.unit(), s.rows, s.loads[:len(s.rows)], s.changes
 	var largestBits uint64
 	for i := range rows {
 		r, load := &rows[i], &loads[i]
 		a, b := &changes[r.a], &changes[r.b]
 		relative := a.Velocity.Sub(b.Velocity)
-		push, grip := formula.Larger(-load.Normal, r.closing+relative.Dot(r.normal)), 0.0
-		load.Normal += push
-		kick := r.normal.Scale(push)
+		normal, tangent := formula.Larger(-load.Normal, r.closing+relative.Dot(r.normal)), 0.0
+		load.Normal += normal
+		kick := r.normal.Scale(normal)
 		if friction && r.friction > 0 {
-			tangent, limit := formula.Perp(r.normal), float64(r.friction*load.Normal)
-			slip := r.slip - relative.Dot(tangent) - (a.Rim + b.Rim)
-			grip = formula.Larger(-limit, -formula.Larger(-limit, float64(slip*r.stiffness)-load.Tangent)) - load.Tangent
-			load.Tangent += grip
-			kick = kick.Add(tangent.Scale(grip))
-			a.Rim -= float64(grip * r.twistA)
-			b.Rim -= float64(grip * r.twistB)
+			across, limit := formula.Perp(r.normal), float64(r.friction*load.Normal)
+			slip := r.slip - relative.Dot(across) - (a.Rim + b.Rim)
+			tangent = formula.Larger(-limit, -formula.Larger(-limit, float64(slip*r.stiffness)-load.Tangent)) - load.Tangent
+			load.Tangent += tangent
+			kick = kick.Add(across.Scale(tangent))
+			a.Rim -= float64(tangent * r.twistA)
+			b.Rim -= float64(tangent * r.twistB)
 		}
 		a.Velocity, b.Velocity = a.Velocity.Sub(kick.Scale(r.shareA)), b.Velocity.Add(kick.Scale(r.shareB))
 
-		correction := formula.Vec{X: push, Y: grip}
+		correction := formula.Vec{X: normal, Y: tangent}
 		largestBits = max(largestBits, math.Float64bits(formula.Extent(correction)))
 		correction = correction.Scale(unit)
 		energy += float64(r.mass * correction.Dot(correction))
@@ -107,7 +107,7 @@ func (s *Solver) unit() float64 { return 1 / max(s.scale, formula.Underflow) }
 
 // momentum remembers how the last round moved the solution.
 type momentum struct {
-	loadTrends   []struct{ push, grip trend }
+	loadTrends   []struct{ normal, tangent trend }
 	changeTrends []struct{ x, y, rim trend }
 }
 
@@ -125,7 +125,7 @@ func (s *Solver) startMomentum() {
 	s.changeTrends = slices.Grow(s.changeTrends[:0], len(s.changes))[:len(s.changes)]
 	for i, load := range s.loads {
 		t := &s.loadTrends[i]
-		t.push, t.grip = trend{last: load.Normal}, trend{last: load.Tangent}
+		t.normal, t.tangent = trend{last: load.Normal}, trend{last: load.Tangent}
 	}
 	for i, change := range s.changes {
 		t := &s.changeTrends[i]
@@ -133,13 +133,13 @@ func (s *Solver) startMomentum() {
 	}
 }
 
-// coast repeats a part of the last stride. The next sweep brings the loads back within their limits.
+// coast repeats a part of the last stride. The next pass brings the loads back within their limits.
 func (s *Solver) coast(part float64) {
 	loads, loadTrends := s.loads, s.loadTrends[:len(s.loads)]
 	for i := range loads {
 		load, t := &loads[i], &loadTrends[i]
-		load.Normal = t.push.follow(load.Normal, part)
-		load.Tangent = t.grip.follow(load.Tangent, part)
+		load.Normal = t.normal.follow(load.Normal, part)
+		load.Tangent = t.tangent.follow(load.Tangent, part)
 	}
 	changes, changeTrends := s.changes, s.changeTrends[:len(s.changes)]
 	for i := range changes {

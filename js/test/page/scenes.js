@@ -26,7 +26,7 @@ const DOWN = { x: 0, y: 10 };
 export const SCENES = {
   gas: (random) => ({ bodies: grid(random, 8, 1.6, () => flying(random, 30)), bounds: box(7) }),
 
-  // The next two become packs: each has over 32 bodies that lie close and lose energy.
+  // The next two have lasting contacts: their bodies lie close and lose energy.
   pile: (random) => ({ bodies: grid(random, 8, 1, () => ({ ...SAND, vy: 3, angle: 0 })), bounds: box(4.1), gravity: DOWN, with_contacts: true }),
   crowd: (random) => ({ bodies: grid(random, 8, 1.05, () => ({ restitution: 0, max_speed: 5 })), zones: [{ x: 0, y: 0, pull: 40 }], damping: 1 }),
 
