@@ -4,7 +4,7 @@ name: carom
 services:
   carom:
     build: ..
-    image: carom:0.2.0
+    image: carom:0.3.0
     pull_policy: build
     environment:
       CAROM_API_KEY: # passed on from the shell, if set there

@@ -107,10 +107,10 @@ type Material struct {
 // Filter decides which things in a scene can collide.
 type Filter struct {
 	// Scenes only. The collision groups that this belongs to, as a bit mask of 32 bits.
-	Category *float64 `json:"category,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"1"`
+	Category *Whole `json:"category,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"1"`
 	// Scenes only. The groups that this collides with, as a bit mask of 32 bits. Two things collide only if
 	// each one's category shares a bit with the other's mask.
-	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
+	Mask *Whole `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 }
 
 // defaultBody is copied, and then changed in place: building each body by value is much slower.
@@ -164,8 +164,8 @@ func (b *Body) after(body *collision.Body, state *BodyState) {
 	state.X, state.Y, state.Radius = plain(body.Center.X), plain(body.Center.Y), plain(body.Radius)
 	state.VX, state.VY, state.Spin = plain(body.Velocity.X), plain(body.Velocity.Y), plain(body.Spin)
 	state.Traits = b.Traits
-	echo(&state.Restitution, &state.Friction, &state.Category, &state.Mask,
-		&state.Angle, &state.AX, &state.AY, &state.Damping, &state.Deceleration, &state.KickSpeed)
+	echo(&state.Category, &state.Mask)
+	echo(&state.Restitution, &state.Friction, &state.Angle, &state.AX, &state.AY, &state.Damping, &state.Deceleration, &state.KickSpeed)
 }
 
 // postable reports whether a later request could hold the body.

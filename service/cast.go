@@ -27,9 +27,9 @@ type Cast struct {
 	// The radius of the swept circle, which is 0 for a ray and otherwise at least 1e-50.
 	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
 	// The categories that the cast can hit, as a bit mask of 32 bits. It can always hit the bounds.
-	Mask *float64 `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
+	Mask *Whole `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 	// The index of a body to pass through, such as the one that shoots.
-	Ignore *float64 `json:"ignore,omitzero" validate:"omitnil,whole,gte=0,lte=1e15"`
+	Ignore *Whole `json:"ignore,omitzero" validate:"omitnil,whole,gte=0,lte=1e15"`
 }
 
 // CastAnswer says where each cast stopped.
@@ -103,7 +103,7 @@ func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error)
 func (r *CastRequest) casts(bodies int) ([]scene.Cast, error) {
 	casts := make([]scene.Cast, len(r.Casts))
 	for i, c := range r.Casts {
-		if c.Ignore != nil && *c.Ignore >= float64(bodies) {
+		if c.Ignore != nil && *c.Ignore >= Whole(bodies) {
 			return nil, refuse(fmt.Sprintf("/casts/%d/ignore", i),
 				"ignore must be the index of a body, less than %d, not %s", bodies, formatNumber(*c.Ignore))
 		}

@@ -25,7 +25,7 @@ func (r *StepRequest) frameBodies(bodies int) (*[]int, error) {
 	}
 	indices := make([]int, len(r.FrameBodies))
 	for i, index := range r.FrameBodies {
-		if index >= float64(bodies) {
+		if index >= Whole(bodies) {
 			return nil, refuse(fmt.Sprint("/frame_bodies/", i),
 				"frame_bodies must hold indices of bodies, less than %d, not %s", bodies, formatNumber(index))
 		}

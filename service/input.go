@@ -92,7 +92,9 @@ func setDefaults(item, defaults reflect.Value, columns layout) []FieldError {
 }
 
 func (c *inputCell) bind() {
-	c.number, _ = reflect.TypeAssert[*float64](reflect.Indirect(c.field).Addr())
+	if c.kind == reflect.Float64 {
+		c.number, _ = reflect.TypeAssert[*float64](reflect.Indirect(c.field).Addr().Convert(reflect.TypeFor[*float64]()))
+	}
 }
 
 // check holds each number of a table to the rules of its column.

@@ -63,6 +63,7 @@ func (p *Polygon) after(polygon *scene.Polygon) Polygon {
 		moved.Points[i] = inputOf(point)
 	}
 	moved.Radius, moved.Motion = plain(p.Radius), p.Motion.after(&polygon.Motion)
-	echo(&moved.Restitution, &moved.Friction, &moved.Category, &moved.Mask, &moved.KickSpeed, &moved.BeltSpeed)
+	echo(&moved.Category, &moved.Mask)
+	echo(&moved.Restitution, &moved.Friction, &moved.KickSpeed, &moved.BeltSpeed)
 	return moved
 }

@@ -32,10 +32,3 @@ func override[T any](value, given *T) {
 		*value = *given
 	}
 }
-
-// overrideWhole is override for a whole number, which JSON may spell as 60.0.
-func overrideWhole[T int | uint32](value *T, given *float64) {
-	if given != nil {
-		*value = T(*given)
-	}
-}

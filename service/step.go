@@ -16,7 +16,7 @@ type StepRequest struct {
 	DT *float64 `json:"dt" validate:"required,gt=0,lte=1e50"`
 	// How many steps to take. The limit is 100,000, unless the server sets another. The default is 1, or
 	// that limit if until_rest is true.
-	Steps *float64 `json:"steps,omitzero" validate:"omitnil,whole,gte=1,lte=1e15"`
+	Steps *Whole `json:"steps,omitzero" validate:"omitnil,whole,gte=1,lte=1e15"`
 	// The acceleration of every movable solid. By default there is none.
 	Gravity *VectorInput `json:"gravity,omitzero"`
 	// Drag in proportion to speed, as in air. Over a time t, velocity and spin shrink by the factor
@@ -37,7 +37,7 @@ type StepRequest struct {
 	RestSpeed *float64 `json:"rest_speed,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// If this is n, the answer has a frame of the bodies' positions after every nth step, and after the
 	// last. With 0 it has no frames.
-	FrameEvery float64 `json:"frame_every,omitzero" validate:"whole,gte=0,lte=1e15" default:"0"`
+	FrameEvery Whole `json:"frame_every,omitzero" validate:"whole,gte=0,lte=1e15" default:"0"`
 	// The types of event to list in the answer. By default all are listed. An empty list turns events off,
 	// though impacts are still counted.
 	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink" default:"[\"impact\",\"enter\",\"exit\",\"sink\"]"`
@@ -46,7 +46,7 @@ type StepRequest struct {
 	Zones []Zone `json:"zones,omitzero"`
 	// A bit mask of categories. The run ends after the first step in which something of these categories
 	// has an event. Only the types in event_types count, so that list must not be empty.
-	StopMask *float64 `json:"stop_mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295"`
+	StopMask *Whole `json:"stop_mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295"`
 	// If true, the answer also lists the contacts after the last step.
 	WithContacts bool `json:"with_contacts,omitzero" default:"false"`
 	// The highest relative speed at which bodies that start a step overlapping are moved apart. By default
@@ -54,7 +54,7 @@ type StepRequest struct {
 	SeparationSpeed *float64 `json:"separation_speed,omitzero" validate:"omitnil,gt=0,lte=1e50"`
 	// The indices of the bodies to put in frames, in the order that you want. By default frames hold every
 	// body.
-	FrameBodies []float64 `json:"frame_bodies,omitzero" validate:"dive,whole,gte=0,lte=1e15"`
+	FrameBodies []Whole `json:"frame_bodies,omitzero" validate:"dive,whole,gte=0,lte=1e15"`
 }
 
 // StepAnswer is the scene after the steps, and what happened on the way.
@@ -156,7 +156,7 @@ func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error)
 
 func (r *StepRequest) options(limits *Limits, bodies int) (scene.StepOptions, error) {
 	opts := scene.NewStepOptions(*r.DT)
-	if r.Steps != nil && *r.Steps > float64(limits.Steps) {
+	if r.Steps != nil && *r.Steps > Whole(limits.Steps) {
 		return opts, pastLimit("/steps", "max-steps", "steps must be at most %d, not %s; go on in another request", limits.Steps, formatNumber(*r.Steps))
 	}
 	if r.UntilRest {
@@ -168,7 +168,7 @@ func (r *StepRequest) options(limits *Limits, bodies int) (scene.StepOptions, er
 	}
 	opts.Damping, opts.Deceleration, opts.BounceThreshold = r.Damping, r.Deceleration, r.BounceThreshold
 	opts.UntilRest, opts.RestSpeed = r.UntilRest, r.RestSpeed
-	opts.FrameEvery = int(min(r.FrameEvery, float64(opts.Steps)))
+	opts.FrameEvery = int(min(r.FrameEvery, Whole(opts.Steps)))
 	if r.EventTypes != nil {
 		opts.Events = 0
 	}

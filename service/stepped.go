@@ -125,6 +125,7 @@ func (d *BodyDefaults) echo() *BodyDefaults {
 		return nil
 	}
 	echoed := new(*d)
+	echo(&echoed.Category, &echoed.Mask)
 	for _, c := range layoutOf(reflect.TypeFor[BodyDefaults]()) {
 		if number, ok := reflect.TypeAssert[**float64](reflect.ValueOf(echoed).Elem().FieldByIndex(c.index).Addr()); ok {
 			echo(number)

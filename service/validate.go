@@ -139,7 +139,8 @@ func demand(name string, value reflect.Value, rule string) string {
 }
 
 // formatNumber keeps a count or a bit mask out of the exponent form that %v would give it.
-func formatNumber(x float64) string {
+func formatNumber[Number ~float64](number Number) string {
+	x := float64(number)
 	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
 		return strconv.FormatInt(int64(x), 10)
 	}

@@ -36,10 +36,10 @@ func vectorOf(v collision.Vec) Vector { return Vector{X: plain(v.X), Y: plain(v.
 func plain(x float64) float64 { return x + 0 }
 
 // echo is plain for optional numbers. It never writes to the request's memory.
-func echo(numbers ...**float64) {
+func echo[Number ~float64](numbers ...**Number) {
 	for _, number := range numbers {
-		if x := *number; x != nil && *x == 0 && math.Signbit(*x) {
-			*number = new(0.0)
+		if x := *number; x != nil && *x == 0 && math.Signbit(float64(*x)) {
+			*number = new(Number(0))
 		}
 	}
 }

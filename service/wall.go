@@ -48,6 +48,7 @@ func (w *Wall) after(wall *scene.Wall) Wall {
 	moved, from, to := *w, inputOf(wall.From), inputOf(wall.To)
 	moved.X1, moved.Y1, moved.X2, moved.Y2 = from.X, from.Y, to.X, to.Y
 	moved.Radius, moved.Motion = plain(w.Radius), w.Motion.after(&wall.Motion)
-	echo(&moved.Restitution, &moved.Friction, &moved.Category, &moved.Mask, &moved.KickSpeed, &moved.BeltSpeed, &moved.Bulge)
+	echo(&moved.Category, &moved.Mask)
+	echo(&moved.Restitution, &moved.Friction, &moved.KickSpeed, &moved.BeltSpeed, &moved.Bulge)
 	return moved
 }

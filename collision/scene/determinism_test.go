@@ -2,56 +2,41 @@ package scene_test
 
 import (
 	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"flag"
 	"fmt"
 	"hash"
-	"maps"
-	"slices"
-	"strings"
+	"os"
 	"testing"
 
 	"github.com/carom/carom/collision/scene"
 )
 
-// recordedHashes may change only with the physics. A failure prints the lines to paste here.
-var recordedHashes = map[string]string{
-	"worlds":            "e91e4c17a9503ff9",
-	"drums":             "b49bb525e5883cf1",
-	"pack, stirred":     "35d1ca6ab5361934",
-	"casts":             "cc682c9a57cad3e4",
-	"cloth, until rest": "36ddd03c4f69de7a",
-	"contacts":          "a4c08a3b4aedcd9c",
-	"crowd, closing in": "1ea074aa66f7836a",
-	"crowd, packed":     "19a01aaa285d596a",
-	"gas":               "7a1abf68777f76e8",
-	"gas, falling":      "e4064735bf62becc",
-	"gas, inelastic":    "7b8b9a6eb40c6b7c",
-	"gas, long steps":   "6471f7149c5ca874",
-	"gas, masked":       "d1d278beda519c75",
-	"heavy on light":    "b13cff2347caede6",
-	"pile, rough":       "fcb01e93bd9cdd7a",
-	"pile, smooth":      "1790869fb446b04f",
-	"pinned puck":       "22078bc51fbe738d",
-	"pinned row":        "8a78abd8eaa383c9",
-	"random 0-24":       "5affa8082d5469db",
-	"random 25-49":      "fbafdf081793b851",
-	"random 50-74":      "d7a0854ac92e4137",
-	"random 75-99":      "2a7a6deddac4afe4",
-	"sensors and sinks": "8c0a99821c4fe2e9",
-	"walls":             "c8cb49bc4093601b",
-}
+var record = flag.Bool("record", false, "rewrite testdata/hashes.json, after a change to the physics")
 
-// CI runs this with fused multiply-adds on amd64 and arm64 too.
+// CI runs this on the scalar kernels, with fused multiply-adds and on arm64 too.
 func TestSameBitsOnEveryCPU(t *testing.T) {
-	var changed strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(recordings)) {
+	const file = "testdata/hashes.json"
+	got, want := map[string]string{}, map[string]string{}
+	for name, play := range recordings {
 		d := digest{sha256.New(), t}
-		recordings[name](d)
-		if got := fmt.Sprintf("%.8x", d.Sum(nil)); got != recordedHashes[name] {
-			fmt.Fprintf(&changed, "\n%q: %q,", name, got)
+		play(d)
+		got[name] = fmt.Sprintf("%.8x", d.Sum(nil))
+	}
+	if text, err := json.MarshalIndent(got, "", "\t"); *record {
+		if err := errors.Join(err, os.WriteFile(file, append(text, '\n'), 0o644)); err != nil {
+			t.Fatal(err)
 		}
 	}
-	if changed.Len() > 0 {
-		t.Errorf("these scenes have new hashes:%s", &changed)
+	text, err := os.ReadFile(file)
+	if err := errors.Join(err, json.Unmarshal(text, &want)); err != nil {
+		t.Fatal(err)
+	}
+	for name, hash := range got {
+		if hash != want[name] {
+			t.Errorf("%s has the hash %s, want %s; if the physics has changed, run this test with -record", name, hash, want[name])
+		}
 	}
 }
 

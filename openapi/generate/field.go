@@ -30,12 +30,23 @@ func newField(_ *swag.Parser, f *ast.Field) swag.FieldParser {
 
 func (f field) values(key string) []string { return strings.Split(f.tag.Get(key), ",") }
 
-func (f field) FirstTagValue(key string) string   { return f.values(key)[0] }
-func (f field) ShouldSkip() bool                  { return len(f.Names) > 0 && !f.Names[0].IsExported() }
-func (field) FormName() string                    { return "" }
-func (field) HeaderName() string                  { return "" }
-func (field) PathName() string                    { return "" }
-func (field) CustomSchema() (*spec.Schema, error) { return nil, nil }
+func (f field) FirstTagValue(key string) string { return f.values(key)[0] }
+func (f field) ShouldSkip() bool                { return len(f.Names) > 0 && !f.Names[0].IsExported() }
+func (field) FormName() string                  { return "" }
+func (field) HeaderName() string                { return "" }
+func (field) PathName() string                  { return "" }
+
+// CustomSchema keeps service.Whole from becoming a schema of its own.
+func (f field) CustomSchema() (*spec.Schema, error) {
+	switch strings.TrimPrefix(types.ExprString(f.Type), "*") {
+	case "Whole":
+		return spec.Float64Property(), nil
+	case "[]Whole":
+		return spec.ArrayProperty(spec.Float64Property()), nil
+	default:
+		return nil, nil
+	}
+}
 
 func (f field) FieldNames() ([]string, error) {
 	if len(f.Names) == 0 { // embedded
