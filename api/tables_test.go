@@ -334,7 +334,6 @@ func TestTableRefusals(t *testing.T) {
 		{"a list too", step, `{"bodies":[{"x":0,"y":0,"radius":1}],"body_table":{` + one + `},"dt":1}`, "/body_table", "one or the other"},
 		{"another route's default", detect, `{` + pair + `,"defaults":{"slop":0}}}`, "/pair_table/defaults/slop", "unknown"},
 		{"an unknown answer column", detect, `{` + pair + `},"answer_columns":["state","depth"]}`, "/answer_columns/1", "colliding, state"},
-		{"no answer columns", detect, `{` + pair + `},"answer_columns":[]}`, "/answer_columns", "at least one"},
 	}
 	for _, name := range changedByAStep {
 		zero := map[bool]string{true: "false", false: "0"}[name == "inactive"]

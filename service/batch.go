@@ -37,7 +37,7 @@ func (s *Service) ResolveBatch(_ context.Context, r *Batch[ResolveRequest]) (*Re
 
 // TimeOfImpactBatch is [Service.TimeOfImpact] for many pairs.
 func (s *Service) TimeOfImpactBatch(_ context.Context, r *Batch[TimeOfImpactRequest]) (*Results[TimeOfImpactAnswer], error) {
-	return checked(s, r, each(&s.limits, timeOfImpact(room[Impact](r.AnswerColumns != nil))))
+	return checked(s, r, each(&s.limits, timeOfImpact(room[Impact](len(r.AnswerColumns) > 0))))
 }
 
 // each turns an operation on a pair into one on a batch.

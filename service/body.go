@@ -48,8 +48,8 @@ type Traits struct {
 	// An immovable body has infinite mass. It is never pushed, but it travels with its own velocity, like a
 	// paddle.
 	Immovable *bool `json:"immovable,omitzero" default:"false"`
-	Material
-	Filter
+	Material  `validate:"omitzero"`
+	Filter    `validate:"omitzero"`
 	// Scenes only. How the body acts on what it meets.
 	Kind *Kind `json:"kind,omitzero" validate:"omitnil,oneof=solid sensor sink" default:"solid"`
 	// Scenes only. An inactive body is out of play: it keeps its index, stays where it is and collides with
@@ -57,7 +57,13 @@ type Traits struct {
 	Inactive *bool `json:"inactive,omitzero" default:"false"`
 	// A name of your choosing. It is returned wherever an answer holds this body, and as a_id or b_id in
 	// the contacts, events and cast results of a scene.
-	ID *string `json:"id,omitzero" validate:"omitnil,max=128"`
+	ID       *string `json:"id,omitzero" validate:"omitnil,max=128"`
+	Dynamics `validate:"omitzero"`
+}
+
+// Dynamics are the fields of a body that only a step reads. Most bodies have none, and the validator
+// then skips them all at once.
+type Dynamics struct {
 	// Steps only. The orientation in radians. Each step adds how far the body has turned, without wrapping
 	// at 2π. If it is absent, the orientation is not tracked.
 	Angle *float64 `json:"angle,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`

@@ -31,7 +31,7 @@ type column struct {
 	index    []int  // as for [reflect.Value.FieldByIndex]
 	kind     reflect.Kind
 	words    []string
-	tag      []string
+	tag      string
 	required bool
 	rules    *scalarRules // of the number that stands for it
 }
@@ -63,7 +63,7 @@ func flatten(object reflect.Type, parent *column) layout {
 		rules, _ := rulesOf(field)
 		c := &column{
 			name: parent.name + jsonName(field), index: slices.Concat(parent.index, field.Index), kind: t.Kind(), words: words[t],
-			tag: rules, required: parent.required && slices.Contains(rules, "required"), rules: parseRules(rules),
+			tag: field.Tag.Get("validate"), required: parent.required && slices.Contains(rules, "required"), rules: parseRules(rules),
 		}
 		switch c.kind {
 		case reflect.Struct:
@@ -129,7 +129,9 @@ func (c *column) key() string { return c.name[strings.LastIndexByte(c.name, '.')
 func (c *column) pointer() string { return "/" + strings.ReplaceAll(c.name, ".", "/") }
 
 // fault says how a value breaks the field's rules. It is empty if none is broken.
-func (c *column) fault(value reflect.Value) string { return fault(c.key(), value, c.tag) }
+func (c *column) fault(value reflect.Value) string {
+	return fault(c.key(), value.Addr().Interface(), c.tag)
+}
 
 // explain says why a number that c.rules do not allow cannot stand for the field.
 func (c *column) explain(x float64) string {
@@ -141,7 +143,7 @@ func (c *column) explain(x float64) string {
 	case c.kind == reflect.String:
 		return fmt.Sprintf("%s must be a place in the list %s, from 0, not %s", c.key(), strings.Join(c.words, ", "), formatNumber(x))
 	default:
-		return c.fault(reflect.ValueOf(x))
+		return c.fault(reflect.ValueOf(&x).Elem())
 	}
 }
 

@@ -41,12 +41,11 @@ func (s *Service) Contacts(ctx context.Context, r *Scene) (*ContactsAnswer, erro
 		if err != nil {
 			return s.limits.explain(err, bodies.pointer, "send fewer bodies, or spread them so that fewer overlap")
 		}
-		size := 0
+		if !out.packed() && len(contacts) > s.limits.AnswerBytes/(contactBytes+2*r.longestID()) {
+			return s.limits.AnswerTooLarge()
+		}
 		answer.Contacts, answer.Table, err = out.collect(len(contacts), &s.limits, func(i int, listed *SceneContact) error {
 			*listed = r.contact(&contacts[i])
-			if size += contactBytes + idBytes(listed.AID) + idBytes(listed.BID); size > s.limits.AnswerBytes && !out.packed() {
-				return s.limits.AnswerTooLarge()
-			}
 			return nil
 		})
 		return err

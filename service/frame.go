@@ -20,7 +20,7 @@ type Frame struct {
 
 // frameBodies returns nil if frames hold every body.
 func (r *StepRequest) frameBodies(bodies int) (*[]int, error) {
-	if r.FrameBodies == nil {
+	if len(r.FrameBodies) == 0 {
 		return nil, nil
 	}
 	indices := make([]int, len(r.FrameBodies))

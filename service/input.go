@@ -46,8 +46,8 @@ func tableInput[Item, Defaults any](list []Item, table *Table, defaults *Default
 		return nil, refuse(pointer+"/data", "data must be whole rows of %d bytes, 8 for each column, but has %d bytes", rowBytes, len(table.Data))
 	}
 	in := &input[Item]{pointer: pointer, length: len(table.Data) / rowBytes, data: table.Data, item: new(Item)}
-	if in.length > limits.Items {
-		return nil, limits.ListTooLong(pointer + "/data")
+	if err := limits.count(in.length, pointer, "/data"); err != nil {
+		return nil, err
 	}
 	item := reflect.ValueOf(in.item)
 	if found := setDefaults(item, reflect.ValueOf(defaults), columns); len(found) > 0 {

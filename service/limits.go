@@ -3,6 +3,7 @@ package service
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/carom/carom/collision/scene"
 )
@@ -25,6 +26,15 @@ func DefaultLimits() Limits {
 
 func (l *Limits) scene() scene.Limits {
 	return scene.Limits{Work: l.Work, Results: l.Results, FrameNumbers: l.FrameNumbers}
+}
+
+// count holds a list, a table or all the points of some polygons to the limit on items. It is the one
+// place that does. The list's pointer comes in parts, which are joined only for a refusal.
+func (l *Limits) count(items int, pointer ...string) error {
+	if items > l.Items {
+		return l.ListTooLong(strings.Join(pointer, ""))
+	}
+	return nil
 }
 
 // ListTooLong refuses the list at pointer for holding more than l.Items.

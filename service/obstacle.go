@@ -49,7 +49,3 @@ func (m Motion) after(motion *scene.Motion) Motion {
 	echo(&m.VX, &m.VY, &m.Spin)
 	return m
 }
-
-func (m Motion) moves() bool { return nonZero(m.VX) || nonZero(m.VY) || nonZero(m.Spin) }
-
-func nonZero(x *float64) bool { return x != nil && *x != 0 }

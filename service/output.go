@@ -25,9 +25,9 @@ type outputCell struct {
 	number *float64 // the fast way to a number that lies behind no pointer
 }
 
-// newOutput makes a table with the columns that answer_columns names, or a list if they are nil.
+// newOutput makes a table with the columns that answer_columns names, or a list if there are none.
 func newOutput[Item any](names []string) (*output[Item], error) {
-	if names == nil {
+	if len(names) == 0 {
 		return &output[Item]{}, nil
 	}
 	columns, err := layoutOf(reflect.TypeFor[Item]()).pick(names, "/answer_columns")

@@ -28,7 +28,7 @@ func (r *Scene) polygons(limits *Limits) ([]scene.Polygon, error) {
 	for i := range r.Polygons {
 		points += len(r.Polygons[i].Points)
 	}
-	if points > limits.Items {
+	if limits.count(points) != nil {
 		return nil, limits.InnerListsTooLong("/polygons")
 	}
 	polygons := make([]scene.Polygon, len(r.Polygons))

@@ -9,10 +9,6 @@ import (
 	"unicode/utf8"
 )
 
-// The validate tags have the syntax of go-playground/validator, and a test holds the checks here to
-// that library. It is not used in earnest: it takes longer than decoding a request does, and would
-// double the size of the WebAssembly module.
-
 // rulesOf returns the rules of a field, and those of each item if it is a list.
 func rulesOf(field reflect.StructField) (own, ofItems []string) {
 	own = strings.Split(field.Tag.Get("validate"), ",")
@@ -22,17 +18,12 @@ func rulesOf(field reflect.StructField) (own, ofItems []string) {
 	return own, nil
 }
 
-// standIn returns the name of the table that may be given in place of a required list.
-func standIn(list reflect.StructField) (table string, ok bool) {
-	return strings.CutPrefix(list.Tag.Get("validate"), "required_without=")
-}
-
 func jsonName(field reflect.StructField) string {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 	return name
 }
 
-// scalarRules are the rules of one number or string, or of the length of a list.
+// scalarRules are the compiled rules of one number or string, or of the length of a list.
 type scalarRules struct {
 	least, most       float64
 	leastNonZero      float64
@@ -63,7 +54,7 @@ func parseRules(tag []string) *scalarRules {
 			r.longest = int(limit)
 		case "oneof":
 			r.choices = strings.Fields(parameter)
-		case "", "required", "omitnil":
+		case "", "required", "omitnil", "omitzero":
 		default:
 			panic("service: no screen for the rule " + rule)
 		}

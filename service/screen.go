@@ -6,14 +6,17 @@ import (
 	"sync"
 )
 
-// screen reports whether a value keeps every rule in its tags. It is compiled from those tags for
-// speed, and leaves it to appendFaults to explain what does not pass.
+// screen reports whether an item of a list keeps every rule in its tags. It is compiled from those tags,
+// because the validator takes longer over a long list than decoding it does.
 type screen func(reflect.Value) bool
 
-// plan is what validation needs to know of a struct.
-type plan struct {
-	passes screen
-	lists  []reflect.StructField
+// plan is the lists of a struct.
+type plan struct{ lists []listField }
+
+type listField struct {
+	reflect.StructField
+	name   string
+	passes screen // nil unless its items are structs that are checked with the request
 }
 
 var plans sync.Map // of *plan, by reflect.Type
@@ -22,20 +25,26 @@ func planOf(object reflect.Type) *plan {
 	if known, ok := plans.Load(object); ok {
 		return known.(*plan)
 	}
-	lists := slices.DeleteFunc(reflect.VisibleFields(object), func(f reflect.StructField) bool { return f.Type.Kind() != reflect.Slice })
-	p := &plan{passes: screenStruct(object), lists: lists}
+	p := new(plan)
+	for _, field := range reflect.VisibleFields(object) {
+		if field.Type.Kind() != reflect.Slice {
+			continue
+		}
+		list := listField{StructField: field, name: jsonName(field)}
+		if field.Type.Elem().Kind() == reflect.Struct && field.Tag.Get("validate") != "-" {
+			list.passes = screenStruct(field.Type.Elem())
+		}
+		p.lists = append(p.lists, list)
+	}
 	plans.Store(object, p)
 	return p
 }
 
 func compile(t reflect.Type, tag, ofItems []string) screen {
-	if slices.Contains(tag, "-") {
-		return func(reflect.Value) bool { return true }
-	}
 	optional := !slices.Contains(tag, "required")
 	switch t.Kind() {
 	case reflect.Struct:
-		return planOf(t).passes
+		return screenStruct(t)
 	case reflect.Pointer:
 		passes := compile(t.Elem(), tag, ofItems)
 		return func(v reflect.Value) bool {
@@ -45,9 +54,6 @@ func compile(t reflect.Type, tag, ofItems []string) screen {
 			return passes(v.Elem())
 		}
 	case reflect.Slice:
-		if t.Elem().Kind() == reflect.Uint8 { // a table's data, which is checked by column
-			return func(v reflect.Value) bool { return optional || !v.IsNil() }
-		}
 		return screenList(parseRules(tag), compile(t.Elem(), ofItems, nil), optional)
 	case reflect.Float64:
 		return parseRules(tag).number
@@ -71,23 +77,13 @@ func screenList(own *scalarRules, passes screen, optional bool) screen {
 
 func screenStruct(t reflect.Type) screen {
 	var fields []screen
-	var nilPasses []bool      // most fields are absent, and those need no call
-	var alternatives [][2]int // a list, and the table that may stand in for it
+	var nilPasses []bool // most fields are absent, and those need no call
 	for field := range t.Fields() {
 		tag, ofItems := rulesOf(field)
-		if name, ok := standIn(field); ok {
-			table, _ := t.FieldByName(name)
-			alternatives, tag = append(alternatives, [2]int{field.Index[0], table.Index[0]}), nil
-		}
 		passes := compile(field.Type, tag, ofItems)
 		fields, nilPasses = append(fields, passes), append(nilPasses, field.Type.Kind() == reflect.Pointer && passes(reflect.Zero(field.Type)))
 	}
 	return func(v reflect.Value) bool {
-		for _, either := range alternatives {
-			if v.Field(either[0]).IsNil() && v.Field(either[1]).IsNil() {
-				return false
-			}
-		}
 		for i, passes := range fields {
 			if field := v.Field(i); (!nilPasses[i] || !field.IsNil()) && !passes(field) {
 				return false

@@ -1,17 +1,11 @@
 package service
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/go-playground/validator/v10"
 )
 
 // Values on and beside every boundary in the tags.
@@ -57,81 +51,34 @@ func fill(v reflect.Value, random *rand.Rand, odd func() bool) {
 	}
 }
 
-func newValidator(t *testing.T) *validator.Validate {
-	t.Helper()
-	v := validator.New(validator.WithRequiredStructEnabled())
-	v.RegisterTagNameFunc(func(field reflect.StructField) string {
-		if field.Anonymous {
-			return "~" // JSON has no such level
-		}
-		return jsonName(field)
-	})
-	err := errors.Join(
-		v.RegisterValidation("whole", func(f validator.FieldLevel) bool {
-			return f.Field().Float() == math.Trunc(f.Field().Float())
-		}),
-		v.RegisterValidation("zero_or_gte", func(f validator.FieldLevel) bool {
-			least, err := strconv.ParseFloat(f.Param(), 64)
-			return err == nil && (f.Field().Float() == 0 || f.Field().Float() >= least)
-		}),
-	)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return v
-}
-
-// invalid returns the pointers at which the validator finds a fault.
-func invalid(library *validator.Validate, v reflect.Value, pointer string) []string {
-	var found []string
-	broken, _ := errors.AsType[validator.ValidationErrors](library.Struct(v.Addr().Interface()))
-	for _, fault := range broken {
-		path := strings.TrimPrefix(fault.Namespace(), v.Type().Name())
-		found = append(found, pointer+strings.NewReplacer(".~", "", ".", "/", "[", "/", "]", "").Replace(path))
-	}
-	for _, field := range reflect.VisibleFields(v.Type()) {
-		if field.Type.Kind() == reflect.Slice && field.Type.Elem().Kind() == reflect.Struct {
-			for i, item := range v.FieldByIndex(field.Index).Seq2() {
-				found = append(found, invalid(library, item, fmt.Sprintf("%s/%s/%d", pointer, jsonName(field), i.Int()))...)
+// keepsItsRules asks the validator about a struct, and about every item of its lists.
+func keepsItsRules(v reflect.Value) bool {
+	for _, list := range planOf(v.Type()).lists {
+		for _, item := range v.FieldByIndex(list.Index).Seq2() {
+			if item.Kind() == reflect.Struct && !keepsItsRules(item) {
+				return false
 			}
 		}
 	}
-	return found
+	return library.Struct(v.Addr().Interface()) == nil
 }
 
-func TestWhatOnlyTheScreenRejectsIsNotRun(t *testing.T) {
-	// With no rule on a number, NaN breaks none, and yet the screen rejects it.
-	type request struct{ X float64 }
-	_, err := checked(New(DefaultLimits()), &request{X: math.NaN()}, func(*request, *struct{}) error {
-		t.Error("the operation ran")
-		return nil
-	})
-	if err == nil {
-		t.Error("the request was accepted")
-	}
-}
-
-func TestTheChecksAgreeWithTheValidatorLibrary(t *testing.T) {
-	library, random := newValidator(t), rand.New(rand.NewPCG(4, 5))
-	for _, request := range []any{PairRequest{}, Batch[ResolveRequest]{}, TimeOfImpactRequest{}, PointerRequest{}, CastRequest{}, StepRequest{}} {
-		verdicts := map[bool]int{}
-		for range 4000 {
-			v := reflect.New(reflect.TypeOf(request)).Elem()
-			fill(v, random, func() bool { return random.IntN(60) == 0 })
-			var got []string
-			for _, fault := range appendFaults(nil, v, "") {
-				got = append(got, fault.Pointer)
+func TestTheScreenOfEachListAgreesWithTheValidator(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 5))
+	for _, request := range []any{Batch[ResolveRequest]{}, Batch[TimeOfImpactRequest]{}, CastRequest{}, StepRequest{}} {
+		for _, list := range planOf(reflect.TypeOf(request)).lists {
+			verdicts := map[bool]int{}
+			for i := 0; i < 2000 && list.passes != nil; i++ {
+				item := reflect.New(list.Type.Elem()).Elem()
+				fill(item, random, func() bool { return random.IntN(20) == 0 })
+				passes := list.passes(item)
+				if verdicts[passes]++; passes != keepsItsRules(item) || passes != (len(appendFaults(nil, item, "")) == 0) {
+					t.Fatalf("%s: the screen says %v, and the validator finds %v", list.name, passes, appendFaults(nil, item, ""))
+				}
 			}
-			passes, want := planOf(v.Type()).passes(v), invalid(library, v, "")
-			slices.Sort(got)
-			slices.Sort(want)
-			if passes != (len(want) == 0) || !slices.Equal(got, want) {
-				t.Fatalf("%T: the screen says %v, with faults at %q; the validator finds them at %q", request, passes, got, want)
+			if list.passes != nil && min(verdicts[true], verdicts[false]) < 20 {
+				t.Errorf("%s: the verdicts are lopsided: %v", list.name, verdicts)
 			}
-			verdicts[passes]++
-		}
-		if min(verdicts[true], verdicts[false]) < 400 {
-			t.Errorf("%T: the verdicts are lopsided: %v", request, verdicts)
 		}
 	}
 }

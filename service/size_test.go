@@ -45,29 +45,16 @@ func widest[T any](items int) *T {
 }
 
 func TestTheSizesAreUpperBounds(t *testing.T) {
-	body, plainBody := widest[BodyState](0), widest[BodyState](0)
-	plainBody.Traits = Traits{Mass: body.Mass, Immovable: body.Immovable, Material: body.Material, Filter: body.Filter, Kind: body.Kind, Inactive: body.Inactive}
-	frame := widest[Frame](200)
-	frame.Angles = frame.Angles[:100]
-	_, withAngles := frameSize([]scene.Body{{HasAngle: true}}, new(make([]int, 100)))
-	_, withoutAngles := frameSize(make([]scene.Body, 100), nil)
-	walls, polygons := widest[Scene](20).Walls, widest[Scene](20).Polygons
-	ofWalls, _ := (&Scene{Walls: walls}).obstaclesBytes()
-	ofPolygons, _ := (&Scene{Polygons: polygons}).obstaclesBytes()
-
 	for name, part := range map[string]struct {
 		value any
 		bound int
 	}{
-		"an empty answer":        {widest[StepAnswer](0), stepBytes + movedBytes + contactsBytes},
-		"a body":                 {body, body.bytes()},
-		"a body with few traits": {plainBody, plainBody.bytes()},
-		"a contact":              {widest[SceneContact](0), contactBytes},
-		"an event":               {widest[Event](0), eventBytes},
-		"a frame":                {Frame{Time: frame.Time, Positions: frame.Positions}, withoutAngles},
-		"a frame with angles":    {frame, withAngles},
-		"walls":                  {walls, ofWalls},
-		"polygons":               {polygons, ofPolygons},
+		"a body":    {widest[BodyState](0), bodyBytes},
+		"a contact": {widest[SceneContact](0), contactBytes},
+		"an event":  {widest[Event](0), eventBytes},
+		"a frame":   {widest[Frame](100), frameBytes + 200*valueBytes},
+		"a wall":    {widest[Wall](0), wallBytes},
+		"a polygon": {widest[Polygon](20), polygonBytes + 20*pointBytes},
 	} {
 		text, err := json.Marshal(part.value)
 		if err != nil {
@@ -76,5 +63,12 @@ func TestTheSizesAreUpperBounds(t *testing.T) {
 		if size := len(text) + len(","); size > part.bound {
 			t.Errorf("%s takes %d bytes, and its bound is %d", name, size, part.bound)
 		}
+	}
+}
+
+func TestTheDefaultBytesHoldTheDefaultCounts(t *testing.T) {
+	l, opts := DefaultLimits(), scene.NewStepOptions(1)
+	if got := new(StepRequest).fitAnswer(&l, &opts, 1000); got != l.scene() {
+		t.Errorf("got %+v, want %+v", got, l.scene())
 	}
 }

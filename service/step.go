@@ -52,8 +52,8 @@ type StepRequest struct {
 	// The highest relative speed at which bodies that start a step overlapping are moved apart. By default
 	// they are moved apart at once.
 	SeparationSpeed *float64 `json:"separation_speed,omitzero" validate:"omitnil,gt=0,lte=1e50"`
-	// The indices of the bodies to put in frames, in the order that you want. By default frames hold every
-	// body.
+	// The indices of the bodies to put in frames, in the order that you want. If it is absent or empty,
+	// frames hold every body.
 	FrameBodies []Whole `json:"frame_bodies,omitzero" validate:"dive,whole,gte=0,lte=1e15"`
 }
 
@@ -130,10 +130,7 @@ func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error)
 		if err != nil {
 			return err
 		}
-		limits, err := r.fitAnswer(&s.limits, &opts, bodies, world)
-		if err != nil {
-			return err
-		}
+		limits := r.fitAnswer(&s.limits, &opts, bodies.length)
 		outcome, err := world.Step(ctx, opts, limits)
 		if err != nil {
 			return s.limits.explainStep(err, limits, bodies, r.WithContacts)
@@ -159,7 +156,7 @@ func (r *StepRequest) options(limits *Limits, bodies int) (scene.StepOptions, er
 	if r.Steps != nil && *r.Steps > Whole(limits.Steps) {
 		return opts, pastLimit("/steps", "max-steps", "steps must be at most %d, not %s; go on in another request", limits.Steps, formatNumber(*r.Steps))
 	}
-	if r.UntilRest {
+	if opts.Steps = 1; r.UntilRest {
 		opts.Steps = limits.Steps
 	}
 	overrideWhole(&opts.Steps, r.Steps)

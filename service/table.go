@@ -67,5 +67,6 @@ type PairDefaults struct {
 type Projection struct {
 	// The fields to return as a table, such as normal.x. The results, the contacts or a step's events then
 	// come in the answer's "table", and their list is empty. A cell is 0 where an item lacks that field.
+	// An empty list is the same as none.
 	AnswerColumns []string `json:"answer_columns,omitzero"`
 }

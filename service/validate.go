@@ -1,104 +1,89 @@
 package service
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-playground/validator/v10"
 )
 
-// validate checks a pointer to a request against its tags and the limit on lists.
-func (s *Service) validate(request any) error {
-	value := reflect.ValueOf(request).Elem()
-	plan := planOf(value.Type())
-	for _, list := range plan.lists {
-		if value.FieldByIndex(list.Index).Len() > s.limits.Items {
-			return s.limits.ListTooLong("/" + jsonName(list))
+// embedded is the validator's name for an embedded struct, which JSON has no level for.
+const embedded = "~"
+
+var library = newValidator()
+
+func newValidator() *validator.Validate {
+	v := validator.New(validator.WithRequiredStructEnabled())
+	v.RegisterTagNameFunc(func(field reflect.StructField) string {
+		if field.Anonymous {
+			return embedded
 		}
+		return jsonName(field)
+	})
+	whole := func(f validator.FieldLevel) bool { return f.Field().Float() == math.Trunc(f.Field().Float()) }
+	zeroOrAtLeast := func(f validator.FieldLevel) bool {
+		least, err := strconv.ParseFloat(f.Param(), 64)
+		return err == nil && (f.Field().Float() == 0 || f.Field().Float() >= least)
 	}
-	if plan.passes(value) {
-		return nil
+	if err := errors.Join(v.RegisterValidation("whole", whole), v.RegisterValidation("zero_or_gte", zeroOrAtLeast)); err != nil {
+		panic(err) // the names are constants
 	}
-	found := appendFaults(nil, value, "")
-	if len(found) == 0 { // a fault of ours, but the request may be one that the physics cannot take
-		return fmt.Errorf("service: the screen rejects a %s that breaks no rule", value.Type())
-	}
-	return &Error{Fields: found[:min(len(found), maxErrors)]}
+	return v
 }
 
-// appendFaults lists the broken rules of a struct that lies at pointer. The items of its lists come
-// last, so that thousands of them cannot crowd out a bad option.
+// validate checks a pointer to a request against the limit on lists and against its tags.
+func (s *Service) validate(request any) error {
+	object := reflect.ValueOf(request).Elem()
+	for _, list := range planOf(object.Type()).lists {
+		if err := s.limits.count(object.FieldByIndex(list.Index).Len(), "/", list.name); err != nil {
+			return err
+		}
+	}
+	if found := appendFaults(nil, object, ""); len(found) > 0 {
+		return &Error{Fields: found[:min(len(found), maxErrors)]}
+	}
+	return nil
+}
+
+var namespaceToPointer = strings.NewReplacer("."+embedded, "", ".", "/", "[", "/", "]", "")
+
+// appendFaults lists the broken rules of a struct that lies at pointer. The validator sees an item of a
+// list only if that fails its screen. Items come last, so that thousands cannot crowd out a bad option.
 func appendFaults(found []FieldError, object reflect.Value, pointer string) []FieldError {
-	for _, field := range reflect.VisibleFields(object.Type()) {
-		rules, _ := rulesOf(field)
-		if field.Anonymous || slices.Contains(rules, "-") {
-			continue
-		}
-		if table, ok := standIn(field); ok && !object.FieldByName(table).IsNil() {
-			continue
-		}
-		name, value := jsonName(field), object.FieldByIndex(field.Index)
-		found = appendValueFaults(found, value, rules, pointer+"/"+name, name)
+	broken, _ := errors.AsType[validator.ValidationErrors](library.Struct(object.Addr().Interface()))
+	for _, fault := range broken[:min(len(broken), maxErrors)] {
+		path := namespaceToPointer.Replace(strings.TrimPrefix(fault.Namespace(), object.Type().Name()))
+		found = append(found, FieldError{Pointer: pointer + path, Detail: explain(fault.Field(), fault)})
 	}
 	for _, list := range planOf(object.Type()).lists {
-		_, rules := rulesOf(list)
-		if rules == nil && list.Type.Elem().Kind() != reflect.Struct { // such as the bytes of a table
-			continue
-		}
-		name, items, passes := jsonName(list), object.FieldByIndex(list.Index), compile(list.Type.Elem(), rules, nil)
-		for i := 0; i < items.Len() && len(found) < maxErrors; i++ {
-			if !passes(items.Index(i)) {
-				found = appendValueFaults(found, items.Index(i), rules, fmt.Sprintf("%s/%s/%d", pointer, name, i), fmt.Sprintf("%s[%d]", name, i))
+		items := object.FieldByIndex(list.Index)
+		for i := 0; list.passes != nil && i < items.Len() && len(found) < maxErrors; i++ {
+			if !list.passes(items.Index(i)) {
+				found = appendFaults(found, items.Index(i), fmt.Sprintf("%s/%s/%d", pointer, list.name, i))
 			}
 		}
 	}
 	return found
 }
 
-func appendValueFaults(found []FieldError, value reflect.Value, rules []string, pointer, name string) []FieldError {
-	if detail := fault(name, value, rules); detail != "" {
-		return append(found, FieldError{Pointer: pointer, Detail: detail})
-	}
-	if value = reflect.Indirect(value); value.Kind() == reflect.Struct {
-		return appendFaults(found, value, pointer)
-	}
-	return found
-}
-
-// fault explains the first rule that a value breaks. It is empty if none is broken.
-func fault(name string, value reflect.Value, rules []string) string {
-	for _, rule := range rules {
-		if breaks(value, rule) {
-			return name + " " + demand(name, reflect.Indirect(value), rule)
-		}
+// fault explains the first rule of a tag that a value breaks. It is empty if none is broken.
+func fault(name string, value any, tag string) string {
+	if broken, ok := errors.AsType[validator.ValidationErrors](library.Var(value, tag)); ok {
+		return explain(name, broken[0])
 	}
 	return ""
 }
 
-func breaks(value reflect.Value, rule string) bool {
-	value = reflect.Indirect(value)
-	absent := !value.IsValid() || value.Kind() == reflect.Slice && value.IsNil()
-	switch {
-	case strings.HasPrefix(rule, "required"):
-		return absent
-	case absent, rule == "", rule == "omitnil":
-		return false
-	}
-	switch only := parseRules([]string{rule}); value.Kind() {
-	case reflect.Slice:
-		return !only.length(value)
-	case reflect.String:
-		return !only.text(value)
-	default:
-		return !only.number(value)
-	}
+func explain(name string, fault validator.FieldError) string {
+	return name + " " + demand(name, reflect.Indirect(reflect.ValueOf(fault.Value())), fault.Tag(), fault.Param())
 }
 
 // demand says what a broken rule asks of a value.
-func demand(name string, value reflect.Value, rule string) string {
-	rule, limit, _ := strings.Cut(rule, "=")
+func demand(name string, value reflect.Value, rule, limit string) string {
 	var got string
 	switch value.Kind() {
 	case reflect.Float64:

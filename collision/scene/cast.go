@@ -38,8 +38,13 @@ type Landing struct {
 // scene standing still. Of two equally near, the first in the order of pairs wins.
 //
 // A cast that starts overlapping something, or inside a polygon, hits it at once; one that starts touching hits only if
-// it heads inward. Cast fails with [ErrWork] or the error of ctx.
+// it heads inward. Cast fails with an [*InputError], [ErrWork] or the error of ctx.
 func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landing, error) {
+	var c checker
+	s.check(&c)
+	if each(&c, "casts", casts, (*Cast).check); c.fault != nil {
+		return nil, c.fault
+	}
 	meter := work.NewMeter(ctx, limits.Work)
 	solids := s.bodyTree(func(b *Body) bool { return b.Kind == Solid })
 	var shapes shape.Set

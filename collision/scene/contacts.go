@@ -20,9 +20,13 @@ type Contact struct {
 	AInB, BInA         bool
 }
 
-// Contacts returns every colliding pair once, sorted by A, then With, then B. It fails with
-// [ErrWork], [ErrResults] or the error of ctx.
+// Contacts returns every colliding pair once, sorted by A, then With, then B. It fails with an
+// [*InputError], [ErrWork], [ErrResults] or the error of ctx.
 func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) {
+	var c checker
+	if s.check(&c); c.fault != nil {
+		return nil, c.fault
+	}
 	return s.contacts(ctx, limits, nil)
 }
 

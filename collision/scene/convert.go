@@ -18,7 +18,7 @@ func (s *Scene) setBodies(w *world.World) {
 			disc.InverseMass = 1 / b.Mass
 		}
 		w.Set(i, b.Center, &disc, shape.Material{Restitution: b.Restitution, Friction: b.Friction}, shape.Filter(b.Filter), b.role())
-		if b.HasAngle || b.Fragile || b.KickSpeed > 0 {
+		if b.hasAngle() || b.Fragile || b.KickSpeed > 0 {
 			w.SetTraits(i, world.Traits{Angle: b.Angle, Kick: b.KickSpeed, Fragile: b.Fragile && b.Kind == Solid})
 		}
 		w.Lossy = w.Lossy || b.Restitution < 1 || b.Friction > 0 || b.hasForces()
@@ -44,16 +44,18 @@ func (s *Scene) heaviest() (mass float64) {
 	return mass
 }
 
+func (b *Body) hasAngle() bool { return b.HasAngle || b.Angle != 0 }
+
 func (b *Body) hasForces() bool {
-	return b.HasDamping || b.HasDeceleration || b.MaxSpeed > 0 || b.Acceleration != vec{}
+	return b.HasDamping || b.HasDeceleration || b.Damping > 0 || b.Deceleration > 0 || b.MaxSpeed > 0 || b.Acceleration != vec{}
 }
 
 func (b *Body) overrule(own *forces.Own) {
 	own.Acceleration, own.MaxSpeed = own.Acceleration.Add(b.Acceleration), b.MaxSpeed
-	if b.HasDamping {
+	if b.HasDamping || b.Damping > 0 {
 		own.Damping = b.Damping
 	}
-	if b.HasDeceleration {
+	if b.HasDeceleration || b.Deceleration > 0 {
 		own.Deceleration = b.Deceleration
 	}
 }

@@ -28,7 +28,7 @@ func newRecorder(s *Scene, opts *StepOptions) *recorder {
 		r.framed = append([]int{}, *opts.FrameBodies...)
 	}
 	for i := 0; i < r.frameSize() && opts.FrameEvery > 0; i++ {
-		r.angles = r.angles || r.inFrame(i).HasAngle
+		r.angles = r.angles || r.inFrame(i).hasAngle()
 	}
 	return r
 }
@@ -38,7 +38,7 @@ func (r *recorder) record(s *stepper) error {
 	w := &s.world
 	for i := range int32(w.Len()) {
 		b := w.Body(i)
-		if !inRange(b.Origin()) || !inRange(b.Velocity()) || !inRange(vec{X: b.Spin()}) || w.HasTraits() && r.Bodies[i].HasAngle && !inRange(vec{X: w.Angle(i)}) {
+		if !inRange(b.Origin()) || !inRange(b.Velocity()) || !inRange(vec{X: b.Spin()}) || w.HasTraits() && r.Bodies[i].hasAngle() && !inRange(vec{X: w.Angle(i)}) {
 			return &RangeError{Body: int(i)}
 		}
 	}
@@ -52,8 +52,8 @@ func (r *recorder) record(s *stepper) error {
 	for i := range int32(w.Len()) {
 		from, to := w.Body(i), &r.Bodies[i]
 		to.Center, to.Velocity, to.Spin, to.Inactive = from.Origin(), from.Velocity(), from.Spin(), from.Role() == world.Absent
-		if to.HasAngle {
-			to.Angle = w.Angle(i)
+		if w.HasTraits() && to.hasAngle() {
+			to.Angle, to.HasAngle = w.Angle(i), true
 		}
 	}
 	start := r.Time
@@ -115,7 +115,7 @@ func (r *recorder) hasRoomForFrame(numbers int) bool {
 	if r.angles {
 		each++
 	}
-	return r.opts.FrameEvery <= 0 || each*r.frameSize()*(len(r.Frames)+1) <= numbers
+	return r.opts.FrameEvery <= 0 || each*max(1, r.frameSize())*(len(r.Frames)+1) <= numbers
 }
 
 func (r *recorder) addFrame() {

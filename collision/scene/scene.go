@@ -5,7 +5,8 @@
 //	contacts, err := s.Contacts(ctx, scene.NewLimits())
 //
 // No method changes its Scene or keeps anything for the next call. The conventions of package
-// collision hold here too, and so does its range of numbers, which is not checked.
+// collision hold here too, and so does its range of numbers. A value with no meaning, such as NaN or a
+// mass of 0, is an [*InputError].
 package scene
 
 import (
@@ -40,7 +41,7 @@ type Body struct {
 	// Fragile makes it leave play, as if sunk, after its first impact or as soon as a step finds it
 	// overlapping a solid, a wall or a polygon.
 	Fragile bool
-	// These say that the fields of the same names are in use.
+	// These put the fields of the same names in use even at 0. Any other value needs no flag.
 	HasAngle, HasDamping, HasDeceleration bool
 
 	Angle                 float64       // radians, not wrapped; a step adds the integral of Spin

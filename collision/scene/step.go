@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/carom/carom/collision"
 )
@@ -11,7 +12,7 @@ import (
 // StepOptions shape a simulation. Start from [NewStepOptions].
 type StepOptions struct {
 	Duration float64 // of one step; positive
-	Steps    int
+	Steps    int     // the most to take, or AutoSteps
 
 	Gravity      collision.Vec
 	Damping      float64 // the rate at which velocity and spin decay
@@ -43,21 +44,24 @@ type StepOptions struct {
 	SeparationSpeed float64
 }
 
-// NewStepOptions returns the options of one step without forces that lists every event.
+// NewStepOptions returns the options of a run without forces that lists every event. It takes one step,
+// unless Steps or UntilRest is set.
 func NewStepOptions(duration float64) StepOptions {
-	return StepOptions{Duration: duration, Steps: 1, Events: Impact | Enter | Exit | Sunk}
+	return StepOptions{Duration: duration, Steps: AutoSteps, Events: Impact | Enter | Exit | Sunk}
 }
 
-func (o *StepOptions) checkFrameBodies(bodies int) error {
-	if o.FrameBodies == nil {
-		return nil
+// AutoSteps is one step, or with UntilRest as many as it takes.
+const AutoSteps = -1
+
+func (o *StepOptions) steps() int {
+	switch {
+	case o.Steps != AutoSteps:
+		return o.Steps
+	case o.UntilRest:
+		return math.MaxInt
+	default:
+		return 1
 	}
-	for _, i := range *o.FrameBodies {
-		if i < 0 || i >= bodies {
-			return fmt.Errorf("frames cannot hold body %d of a scene with %d bodies", i, bodies)
-		}
-	}
-	return nil
 }
 
 // Outcome is a scene after some steps, and what happened on the way.
@@ -125,12 +129,15 @@ func (e *RangeError) Error() string {
 // springs and overlap a little. A step depends on nothing but the scene: n steps in one call give the
 // same bits as n calls.
 //
-// Step fails with a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
-// with [ErrWork], [ErrResults] or [ErrFrames]. An index in FrameBodies that names no body is an error too.
+// Step fails with an [*InputError], a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
+// with [ErrWork], [ErrResults] or [ErrFrames].
 func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outcome, error) {
-	if err := opts.checkFrameBodies(len(s.Bodies)); err != nil {
-		return Outcome{}, err
+	var c checker
+	s.check(&c)
+	if opts.check(&c, len(s.Bodies)); c.fault != nil {
+		return Outcome{}, c.fault
 	}
+	opts.Steps = opts.steps()
 	stepper := steppers.Get().(*stepper)
 	defer steppers.Put(stepper)
 	stepper.reset(s, &opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)

@@ -1,0 +1,179 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+)
+
+// InputError means that a field of a scene, of its options or of a cast has a value with no meaning.
+type InputError struct {
+	Field string // as in Bodies[2].Mass
+	Want  string
+	Got   any
+}
+
+func (e *InputError) Error() string {
+	return fmt.Sprintf("scene: %s must be %s, not %v", e.Field, e.Want, e.Got)
+}
+
+// checker keeps the first fault in some fields.
+type checker struct{ fault *InputError }
+
+func (c *checker) fail(field, want string, got any) {
+	if c.fault == nil {
+		c.fault = &InputError{field, want, got}
+	}
+}
+
+func (c *checker) finite(field string, x float64) { c.point(field, vec{X: x}) }
+
+func (c *checker) point(field string, v vec) {
+	if size := formula.Extent(v); !(size <= math.MaxFloat64) {
+		c.fail(field, "finite", size)
+	}
+}
+
+func (c *checker) size(field string, x float64) {
+	if !(x >= 0 && x <= math.MaxFloat64) {
+		c.fail(field, "finite and at least 0", x)
+	}
+}
+
+func (c *checker) optional(field string, x *float64) {
+	if x != nil {
+		c.size(field, *x)
+	}
+}
+
+func (c *checker) positive(field string, x float64) {
+	if !(x > 0 && x <= math.MaxFloat64) {
+		c.fail(field, "finite and greater than 0", x)
+	}
+}
+
+func (c *checker) index(field string, i, count int) {
+	if i < 0 || i >= count {
+		c.fail(field, fmt.Sprint("an index from 0 to below ", count), i)
+	}
+}
+
+func (c *checker) material(restitution, friction float64) {
+	if !(restitution >= 0 && restitution <= 1) {
+		c.fail("Restitution", "from 0 to 1", restitution)
+	}
+	c.size("Friction", friction)
+}
+
+// each checks the items of a list, up to the first that has a fault.
+func each[Item any](c *checker, list string, items []Item, check func(*Item, *checker)) {
+	for i := 0; i < len(items) && c.fault == nil; i++ {
+		if check(&items[i], c); c.fault != nil {
+			c.fault.Field = fmt.Sprintf("%s[%d].%s", list, i, c.fault.Field)
+		}
+	}
+}
+
+func (s *Scene) check(c *checker) {
+	c.optional("Tolerance", s.Tolerance)
+	each(c, "Bodies", s.Bodies, (*Body).check)
+	each(c, "Walls", s.Walls, (*Wall).check)
+	each(c, "Polygons", s.Polygons, (*Polygon).check)
+	each(c, "Zones", s.Zones, (*Zone).check)
+	if b := s.Bounds; b != nil && c.fault == nil {
+		c.point("Min", b.Min)
+		c.size("Max.X − Min.X", b.Max.X-b.Min.X)
+		c.size("Max.Y − Min.Y", b.Max.Y-b.Min.Y)
+		c.size("CornerRadius", b.CornerRadius)
+		if c.material(b.Restitution, b.Friction); c.fault != nil {
+			c.fault.Field = "Bounds." + c.fault.Field
+		}
+	}
+}
+
+func (b *Body) check(c *checker) {
+	// Nearly every body passes this one test, which takes a fraction of the time of those below.
+	sum := (b.Center.X + b.Center.Y) + (b.Velocity.X + b.Velocity.Y) + (b.Spin + b.Angle) + (b.Acceleration.X + b.Acceleration.Y)
+	sum += (b.Radius + b.Mass) + (b.Friction + b.Damping) + (b.Deceleration + b.MaxSpeed + b.KickSpeed)
+	if math.Abs(sum) <= math.MaxFloat64 && b.Mass > 0 && b.Restitution <= 1 && b.Radius >= 0 && b.Restitution >= 0 && b.Friction >= 0 &&
+		b.Damping >= 0 && b.Deceleration >= 0 && b.MaxSpeed >= 0 && b.KickSpeed >= 0 {
+		return
+	}
+	c.point("Center", b.Center)
+	c.size("Radius", b.Radius)
+	c.point("Velocity", b.Velocity)
+	if c.finite("Spin", b.Spin); b.movable() {
+		c.positive("Mass", b.Mass)
+	}
+	c.material(b.Restitution, b.Friction)
+	c.finite("Angle", b.Angle)
+	c.point("Acceleration", b.Acceleration)
+	c.size("Damping", b.Damping)
+	c.size("Deceleration", b.Deceleration)
+	c.size("MaxSpeed", min(b.MaxSpeed, math.MaxFloat64))
+	c.size("KickSpeed", b.KickSpeed)
+}
+
+func (w *Wall) check(c *checker) {
+	c.point("From", w.From)
+	c.point("To", w.To)
+	c.size("Radius", w.Radius)
+	c.finite("Bulge", w.Bulge)
+	c.material(w.Restitution, w.Friction)
+	c.machinery(&w.Surface, &w.Motion)
+}
+
+func (p *Polygon) check(c *checker) {
+	for _, point := range p.Points {
+		c.point("Points", point)
+	}
+	c.size("Radius", p.Radius)
+	c.material(p.Restitution, p.Friction)
+	c.machinery(&p.Surface, &p.Motion)
+}
+
+func (c *checker) machinery(s *Surface, m *Motion) {
+	if *s == (Surface{}) && *m == (Motion{}) {
+		return
+	}
+	c.size("KickSpeed", s.KickSpeed)
+	c.finite("BeltSpeed", s.BeltSpeed)
+	c.point("Velocity", m.Velocity)
+	if c.finite("Spin", m.Spin); m.Pivot != nil {
+		c.point("Pivot", *m.Pivot)
+	}
+}
+
+func (z *Zone) check(c *checker) {
+	c.point("Center", z.Center)
+	c.size("Radius", min(z.Radius, math.MaxFloat64))
+	c.point("Acceleration", z.Acceleration)
+	c.finite("Pull", z.Pull)
+	c.optional("Damping", z.Damping)
+	c.optional("Deceleration", z.Deceleration)
+}
+
+func (o *StepOptions) check(c *checker, bodies int) {
+	c.positive("Duration", o.Duration)
+	if o.Steps < AutoSteps {
+		c.fail("Steps", "at least 0, or AutoSteps", o.Steps)
+	}
+	c.point("Gravity", o.Gravity)
+	c.size("Damping", o.Damping)
+	c.size("Deceleration", o.Deceleration)
+	c.optional("BounceThreshold", o.BounceThreshold)
+	c.optional("RestSpeed", o.RestSpeed)
+	c.size("SeparationSpeed", min(o.SeparationSpeed, math.MaxFloat64))
+	if o.FrameBodies != nil {
+		for _, i := range *o.FrameBodies {
+			c.index("each of FrameBodies", i, bodies)
+		}
+	}
+}
+
+func (k *Cast) check(c *checker) {
+	c.point("From", k.From)
+	c.point("Motion", k.Motion)
+	c.size("Radius", k.Radius)
+}
