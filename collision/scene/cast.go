@@ -62,16 +62,17 @@ func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landin
 		})
 		blocks := func(f *shape.Figure) bool { return f.Blocks(cast.Mask) }
 		if f := s.burying(&probe, &shapes, meter, blocks); f != nil {
-			best.consider(s.landAtOnce(&probe, f), WithPolygon, int(f.Index))
+			with, index := nameOf(f)
+			best.consider(s.landAtOnce(&probe, f, &shapes, meter), with, index)
 		}
 		shapes.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
-			if b := &shapes.Barriers[i]; blocks(b.Figure) && meter.Spend(work.Sweep) {
+			if b := shapes.Barrier(i); blocks(b.Figure) && meter.Spend(work.Sweep) {
 				with, index := nameOf(b.Figure)
-				best.consider(s.castAtBarrier(&probe, b), with, index)
+				best.consider(s.castAtBarrier(&probe, b, &shapes, meter), with, index)
 			}
 			return best.reach()
 		})
-		if !meter.Spend(work.Sweep) {
+		if shapes.ForgetFaces(); !meter.Spend(work.Sweep) {
 			return nil, meter.Err()
 		}
 	}
@@ -98,10 +99,14 @@ func (l *Landing) reach() float64 {
 // touches, unless another polygon abuts there.
 func (s *Scene) burying(probe *collision.Body, shapes *shape.Set, meter *work.Meter, blocks func(*shape.Figure) bool) *shape.Figure {
 	f := shapes.Enclosing(probe.Center, meter, blocks)
-	if f == nil || !meter.Spend(work.Distance*f.Size()) {
+	if f == nil {
 		return nil
 	}
-	b, closest, state := s.locate(probe, f)
+	part := shapes.Around(f, probe.Center, probe.Radius, meter)
+	if part == nil || !meter.Spend(work.Distance*part.Size()) {
+		return nil
+	}
+	b, closest, state := s.locate(probe, part)
 	beyond := probe.Center.Sub(closest.Normal.Scale(2 * s.padded(vec{X: b.Extent()}, -closest.Distance)))
 	if state != collision.Overlapping && shapes.Enclosing(beyond, meter, func(g *shape.Figure) bool { return g != f && blocks(g) }) == nil {
 		return nil
@@ -109,8 +114,12 @@ func (s *Scene) burying(probe *collision.Body, shapes *shape.Set, meter *work.Me
 	return f
 }
 
-func (s *Scene) landAtOnce(probe *collision.Body, f *shape.Figure) Landing {
-	start := s.measure(probe, f)
+func (s *Scene) landAtOnce(probe *collision.Body, f *shape.Figure, shapes *shape.Set, meter *work.Meter) Landing {
+	part := shapes.Around(f, probe.Center, s.padded(probe.Center, probe.Radius), meter)
+	if part == nil {
+		return Landing{}
+	}
+	start := s.measure(probe, part, meter)
 	return Landing{Hit: true, Center: probe.Center, Point: start.PointB, Normal: start.Normal.Scale(-1)}
 }
 
@@ -126,10 +135,10 @@ func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing
 	return landing
 }
 
-func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier) Landing {
+func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier, shapes *shape.Set, meter *work.Meter) Landing {
 	fit, closest := s.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
 	if state := fit.State(closest.Distance - fit.Reach); state == formula.Overlapping && b.Acts(closest, probe.Center, probe.Velocity, 0, fit) {
-		return s.landAtOnce(probe, b.Figure)
+		return s.landAtOnce(probe, b.Figure, shapes, meter)
 	}
 	// Along a slanting wall, a heading is inward or not only to within rounding.
 	m, ok := b.Cast(probe.Center, probe.Velocity, fit, float64(formula.Rounding*formula.Extent(probe.Velocity)))

@@ -76,11 +76,28 @@ func each[Item any](c *checker, list string, items []Item, check func(*Item, *ch
 }
 
 func (s *Scene) check(c *checker) {
-	c.optional("Tolerance", s.Tolerance)
+	s.checkBodies(c)
+	s.checkObstacles(c)
+}
+
+func (s *Scene) checkBodies(c *checker) {
 	each(c, "Bodies", s.Bodies, (*Body).check)
+	each(c, "Zones", s.Zones, (*Zone).check)
+}
+
+func (s *Scene) checkObstacles(c *checker) {
+	c.optional("Tolerance", s.Tolerance)
 	each(c, "Walls", s.Walls, (*Wall).check)
 	each(c, "Polygons", s.Polygons, (*Polygon).check)
-	each(c, "Zones", s.Zones, (*Zone).check)
+	cells := 0
+	each(c, "Tiles", s.Tiles, func(t *Tiles, c *checker) {
+		c.point("Origin", t.Origin)
+		c.positive("Size", t.Size)
+		c.material(t.Restitution, t.Friction)
+		if cells += t.Cells(); cells > mostCells {
+			c.fail("Rows", fmt.Sprint("at most ", mostCells, " cells in all layers"), cells)
+		}
+	})
 	if b := s.Bounds; b != nil && c.fault == nil {
 		c.point("Min", b.Min)
 		c.size("Max.X − Min.X", b.Max.X-b.Min.X)

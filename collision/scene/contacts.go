@@ -27,14 +27,18 @@ func (s *Scene) Contacts(ctx context.Context, limits Limits) ([]Contact, error) 
 	if s.check(&c); c.fault != nil {
 		return nil, c.fault
 	}
-	return s.contacts(ctx, limits, nil)
+	var shapes shape.Set
+	s.addFigures(&shapes, 0)
+	return s.contacts(&shapes, work.NewMeter(ctx, limits.Work), limits.Results, nil, nil)
 }
 
-// contacts is Contacts, with some pairs counted as touching across a gap.
-func (s *Scene) contacts(ctx context.Context, limits Limits, resting []world.Link) ([]Contact, error) {
-	search := contactSearch{Scene: s, meter: work.NewMeter(ctx, limits.Work), found: make([]world.Link, 0, len(s.Bodies)), room: limits.Results}
-	s.addFigures(&search.shapes, 0)
-	search.shapes.Unfold()
+// contacts is Contacts for the pairs that pass a mask, with some counted as touching across a gap.
+func (s *Scene) contacts(shapes *shape.Set, meter *work.Meter, room int, mask *uint32, resting []world.Link) ([]Contact, error) {
+	if !meter.Spend(work.Scan * len(shapes.Barriers)) {
+		return nil, meter.Err()
+	}
+	shapes.Unfold()
+	search := contactSearch{Scene: s, shapes: shapes, meter: meter, mask: mask, found: make([]world.Link, 0, len(s.Bodies)), room: room}
 	search.tree = s.bodyTree(func(b *Body) bool {
 		search.mixed = search.mixed || b.Kind != Solid
 		return true
@@ -54,7 +58,8 @@ const fetchSize = 64
 
 type contactSearch struct {
 	*Scene
-	shapes  shape.Set
+	shapes  *shape.Set
+	mask    *uint32      // as [StepOptions.EventMask]
 	resting []world.Link // sorted
 	tree    *broadphase.Tree
 	meter   *work.Meter
@@ -99,7 +104,7 @@ func (s *contactSearch) describe() []Contact {
 		var c collision.Contact
 		a, b := &s.fetched[i%fetchSize][0], &s.fetched[i%fetchSize][1]
 		if _, other := l.Ends(); int(other) >= len(s.Bodies) {
-			c = s.measure(&a.Body, s.shapes.Barriers[int(other)-len(s.Bodies)].Figure)
+			c = s.contact(&a.Body, s.shapes.Barriers[int(other)-len(s.Bodies)].Figure, s.shapes, s.meter)
 		} else if a.admits(b.Filter) && (!a.fixed || !b.fixed) {
 			c = collision.Measure(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body))
 		}
@@ -107,7 +112,7 @@ func (s *contactSearch) describe() []Contact {
 			c.State = collision.Touching
 		}
 		if listed := &contacts[count]; c.State.Colliding() {
-			listed.Pair, listed.Normal, listed.MTV, listed.Point = pairOf(l, len(s.Bodies), &s.shapes), c.Normal, c.MTV, c.Point
+			listed.Pair, listed.Normal, listed.MTV, listed.Point = pairOf(l, len(s.Bodies), s.shapes), c.Normal, c.MTV, c.Point
 			listed.Depth, listed.State, listed.AInB, listed.BInA = c.Depth, c.State, c.AInB, c.BInA
 			count++
 		}
@@ -131,6 +136,9 @@ func (s *contactSearch) add(l world.Link) {
 func (s *contactSearch) amongBodies() {
 	tested := len(s.found)
 	s.tree.Pairs(s.meter, func(i, j int32) {
+		if s.mask != nil && !s.concerns(s.Bodies[i].Category|s.Bodies[j].Category) {
+			return
+		}
 		l := world.LinkOf(min(i, j), max(i, j))
 		if s.mixed {
 			l = s.link(i, j)
@@ -156,17 +164,13 @@ func (s *contactSearch) sift(start int) {
 	}
 }
 
-// include adds the pairs that rest on each other. A polygon is named by its first barrier.
+// include adds the pairs that rest on each other.
 func (s *contactSearch) include(resting []world.Link) {
-	for _, l := range resting {
-		if k := int(l.Second()) - len(s.Bodies); k >= len(s.shapes.Barriers) {
-			continue
-		} else if k >= 0 {
-			l = world.LinkOf(l.First(), int32(len(s.Bodies))+s.shapes.Barriers[k].First)
-		}
-		s.resting, s.found = append(s.resting, l), append(s.found, l)
-	}
-	slices.Sort(s.resting)
+	s.resting, s.found = slices.Sorted(slices.Values(resting)), append(s.found, resting...)
+}
+
+func (s *contactSearch) concerns(categories uint32) bool {
+	return s.mask == nil || categories&*s.mask != 0
 }
 
 func (s *contactSearch) rests(l world.Link) bool {
@@ -175,13 +179,16 @@ func (s *contactSearch) rests(l world.Link) bool {
 }
 
 func (s *contactSearch) alongFigures() {
-	for k := range s.shapes.Figures {
+	for k := 0; k < len(s.shapes.Figures) && s.meter.Spend(work.Distance); k++ {
 		f := &s.shapes.Figures[k]
 		f.Trace(s.tree, s.paddedWithin(f.Extent(), f.Radius), s.meter, func(i int32) {
 			a := &s.Bodies[i]
 			filter := shape.Filter(a.Filter)
-			if (a.movable() && f.Stops(filter) || a.Kind != Solid && f.Trips(filter)) && s.meter.Spend(work.Distance*f.Size()) {
-				if _, _, state := s.locate(&a.Body, f); state.Colliding() {
+			if !s.concerns(a.Category|f.Category) || !(a.movable() && f.Stops(filter) || a.Kind != Solid && f.Trips(filter)) {
+				return
+			}
+			if part := s.shapes.Around(f, a.Center, s.padded(a.Center, a.Radius), s.meter); part != nil && s.meter.Spend(work.Distance*part.Size()) {
+				if _, _, state := s.locate(&a.Body, part); state.Colliding() {
 					s.add(world.LinkOf(i, int32(len(s.Bodies))+f.First))
 				}
 			}

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"slices"
-
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/shape"
@@ -68,11 +66,9 @@ func (s *Scene) zones() []forces.Zone {
 	return zones
 }
 
-// isLossy reports whether anything but the bodies themselves can press bodies together.
+// isLossy reports whether the options or the zones can press bodies together.
 func (s *Scene) isLossy(opts *StepOptions) bool {
-	return opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.BounceThreshold != nil || len(s.Zones) > 0 ||
-		slices.ContainsFunc(s.Walls, func(w Wall) bool { return w.Spin != 0 }) ||
-		slices.ContainsFunc(s.Polygons, func(p Polygon) bool { return p.Spin != 0 })
+	return opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.BounceThreshold != nil || len(s.Zones) > 0
 }
 
 func (b *Body) role() world.Role {

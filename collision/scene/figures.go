@@ -4,9 +4,23 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
 )
 
-// addFigures fills a set with the walls, the bounds and the polygons, for a step of a duration.
+// buildingWork returns the work of making and indexing the figures.
+func (s *Scene) buildingWork() int {
+	parts := len(s.Walls) + len(s.Tiles)
+	for i := range s.Polygons {
+		parts += len(s.Polygons[i].Points)
+	}
+	rows := 0
+	for i := range s.Tiles {
+		rows += len(s.Tiles[i].Rows)
+	}
+	return work.Rebuild*parts + work.Scan*rows
+}
+
+// addFigures fills a set with the obstacles and the bounds, for a step of a duration.
 func (s *Scene) addFigures(set *shape.Set, duration float64) {
 	const sides, corners = 4, 4
 	edges, arcs := 0, corners
@@ -18,7 +32,8 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 			arcs++
 		}
 	}
-	set.Reset(duration, len(s.Walls)+sides+corners+len(s.Polygons), len(s.Walls)+sides+corners+edges, arcs)
+	simple := len(s.Walls) + sides + corners + len(s.Tiles)
+	set.Reset(duration, simple+len(s.Polygons), simple+edges, arcs, len(s.Tiles))
 	for i := range s.Walls {
 		w := &s.Walls[i]
 		traits := w.traits(w.Radius, w.Restitution, w.Friction, w.Filter)
@@ -37,6 +52,11 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 			traits.Motion = p.motion(duration)
 		}
 		set.AddPolygon(p.ring(), &traits)
+	}
+	for i := range s.Tiles {
+		t := &s.Tiles[i]
+		traits := Surface{}.traits(0, t.Restitution, t.Friction, t.Filter)
+		set.AddTiles(t.Origin, t.Size, t.Rows, &traits)
 	}
 }
 

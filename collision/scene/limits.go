@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"context"
 	"errors"
 
 	"github.com/carom/carom/collision/internal/eventlog"
@@ -31,9 +30,5 @@ var (
 	ErrFrames  = errors.New("the limit on numbers in frames was reached")
 )
 
-// stepMeter counts the work of stepping some bodies. A large scene outgrows the CPU's caches, and
-// each of its units counts for more.
-func (l Limits) stepMeter(ctx context.Context, bodies int) *work.Meter {
-	weight := 1 + 3*float64(bodies)/float64(bodies+30_000)
-	return work.NewMeter(ctx, int64(float64(min(l.Work, 1<<62))/weight))
-}
+// workWeight is what a unit of work counts for in a step of some bodies. A large scene outgrows the CPU's caches.
+func workWeight(bodies int) float64 { return 1 + 3*float64(bodies)/float64(bodies+30_000) }

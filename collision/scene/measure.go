@@ -4,6 +4,8 @@ import (
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
 )
 
 // locate returns where a figure is nearest to a body, and their state.
@@ -27,7 +29,7 @@ func (s *Scene) barrierFit(a *collision.Body, b *shape.Barrier) formula.Fit {
 }
 
 // measure is collision.Measure for a body and a figure.
-func (s *Scene) measure(a *collision.Body, f *shape.Figure) collision.Contact {
+func (s *Scene) measure(a *collision.Body, f *shape.Figure, meter *work.Meter) collision.Contact {
 	b, closest, state := s.locate(a, f)
 	fit := s.barrierFit(a, b)
 	gap, slack := closest.Distance-fit.Reach, min(fit.Tolerance, formula.Tolerance(a.Center, vec{X: b.Extent()}, fit.Reach))
@@ -35,8 +37,25 @@ func (s *Scene) measure(a *collision.Body, f *shape.Figure) collision.Contact {
 		State: state, Distance: closest.Distance, Gap: gap, Depth: max(0, -gap), Normal: closest.Normal,
 		PointA: a.Center.Add(closest.Normal.Scale(a.Radius)), PointB: a.Center.Add(closest.Normal.Scale(closest.Distance - f.Radius)),
 		AInB: closest.Distance-(f.Radius-a.Radius) <= slack,
-		BInA: f.Within(a.Center, a.Radius, slack),
+		BInA: f.Within(a.Center, a.Radius, slack, meter),
 	}
 	c.MTV, c.Point = closest.Normal.Scale(c.Depth), c.PointA.Add(c.PointB).Scale(0.5)
+	return c
+}
+
+// contact is measure for any part of a figure that may touch. Its MTV clears all of a polygon or a layer.
+func (s *Scene) contact(a *collision.Body, f *shape.Figure, shapes *shape.Set, meter *work.Meter) collision.Contact {
+	part := shapes.Around(f, a.Center, s.padded(a.Center, a.Radius)+float64(world.MarginShare*a.Radius), meter)
+	if part == nil {
+		return collision.Contact{}
+	}
+	c := s.measure(a, part, meter)
+	if c.State == collision.Overlapping && f.Sort >= shape.Polygon {
+		reach, simplest := a.Radius+f.Radius, c.MTV.Scale(-1)
+		if move := shapes.Escape(f, a.Center, simplest, reach, formula.Tolerance(a.Center, vec{X: f.Extent()}, reach), meter); move != simplest {
+			c.MTV = move.Scale(-1)
+			c.Normal, c.Depth = formula.Polar(c.MTV)
+		}
+	}
 	return c
 }

@@ -10,7 +10,7 @@ import (
 type Pair struct {
 	A    int // the index of a body
 	With With
-	B    int // the index of a body, a wall, a side or corner of the bounds, or a polygon
+	B    int // the index of a body, a wall, a side or corner of the bounds, a polygon or a layer
 }
 
 // With is the sort of thing that a body meets.
@@ -22,9 +22,10 @@ const (
 	WithWall
 	WithBounds
 	WithPolygon
+	WithTiles
 )
 
-// String returns "body", "wall", "bounds" or "polygon".
+// String returns "body", "wall", "bounds", "polygon" or "tiles".
 func (w With) String() string {
 	switch w {
 	case WithWall:
@@ -33,6 +34,8 @@ func (w With) String() string {
 		return "bounds"
 	case WithPolygon:
 		return "polygon"
+	case WithTiles:
+		return "tiles"
 	default:
 		return "body"
 	}
@@ -52,7 +55,7 @@ func pairOf(l world.Link, bodies int, set *shape.Set) Pair {
 	if a, b := l.Ends(); int(b) < bodies {
 		return Pair{A: int(a), With: WithBody, B: int(b)}
 	}
-	with, index := nameOf(set.Barriers[int(l.Second())-bodies].Figure)
+	with, index := nameOf(set.Barrier(l.Second() - int32(bodies)).Figure)
 	return Pair{A: int(l.First()), With: with, B: index}
 }
 

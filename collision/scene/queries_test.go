@@ -113,9 +113,11 @@ func TestContactsWithFiguresEqualBruteForce(t *testing.T) {
 			if c.Pair != want[i].Pair {
 				t.Fatalf("got %+v, want %+v", c, want[i])
 			}
-			near(t, "depth", c.Depth, want[i].Depth, 1e-9)
-			if b := s.Bodies[c.A]; c.With == scene.WithPolygon {
-				near(t, "slope", gapToPolygon(b.Center.Sub(c.Normal.Scale(1e-6)), s.Polygons[c.B]), b.Radius-c.Depth+1e-6, 1e-9)
+			if b := s.Bodies[c.A]; c.With == scene.WithPolygon { // the way out of a hollow may be longer
+				atMost(t, "depth at the nearest edge", want[i].Depth, c.Depth+1e-9)
+				near(t, "gap after the MTV", gapToPolygon(b.Center.Sub(c.MTV), s.Polygons[c.B]), b.Radius, 1e-8)
+			} else {
+				near(t, "depth", c.Depth, want[i].Depth, 1e-9)
 			}
 		}
 	})

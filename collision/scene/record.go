@@ -20,17 +20,15 @@ type recorder struct {
 	resting []world.Link // the pairs that bore a load at the end of that step
 }
 
-func newRecorder(s *Scene, opts *StepOptions) *recorder {
-	r := &recorder{opts: opts, scene: *s}
-	r.Bodies = slices.Clone(s.Bodies)
+func (r *recorder) begin() {
+	r.Bodies = slices.Clone(r.scene.Bodies)
 	r.scene.Bodies = r.Bodies
-	if opts.FrameBodies != nil {
-		r.framed = append([]int{}, *opts.FrameBodies...)
+	if r.opts.FrameBodies != nil {
+		r.framed = append([]int{}, *r.opts.FrameBodies...)
 	}
-	for i := 0; i < r.frameSize() && opts.FrameEvery > 0; i++ {
+	for i := 0; i < r.frameSize() && r.opts.FrameEvery > 0; i++ {
 		r.angles = r.angles || r.inFrame(i).hasAngle()
 	}
-	return r
 }
 
 // record adds a whole step to the outcome, or fails and leaves it as it was.
@@ -62,11 +60,13 @@ func (r *recorder) record(s *stepper) error {
 	r.Impacts += s.log.Impacts()
 	triggered := r.addEvents(s, start)
 	if r.opts.FrameEvery > 0 && r.Steps%r.opts.FrameEvery == 0 {
-		r.addFrame()
+		r.Frames = append(r.Frames, r.frame())
 	}
 	if r.resting = r.resting[:0]; r.opts.WithContacts && w.Substepped() {
 		for l := range s.solver.Loads {
-			r.resting = append(r.resting, l)
+			if s.log.Concerns(l) {
+				r.resting = append(r.resting, w.Pairs.Named(l))
+			}
 		}
 	}
 	if triggered {
@@ -109,16 +109,15 @@ func (r *recorder) inFrame(i int) *Body {
 	return &r.Bodies[r.framed[i]]
 }
 
-// hasRoomForFrame reports whether one more frame keeps within so many numbers.
-func (r *recorder) hasRoomForFrame(numbers int) bool {
-	each := 2
+// frameNumbers returns what a frame counts for toward the limit. An empty one takes memory too.
+func (r *recorder) frameNumbers() int {
 	if r.angles {
-		each++
+		return 3 * r.frameSize()
 	}
-	return r.opts.FrameEvery <= 0 || each*max(1, r.frameSize())*(len(r.Frames)+1) <= numbers
+	return 2 * max(1, r.frameSize())
 }
 
-func (r *recorder) addFrame() {
+func (r *recorder) frame() Frame {
 	frame := Frame{Time: r.Time, Positions: make([]float64, 2*r.frameSize())}
 	if r.angles {
 		frame.Angles = make([]float64, r.frameSize())
@@ -129,5 +128,5 @@ func (r *recorder) addFrame() {
 			frame.Angles[i] = b.Angle
 		}
 	}
-	r.Frames = append(r.Frames, frame)
+	return frame
 }

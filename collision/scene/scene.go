@@ -27,6 +27,7 @@ type Scene struct {
 	Tolerance *float64 // the gap up to which two things touch; nil gives each pair its default
 	Polygons  []Polygon
 	Zones     []Zone // only for [Scene.Step]
+	Tiles     []Tiles
 }
 
 // Body is a circle in a scene. Start from [NewBody].

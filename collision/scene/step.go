@@ -2,7 +2,6 @@ package scene
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
@@ -37,6 +36,9 @@ type StepOptions struct {
 	// StopMask ends the run after the first step with a listed event of which either member has a
 	// category in the mask.
 	StopMask uint32
+	// EventMask, if not nil, keeps only the events and contacts of which either member has a category in
+	// it. An event that it leaves out does not end the run.
+	EventMask *uint32
 	// WithContacts asks for [Outcome.Contacts].
 	WithContacts bool
 	// SeparationSpeed, if positive, is the relative speed at which the overlaps that a step starts
@@ -132,50 +134,11 @@ func (e *RangeError) Error() string {
 // Step fails with an [*InputError], a [*RangeError] or the error of ctx, and, if not even one step fits the limits,
 // with [ErrWork], [ErrResults] or [ErrFrames].
 func (s *Scene) Step(ctx context.Context, opts StepOptions, limits Limits) (Outcome, error) {
-	var c checker
-	s.check(&c)
-	if opts.check(&c, len(s.Bodies)); c.fault != nil {
-		return Outcome{}, c.fault
+	r := newRun(s, &opts)
+	if err := r.check(false); err != nil {
+		return Outcome{}, err
 	}
-	opts.Steps = opts.steps()
 	stepper := steppers.Get().(*stepper)
 	defer steppers.Put(stepper)
-	stepper.reset(s, &opts, limits.stepMeter(ctx, len(s.Bodies)), limits.Results)
-	r := newRecorder(s, &opts)
-	for r.Steps < opts.Steps && r.Stopped == Done {
-		switch err := r.step(stepper, limits); {
-		case err == nil:
-		case r.Steps > 0 && (errors.Is(err, ErrWork) || errors.Is(err, ErrResults) || errors.Is(err, ErrFrames)):
-			r.Stopped = Budget
-		default:
-			return Outcome{}, err
-		}
-	}
-	if opts.FrameEvery > 0 && r.Steps%opts.FrameEvery != 0 {
-		r.addFrame()
-	}
-	if opts.WithContacts {
-		var err error
-		if r.Contacts, err = r.scene.contacts(ctx, limits, r.resting); err != nil {
-			return Outcome{}, err
-		}
-	}
-	return r.Outcome, nil
-}
-
-// step takes one more step and records it.
-func (r *recorder) step(s *stepper, limits Limits) error {
-	if !r.hasRoomForFrame(limits.FrameNumbers) {
-		return ErrFrames
-	}
-	if r.Steps > 0 && s.world.Shapes.Moves {
-		s.placeFigures(&r.scene)
-	}
-	if r.opts.UntilRest {
-		s.rest.Begin()
-	}
-	if err := s.step(&r.scene, r.opts.Steps-r.Steps); err != nil {
-		return err
-	}
-	return r.record(s)
+	return r.advance(ctx, stepper, false, limits)
 }

@@ -42,16 +42,17 @@ type stepper struct {
 // steppers keeps memory from call to call. Nothing that is left in one can reach a result.
 var steppers = sync.Pool{New: func() any { return new(stepper) }}
 
-// reset starts a run.
+// reset starts a run among the figures that the stepper has.
 func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
 	w := &s.world
-	w.Reset(world.Settings{Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts)}, opts.Duration, len(scene.Bodies), meter)
+	w.Reset(world.Settings{Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts) || w.Shapes.Turns}, opts.Duration, len(scene.Bodies), meter)
 	scene.setBodies(w)
 	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration}, scene.zones())
 	scene.setForces(&s.field)
-	s.placeFigures(scene)
+	w.Shapes.ForgetFaces()
 	s.neighbours.Reset(w)
 	s.log.Reset(w, eventlog.Kind(opts.Events), events)
+	s.log.Mask(opts.EventMask)
 	s.sensors.Reset(w, &s.log)
 	s.clusters.Reset(w, &s.field, opts.BounceThreshold)
 	s.contactLog.Reset(w, &s.clusters, &s.log)
@@ -68,12 +69,11 @@ func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, even
 	s.resolver.Reset(parts)
 }
 
-// placeFigures puts the walls, bounds and polygons where a scene has them.
-func (s *stepper) placeFigures(scene *Scene) {
-	w := &s.world
-	scene.addFigures(&w.Shapes, w.Duration)
-	w.Meter.Spend(work.Rebuild * len(w.Shapes.Barriers))
-	w.Shapes.Build(w.Len(), w.PaddedRadius)
+// placeFigures puts the obstacles and the bounds where a scene has them, for steps of a duration and so many bodies.
+func (s *stepper) placeFigures(scene *Scene, duration float64, bodies int) {
+	widest := world.Settings{Tolerance: scene.Tolerance, Lossy: true}
+	scene.addFigures(&s.world.Shapes, duration)
+	s.world.Shapes.Build(bodies, widest.PaddedRadius)
 	s.neighbours.Forget()
 }
 

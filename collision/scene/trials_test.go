@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/carom/carom/collision/scene"
@@ -80,6 +81,10 @@ func (u units) onIce(random source, bodies ...body) *scene.Scene {
 		s.Walls = []scene.Wall{with(wall, func(w *scene.Wall) { w.BeltSpeed = u.pace() })}
 	case 2:
 		s.Walls = []scene.Wall{driven(wall, scene.Motion{Velocity: xy(-u.pace(), 0)})}
+	case 3:
+		floor := scene.NewTiles(u.radius/2, strings.Repeat("#", 4*outOfReach))
+		floor.Origin = xy(-outOfReach, -0.5).Scale(u.radius)
+		s.Tiles = []scene.Tiles{floor}
 	default:
 		return u.onFloor(bodies...)
 	}

@@ -95,6 +95,13 @@ func (s *sweep) entry(box *Box) float64 {
 	return enter
 }
 
+// Span returns the fractions, from 0 to 1, between which a moving point is in the box. If it never is,
+// the first is the greater.
+func (b Box) Span(from, motion formula.Vec) (enter, exit float64) {
+	enter, exit = narrow(0, 1, b.Min.X-from.X, b.Max.X-from.X, 1/motion.X)
+	return narrow(enter, exit, b.Min.Y-from.Y, b.Max.Y-from.Y, 1/motion.Y)
+}
+
 // narrow keeps the fractions at which the travel along one axis lies between low and high. The NaN
 // of 0·Inf, for a path along the box's edge, narrows nothing.
 func narrow(enter, exit, low, high, pace float64) (float64, float64) {

@@ -39,6 +39,7 @@ type Entry struct {
 type Log struct {
 	w       *world.World
 	wanted  Kind
+	mask    *uint32
 	room    int // how many more events may be listed
 	entries []Entry
 	impacts int
@@ -50,7 +51,17 @@ type Log struct {
 }
 
 // Reset starts a run that may list so many events of the wanted kinds.
-func (l *Log) Reset(w *world.World, wanted Kind, room int) { l.w, l.wanted, l.room = w, wanted, room }
+func (l *Log) Reset(w *world.World, wanted Kind, room int) {
+	l.w, l.wanted, l.room, l.mask = w, wanted, room, nil
+}
+
+// Mask lists from now on only the events of which a member's category is in a mask, unless that is nil.
+func (l *Log) Mask(mask *uint32) { l.mask = mask }
+
+// Concerns reports whether a pair passes the mask.
+func (l *Log) Concerns(link world.Link) bool {
+	return l.mask == nil || (l.w.Category(link.First())|l.w.Category(link.Second()))&*l.mask != 0
+}
 
 // Begin starts a step.
 func (l *Log) Begin() {
@@ -102,7 +113,7 @@ func (l *Log) EarlierImpact(e *Entry) {
 }
 
 func (l *Log) add(e *Entry) {
-	if !l.Wants(e.Kind) {
+	if !l.Wants(e.Kind) || !l.Concerns(e.Link) {
 		return
 	}
 	if l.room--; l.room < 0 {

@@ -5,7 +5,7 @@ import (
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// Evict moves the bodies whose centres are inside polygons out of them. It asks stays about each
+// Evict moves the bodies whose centres are inside polygons or tiles out of them. It asks stays about each
 // such contact first, and leaves the body alone if that says so.
 func (s *Separator) Evict(stays func(*world.Contact) bool) {
 	w := s.w
@@ -18,7 +18,11 @@ func (s *Separator) Evict(stays func(*world.Contact) bool) {
 		if inside == nil {
 			continue
 		}
-		_, closest := inside.Nearest(b.Origin(), b.Velocity())
+		part := w.Shapes.Around(inside, b.Origin(), b.Radius(), w.Meter)
+		if part == nil {
+			continue
+		}
+		_, closest := part.Nearest(b.Origin(), b.Velocity())
 		if stays(&world.Contact{Link: world.LinkOf(i, int32(w.Len())+inside.First), Normal: closest.Normal}) {
 			continue
 		}

@@ -183,18 +183,18 @@ func (s *Separator) shift(i int32, move vec, lowest priority) {
 	w, b, part := s.w, s.w.Body(i), 1.0
 	s.inTheWay = s.inTheWay[:0]
 	w.Shapes.Sweep(b.Origin(), move, w.PaddedRadius(formula.Extent(b.Origin()), b.Radius()+move.Len()), w.Meter, func(k int32) float64 {
-		if barrier := &w.Shapes.Barriers[k]; barrier.Stops(w.Filter(i)) && (lowest != withBarrier || !barrier.Moves()) && w.Meter.Spend(work.Sweep) {
+		if barrier := w.Shapes.Barrier(k); barrier.Stops(w.Filter(i)) && (lowest != withBarrier || !barrier.Moves()) && w.Meter.Spend(work.Sweep) {
 			s.inTheWay = append(s.inTheWay, k)
 		}
 		return 1
 	})
 	slices.Sort(s.inTheWay)
 	for _, k := range s.inTheWay {
-		barrier := &w.Shapes.Barriers[k]
+		barrier := w.Shapes.Barrier(k)
 		move = barrier.Deflect(b.Origin(), move, w.Pairs.BarrierFit(b.Origin(), b.Radius(), barrier))
 	}
 	for _, k := range s.inTheWay {
-		barrier := &w.Shapes.Barriers[k]
+		barrier := w.Shapes.Barrier(k)
 		part = min(part, barrier.Clip(b.Origin(), b.Velocity(), move, w.Pairs.BarrierFit(b.Origin(), b.Radius(), barrier)))
 	}
 	w.Shift(i, move.Scale(part))

@@ -133,14 +133,16 @@ func (t *Tracker) followAlongBarriers(i int32) {
 	from, to := sighting{center: b.Origin()}, sighting{center: b.At(w.Now()), time: w.Now()}
 	t.figures = t.figures[:0]
 	w.Shapes.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
-		if f := w.Shapes.Barriers[k].Figure; f.Trips(w.Filter(i)) && (f.Moves() || from.center != to.center) {
+		if f := w.Shapes.Barrier(k).Figure; f.Trips(w.Filter(i)) && (f.Moves() || from.center != to.center) {
 			t.figures = append(t.figures, f)
 		}
 		return 1
 	})
 	slices.SortFunc(t.figures, func(f, g *shape.Figure) int { return cmp.Compare(f.First, g.First) })
 	for _, f := range slices.Compact(t.figures) {
-		t.followAlong(i, f)
+		if part := w.Shapes.Part(f, broadphase.Along(from.center, to.center, padded(from.center, to.center, b.Radius())), w.Meter); part != nil {
+			t.followAlong(i, part)
+		}
 	}
 }
 

@@ -14,6 +14,7 @@ type Barrier struct {
 	line   formula.Segment // its ends; for a side, one point of its edge
 	facing vec             // a side's normal, or the unit vector out of a segment's front
 	arc    *formula.Arc    // nil if it is straight
+	search uint32          // the last that found it
 }
 
 // core is the geometry of a kind of barrier, as it stands at time 0. The kinds hold no state, so

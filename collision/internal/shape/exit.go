@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
@@ -17,6 +18,9 @@ func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, 
 	seen := map[*Figure]bool{}
 	explore := func(f *Figure) {
 		seen[f] = true
+		if f = s.nearby(f, center, radius, meter); f == nil {
+			return
+		}
 		meter.Spend(work.Sweep*len(f.barriers) + len(ways))
 		for i := range f.barriers {
 			b := &f.barriers[i]
@@ -46,10 +50,23 @@ func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, 
 	return vec{}, false
 }
 
+// nearby is Around with some more faces, in case the nearest way out of a layer is barred.
+func (s *Set) nearby(f *Figure, center vec, radius float64, meter *work.Meter) *Figure {
+	part := s.Around(f, center, radius, meter)
+	if f.grid == nil {
+		return part
+	}
+	if radius += 2 * f.grid.size; part != nil {
+		_, closest := part.Nearest(center, vec{})
+		radius += 2 * math.Abs(closest.Distance)
+	}
+	return s.Around(f, center, radius, meter)
+}
+
 // bars reports whether a wall or the bounds stand in the way of a centre's move.
 func (s *Set) bars(center, move vec, filter Filter, meter *work.Meter) (barred bool) {
 	s.Sweep(center, move, MostClearance(formula.Extent(center)), meter, func(k int32) float64 {
-		switch b := &s.Barriers[k]; {
+		switch b := s.Barrier(k); {
 		case !b.Stops(filter) || !meter.Spend(work.Sweep):
 		case b.Sort == Bounds:
 			closest := b.locate(center.Add(move), vec{})

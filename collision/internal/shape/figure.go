@@ -1,11 +1,13 @@
-// Package shape holds the barriers of a scene: what bodies meet besides one another. It is the only
-// package that knows their kinds, and each kind is a file.
+// Package shape holds the barriers of a scene: what bodies meet besides one another.
 //
-// A Figure is what a caller names: a wall, a side or corner of the bounds, or a polygon. It is made
+// A Figure is what a caller names: a wall, a side or corner of the bounds, a polygon or a layer. It is made
 // of Barriers, each simple enough for its impacts to have a closed form.
 package shape
 
-import "github.com/carom/carom/collision/internal/formula"
+import (
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
 
 type vec = formula.Vec
 
@@ -41,9 +43,10 @@ const (
 	Wall Sort = iota
 	Bounds
 	Polygon
+	Tiles
 )
 
-// Figure is a wall, a side or a corner of the bounds, or a polygon.
+// Figure is a wall, a side or a corner of the bounds, a polygon, or a layer of tiles.
 type Figure struct {
 	Traits
 	Sort  Sort
@@ -57,6 +60,7 @@ type Figure struct {
 	planks   [2]*Barrier  // the one-way walls that go on from the ends of one
 	folded   bool         // a polygon whose barriers are not made yet
 	ring     formula.Ring // a polygon's
+	grid     *grid        // a layer's
 	speed    float64      // the most that any part of its surface has
 	travel   float64      // the farthest that any part goes in a step
 }
@@ -73,8 +77,10 @@ func (f *Figure) Blocks(mask uint32) bool { return f.Sort == Bounds || f.Categor
 // Speed returns the most that any part of the figure's surface has.
 func (f *Figure) Speed() float64 { return f.speed }
 
-// Joins reports whether two figures act as one where they abut: polygons do, and so do the bounds.
-func (f *Figure) Joins(g *Figure) bool { return f.Sort == g.Sort && f.Sort != Wall }
+// Joins reports whether two figures act as one where they abut: polygons do, layers do, and so do the bounds.
+func (f *Figure) Joins(g *Figure) bool {
+	return f.Sort == Bounds && g.Sort == Bounds || min(f.Sort, g.Sort) >= Polygon
+}
 
 // Nearest returns the barrier of the figure that is nearest to a point at time 0, and the closest
 // point on it. Inside a polygon the distance is negative, and the normal points away from the way out.
@@ -85,12 +91,26 @@ func (f *Figure) Nearest(point, velocity vec) (*Barrier, Closest) {
 			nearest, best = &f.barriers[i], closest
 		}
 	}
-	if f.Sort == Polygon {
-		if best.Behind = false; best.Distance > 0 && f.ring.Contains(point) {
+	if f.Sort >= Polygon {
+		if best.Behind = false; best.Distance > 0 && f.contains(point) {
 			best.Normal, best.Distance = best.Normal.Scale(-1), -best.Distance
 		}
 	}
 	return nearest, best
+}
+
+func (f *Figure) contains(point vec) bool {
+	if f.grid != nil {
+		return f.grid.contains(point)
+	}
+	return f.ring.Contains(point)
+}
+
+func (f *Figure) covers(point vec) bool {
+	if f.grid != nil {
+		return f.grid.covers(point)
+	}
+	return f.ring.Covers(point)
 }
 
 // Extent returns the largest coordinate that enters a distance from the figure.
@@ -116,7 +136,9 @@ func (f *Figure) Entry(point, velocity vec, reach float64) (time float64, ok boo
 }
 
 // Convex reports whether the figure is sure to be convex, so that a straight path enters it only once.
-func (f *Figure) Convex() bool { return len(f.barriers) == 1 && f.barriers[0].arc == nil }
+func (f *Figure) Convex() bool {
+	return len(f.barriers) == 1 && f.barriers[0].arc == nil && f.grid == nil
+}
 
 // Entries appends every time at which a moving point may come within reach of the figure, in no order.
 func (f *Figure) Entries(times []float64, point, velocity vec, reach float64) []float64 {
@@ -140,11 +162,11 @@ func (f *Figure) Entries(times []float64, point, velocity vec, reach float64) []
 }
 
 // Within reports whether a circle holds all of the figure, give or take some slack.
-func (f *Figure) Within(center vec, radius, slack float64) bool {
+func (f *Figure) Within(center vec, radius, slack float64, meter *work.Meter) bool {
 	for i := range f.barriers {
 		if f.Sort == Bounds || f.barriers[i].core.farthest(&f.barriers[i], center)-(radius-f.Radius) > slack {
 			return false
 		}
 	}
-	return true
+	return f.grid == nil || f.grid.isWithin(center, radius+slack, meter)
 }

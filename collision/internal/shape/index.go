@@ -14,11 +14,10 @@ type index struct {
 	reaches []float64 // by figure: its radius, padded
 
 	pieces   layer // of walls and of the edges of large polygons; each names a barrier
-	polygons layer // each names a figure
+	polygons layer // and layers of tiles; each names a figure
 	bounds   []bound
 	clear    broadphase.Box // no barrier reaches inside it
 
-	visits []uint32 // by barrier: the last search that found it
 	search uint32
 	found  []int32
 }
@@ -60,7 +59,7 @@ func (s *Set) Build(searches int, pad func(extent, radius float64) float64) {
 	s.cut(min(searches*piecesPerSearch, mostPieces))
 	s.pieces.Build(s.pieces.boxes)
 	s.polygons.Build(s.polygons.boxes)
-	s.visits, s.search = append(s.visits[:0], make([]uint32, len(s.Barriers))...), 0
+	s.search = 0
 
 	switch b := s.bounds; {
 	case len(s.Barriers) == 0:
@@ -74,7 +73,6 @@ func (s *Set) Build(searches int, pad func(extent, radius float64) float64) {
 
 func (s *Set) place(figure int32, pad func(extent, radius float64) float64) {
 	f := &s.Figures[figure]
-	f.number = figure
 	if f.folded {
 		box := broadphase.Holding(f.ring, 0)
 		reach := pad(2*max(formula.Extent(box.Min), formula.Extent(box.Max)), f.Radius) // no edge's extent is more
@@ -83,7 +81,10 @@ func (s *Set) place(figure int32, pad func(extent, radius float64) float64) {
 		return
 	}
 	reach := pad(f.Extent(), f.Radius) + f.travel
-	if s.reaches = append(s.reaches, reach); f.Sort == Polygon {
+	if s.reaches = append(s.reaches, reach); f.grid != nil {
+		s.polygons.add(f.grid.box().Padded(reach), figure)
+		return
+	} else if f.Sort == Polygon {
 		if s.polygons.add(broadphase.Holding(f.ring, reach), figure); len(f.ring) <= fewEdges {
 			return
 		}
@@ -128,8 +129,9 @@ func (s *Set) cut(budget int) {
 
 // isNew reports whether the present search has not found a barrier before.
 func (s *Set) isNew(barrier int32) bool {
-	fresh := s.visits[barrier] != s.search
-	s.visits[barrier] = s.search
+	b := &s.Barriers[barrier]
+	fresh := b.search != s.search
+	b.search = s.search
 	return fresh
 }
 
@@ -140,8 +142,7 @@ func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, met
 		return found
 	}
 	s.search++
-	consider := func(k int32) {
-		b := &s.Barriers[k]
+	consider := func(k int32, b *Barrier) {
 		if meter.Spend(work.Distance) && b.Stops(filter) && b.locate(center, vec{}).Distance <= radius+s.reaches[b.number] {
 			found = append(found, k)
 		}
@@ -149,15 +150,17 @@ func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, met
 	s.found = s.pieces.Near(s.found[:0], box, meter)
 	for _, piece := range s.found {
 		if k := s.pieces.names[piece]; s.isNew(k) {
-			consider(k)
+			consider(k, &s.Barriers[k])
 		}
 	}
 	s.found = s.polygons.Near(s.found[:0], box, meter)
 	for _, polygon := range s.found {
-		if f := &s.Figures[s.polygons.names[polygon]]; len(f.ring) <= fewEdges {
+		if f := &s.Figures[s.polygons.names[polygon]]; f.grid != nil && f.Stops(filter) {
+			s.findFaces(f, box, meter, consider)
+		} else if f.grid == nil && len(f.ring) <= fewEdges {
 			f.unfold()
 			for i := range f.barriers {
-				consider(f.First + int32(i))
+				consider(f.First+int32(i), &f.barriers[i])
 			}
 		}
 	}
@@ -166,7 +169,7 @@ func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, met
 			if s.Barriers[b.barrier].arc == nil {
 				found = append(found, b.barrier)
 			} else {
-				consider(b.barrier)
+				consider(b.barrier, &s.Barriers[b.barrier])
 			}
 		}
 	}
@@ -188,7 +191,9 @@ func (s *Set) Sweep(from, motion vec, radius float64, meter *work.Meter, visit f
 		limit = visit(b.barrier)
 	}
 	s.polygons.Sweep(from, motion, radius, meter, func(polygon int32) float64 {
-		if f := &s.Figures[s.polygons.names[polygon]]; len(f.ring) <= fewEdges {
+		if f := &s.Figures[s.polygons.names[polygon]]; f.grid != nil {
+			limit = s.sweepLayer(f, from, motion, radius, limit, meter, visit)
+		} else if len(f.ring) <= fewEdges {
 			f.unfold()
 			for i := range f.barriers {
 				limit = visit(f.First + int32(i))
@@ -212,21 +217,21 @@ func (s *Set) staysAside(b *Barrier, from, motion vec, radius float64) bool {
 	return min(start, end) > reach || max(start, end) < -reach
 }
 
-// Enclosing returns the first polygon that passes a test and has a point inside it at time 0, or nil.
+// Enclosing returns the first polygon or layer that passes a test and has a point inside it at time 0, or nil.
 func (s *Set) Enclosing(point vec, meter *work.Meter, passes func(*Figure) bool) *Figure {
-	return s.polygonAt(point, meter, passes, formula.Ring.Contains)
+	return s.polygonAt(point, meter, passes, (*Figure).contains)
 }
 
 // Covering is Enclosing with the edges included.
 func (s *Set) Covering(point vec, meter *work.Meter, passes func(*Figure) bool) *Figure {
-	return s.polygonAt(point, meter, passes, formula.Ring.Covers)
+	return s.polygonAt(point, meter, passes, (*Figure).covers)
 }
 
-func (s *Set) polygonAt(point vec, meter *work.Meter, passes func(*Figure) bool, holds func(formula.Ring, vec) bool) *Figure {
+func (s *Set) polygonAt(point vec, meter *work.Meter, passes func(*Figure) bool, holds func(*Figure, vec) bool) *Figure {
 	s.found = s.polygons.Near(s.found[:0], broadphase.Around(point, 0), meter)
 	slices.Sort(s.found)
 	for _, polygon := range s.found {
-		if f := &s.Figures[s.polygons.names[polygon]]; passes(f) && meter.Spend(2*len(f.ring)) && holds(f.ring, point) {
+		if f := &s.Figures[s.polygons.names[polygon]]; passes(f) && meter.Spend(work.Filter+2*len(f.ring)) && holds(f, point) {
 			f.unfold()
 			return f
 		}
@@ -235,7 +240,7 @@ func (s *Set) polygonAt(point vec, meter *work.Meter, passes func(*Figure) bool,
 }
 
 // HasPolygons reports whether there is anything that a point could be inside.
-func (s *Set) HasPolygons() bool { return s.counts[Polygon] > 0 }
+func (s *Set) HasPolygons() bool { return s.counts[Polygon]+s.counts[Tiles] > 0 }
 
 // Trace visits the boxes of a tree that may lie within reach of a figure. It follows a straight
 // wall through the tree, since a long slanting one has a huge box.
@@ -249,7 +254,9 @@ func (f *Figure) Trace(tree *broadphase.Tree, reach float64, meter *work.Meter, 
 		return
 	}
 	box := b.core.box(b, reach)
-	if f.Sort == Polygon {
+	if f.grid != nil {
+		box = f.grid.box().Padded(reach)
+	} else if f.Sort == Polygon {
 		box = broadphase.Holding(f.ring, reach)
 	}
 	for _, index := range tree.Near(nil, box, meter) {

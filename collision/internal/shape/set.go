@@ -14,25 +14,29 @@ type Set struct {
 	Barriers []Barrier
 	Bends    bool // some barrier is curved or turns
 	Moves    bool // some figure moves
+	Turns    bool
 	Kicks    bool // some figure has a kick
 
 	duration float64
-	counts   [Polygon + 1]int32
+	counts   [Tiles + 1]int32
 	arcs     []formula.Arc
 	index
+	tiles
 }
 
-// Reset empties the set for a step of a duration. It must be told the most figures, barriers and
-// arcs that will be added, since they point at one another.
-func (s *Set) Reset(duration float64, figures, barriers, arcs int) {
+// Reset empties the set for a step of a duration. It must be told the most figures, barriers, arcs
+// and layers that will be added, since they point at one another.
+func (s *Set) Reset(duration float64, figures, barriers, arcs, layers int) {
 	s.Figures, s.Barriers, s.arcs = slices.Grow(s.Figures[:0], figures), slices.Grow(s.Barriers[:0], barriers), slices.Grow(s.arcs[:0], arcs)
-	s.duration, s.counts, s.Bends, s.Moves, s.Kicks = duration, [Polygon + 1]int32{}, false, false, false
+	s.duration, s.counts, s.Bends, s.Moves, s.Turns, s.Kicks = duration, [Tiles + 1]int32{}, false, false, false, false
+	s.grids, s.starts, s.cells = slices.Grow(s.grids[:0], layers), s.starts[:0], 0
+	s.ForgetFaces()
 }
 
 func (s *Set) begin(sort Sort, traits *Traits) *Figure {
 	s.Figures = append(s.Figures, Figure{})
 	f := &s.Figures[len(s.Figures)-1]
-	f.Traits, f.Sort, f.Index, f.First = *traits, sort, s.counts[sort], int32(len(s.Barriers))
+	f.Traits, f.Sort, f.Index, f.First, f.number = *traits, sort, s.counts[sort], int32(len(s.Barriers)), int32(len(s.Figures)-1)
 	s.counts[sort]++
 	s.Kicks = s.Kicks || traits.Kick > 0
 	return f
@@ -68,7 +72,8 @@ func (s *Set) end(f *Figure) {
 			line.Extent = max(line.Extent, formula.Extent(f.Pivot)+arm+way)
 		}
 	}
-	s.Moves, s.Bends = true, s.Bends || f.Spin != 0
+	s.Moves, s.Turns = true, s.Turns || f.Spin != 0
+	s.Bends = s.Bends || s.Turns
 }
 
 // AddWall adds a segment, or with a bulge an arc.
@@ -141,7 +146,7 @@ func (f *Figure) unfold() {
 		if from, to := f.ring.Edge(i); from != to || i == len(all)-1 && len(f.barriers) == 0 {
 			f.barriers = all[:len(f.barriers)+1]
 			b := &f.barriers[len(f.barriers)-1]
-			b.core, b.line, b.arc = segment{}, formula.NewSegment(from, to), nil
+			b.core, b.line, b.arc, b.search = segment{}, formula.NewSegment(from, to), nil, 0
 			b.facing = formula.Perp(b.line.Along()).Scale(-sense)
 		}
 	}

@@ -119,7 +119,7 @@ func TestATurningWallIsMetWhereSmallStepsFindIt(t *testing.T) {
 
 func TestRoundedBoundsKeepABallIn(t *testing.T) {
 	var set shape.Set
-	set.Reset(1, 8, 8, 4)
+	set.Reset(1, 8, 8, 4, 0)
 	set.AddBounds(xy(-10, -20), xy(10, 20), 6, shape.Material{})
 	// Toward a corner, the centre stops 5 from that of the curve.
 	for _, stop := range []vec{xy(9, 3), xy(-9, 3), xy(1, 19), xy(1, -19), xy(7, 18), xy(-7, 18), xy(8, -17), xy(-8, -17)} {

@@ -19,12 +19,13 @@ type Meter struct {
 	ctx     context.Context
 	credit  int64 // may be spent without a look at ctx
 	reserve int64
+	limit   int64
 	err     error
 }
 
 // NewMeter returns a Meter that stops after limit units, or when ctx ends.
 func NewMeter(ctx context.Context, limit int64) *Meter {
-	return &Meter{ctx: ctx, reserve: limit}
+	return &Meter{ctx: ctx, reserve: limit, limit: limit}
 }
 
 // Spend counts units, and reports whether work may go on.
@@ -49,9 +50,17 @@ func (m *Meter) renew() bool {
 // Stop ends the work for a reason. The first reason stands.
 func (m *Meter) Stop(err error) {
 	if m.err == nil {
-		m.err = err
+		m.limit, m.err = m.Spent(), err
 	}
 	m.credit, m.reserve = -1, 0
+}
+
+// Spent returns how many units have been counted, up to the stop if there was one.
+func (m *Meter) Spent() int64 {
+	if m.err != nil {
+		return m.limit
+	}
+	return m.limit - m.reserve - m.credit
 }
 
 // Err returns why the Meter stopped, or nil.

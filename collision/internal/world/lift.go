@@ -24,7 +24,7 @@ func (w *World) Nudge(i, against int32, move vec) {
 	b := &w.bodies[i]
 	center, barred := b.At(w.now), false
 	w.Shapes.Sweep(center, move, b.padded, w.Meter, func(k int32) float64 {
-		if other := &w.Shapes.Barriers[k]; k != against-int32(w.Len()) && other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
+		if other := w.Shapes.Barrier(k); k != against-int32(w.Len()) && other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
 			spot, fit := other.Locate(center, b.Velocity(), w.now), w.Pairs.BarrierFit(center, b.Radius(), other)
 			into := move.Dot(spot.Normal)
 			barred = barred || !spot.Behind && into > float64(fit.Graze/64) && spot.Distance-fit.Reach-into < -0.75*fit.Graze

@@ -56,6 +56,14 @@ func (p *Pairs) WithSink(l Link) bool {
 	return p.w.IsBody(l.Second()) && p.w.bodies[l.Second()].role == Sink
 }
 
+// Named returns the link that stands for all of a body's with the barriers of one figure.
+func (p *Pairs) Named(l Link) Link {
+	if p.w.IsBody(l.Second()) {
+		return l
+	}
+	return LinkOf(l.First(), int32(p.w.Len())+p.w.Barrier(l.Second()).First)
+}
+
 // InPlay reports whether neither end of a link is absent.
 func (p *Pairs) InPlay(l Link) bool {
 	a, b := l.Ends()

@@ -77,7 +77,7 @@ func (w *World) Category(thing int32) uint32 {
 
 // Barrier returns a thing that is not a body.
 func (w *World) Barrier(thing int32) *shape.Barrier {
-	return &w.Shapes.Barriers[int(thing)-len(w.bodies)]
+	return w.Shapes.Barrier(thing - int32(len(w.bodies)))
 }
 
 // IsBody reports whether a thing is a body.

@@ -95,7 +95,7 @@ func (s Scene) World(t *testing.T) *world.World {
 	for _, points := range s.Polygons {
 		barriers += len(points)
 	}
-	w.Shapes.Reset(w.Duration, len(s.Walls)+len(s.Polygons), barriers, len(s.Walls))
+	w.Shapes.Reset(w.Duration, len(s.Walls)+len(s.Polygons), barriers, len(s.Walls), 0)
 	for _, wall := range s.Walls {
 		w.Shapes.AddWall(wall.From, wall.To, wall.Bulge, wall.OneWay, &shape.Traits{Material: s.Material, Filter: Filter, Belt: wall.Belt, Motion: wall.Motion})
 	}

@@ -1,0 +1,145 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// Escape returns the shortest move after which a centre is outside a polygon or a layer, and is at least
+// reach from it, give or take some slack. It is given the shortest move that clears the nearest edge.
+func (s *Set) Escape(f *Figure, center, simplest vec, reach, slack float64, meter *work.Meter) vec {
+	e := escape{Figure: f, center: center, reach: reach, slack: slack, meter: meter}
+	for within := simplest.Len() + 2*slack; !e.found && meter.Err() == nil; within *= 2 {
+		part := s.Part(f, broadphase.Around(center, within+reach), meter)
+		if part == nil {
+			return simplest
+		}
+		edges := make([]*Barrier, len(part.barriers))
+		for i := range edges {
+			edges[i] = &part.barriers[i]
+		}
+		e.length, e.square, e.edges = within, square{half: within}, edges
+		if e.consider(simplest); !e.found {
+			e.search(e.square, edges)
+		}
+	}
+	return e.best
+}
+
+// escape looks for the nearest free place. That lies on a line beside an edge or on a circle about a
+// vertex, either where that is nearest or where two of them cross. All places are seen from the centre.
+type escape struct {
+	*Figure
+	center       vec
+	reach, slack float64
+	meter        *work.Meter
+
+	square square     // that is being searched
+	edges  []*Barrier // that reach into it
+	best   vec
+	length float64
+	found  bool
+}
+
+type square struct {
+	middle vec
+	half   float64
+}
+
+// search divides a square until few edges reach into each part, and drops the parts that one edge covers.
+func (e *escape) search(q square, edges []*Barrier) {
+	const few = 4
+	corner := float64(q.half * math.Sqrt2)
+	if q.middle.Len()-corner >= e.length || !e.meter.Spend(work.Sweep+work.Distance*len(edges)) {
+		return
+	}
+	var near []*Barrier
+	for _, b := range edges {
+		if distance := b.locate(e.center.Add(q.middle), vec{}).Distance; distance+corner < e.reach-e.slack {
+			return
+		} else if distance-corner <= e.reach+e.slack {
+			near = append(near, b)
+		}
+	}
+	if len(near) <= few || q.half <= e.slack {
+		e.square, e.edges = q, near
+		e.enumerate()
+		return
+	}
+	inward := vec{X: math.Copysign(q.half/2, -q.middle.X), Y: math.Copysign(q.half/2, -q.middle.Y)}
+	for _, offset := range [...]vec{inward, formula.Perp(inward), formula.Perp(inward).Scale(-1), inward.Scale(-1)} {
+		e.search(square{q.middle.Add(offset), float64(q.half / 2)}, near)
+	}
+}
+
+func (e *escape) consider(move vec) {
+	length, place := move.Len(), e.center.Add(move)
+	if !(length < e.length && formula.Extent(move.Sub(e.square.middle)) <= e.square.half+e.slack) {
+		return
+	}
+	for _, b := range e.edges {
+		if !e.meter.Spend(work.Distance) || b.locate(place, vec{}).Distance < e.reach-e.slack {
+			return
+		}
+	}
+	if e.reach <= e.slack || e.meter.Spend(len(e.ring)) && !e.contains(place) {
+		e.best, e.length, e.found = move, length, true
+	}
+}
+
+func (e *escape) enumerate() {
+	for i, a := range e.edges {
+		e.consider(a.facing.Scale(e.height(a)))
+		for _, vertex := range e.vertices(a) {
+			toward, distance := formula.Polar(vertex)
+			e.consider(toward.Scale(distance - e.reach))
+		}
+		for _, b := range e.edges[:i] {
+			if !e.meter.Spend(4 * work.Sweep) {
+				return
+			}
+			e.crossLines(a, b)
+			for k, vertex := range e.vertices(a) {
+				e.crossLineAndCircle(b, vertex)
+				e.crossLineAndCircle(a, e.vertices(b)[k])
+				for _, other := range e.vertices(b) {
+					e.crossCircles(vertex, other)
+				}
+			}
+		}
+	}
+}
+
+func (e *escape) vertices(b *Barrier) [2]vec {
+	return [2]vec{b.line.From.Sub(e.center), b.line.To.Sub(e.center)}
+}
+
+// height returns where the line beside an edge lies along its normal.
+func (e *escape) height(b *Barrier) float64 { return b.line.From.Sub(e.center).Dot(b.facing) + e.reach }
+
+func (e *escape) crossLines(a, b *Barrier) {
+	sum := formula.Perp(a.facing).Scale(e.height(b)).Sub(formula.Perp(b.facing).Scale(e.height(a)))
+	e.consider(sum.Scale(1 / formula.Cross(a.facing, b.facing)))
+}
+
+func (e *escape) crossLineAndCircle(b *Barrier, vertex vec) {
+	rise := e.height(b) - vertex.Dot(b.facing)
+	e.crossChord(vertex.Add(b.facing.Scale(rise)), b.facing, rise)
+}
+
+func (e *escape) crossCircles(a, b vec) {
+	toward, distance := formula.Polar(b.Sub(a))
+	e.crossChord(a.Add(b).Scale(0.5), toward, distance/2)
+}
+
+// crossChord considers the ends of a chord, whose middle is at a distance from a vertex along a normal.
+func (e *escape) crossChord(middle, normal vec, distance float64) {
+	if squared := (e.reach - distance) * (e.reach + distance); squared >= 0 {
+		half := formula.Perp(normal).Scale(math.Sqrt(squared))
+		e.consider(middle.Add(half))
+		e.consider(middle.Sub(half))
+	}
+}

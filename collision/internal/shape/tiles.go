@@ -1,0 +1,138 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// tiles holds a set's grids, and the faces that searches have found. A face's number follows those of
+// the set's other barriers.
+type tiles struct {
+	grids  []grid
+	starts []int32 // the memory of the grids'
+	cells  int32
+
+	faces map[int32]*Barrier
+	pool  []*Barrier // the memory of faces
+	part  Figure
+}
+
+// mostFaces bounds the memory of the faces that one run may find.
+const mostFaces = 1_000_000
+
+// AddTiles adds a layer of square cells, whose rows it keeps. Its one listed barrier only names it.
+func (s *Set) AddTiles(origin vec, size float64, rows []string, traits *Traits) {
+	g, start := grid{origin: origin, size: size, rows: rows, first: 4 * s.cells}, s.cells
+	for _, cells := range rows {
+		s.starts, s.cells, g.columns = append(s.starts, s.cells-start), s.cells+int32(len(cells)), max(g.columns, len(cells))
+	}
+	g.starts = s.starts[len(s.starts)-len(rows):]
+	s.grids = append(s.grids, g)
+	f, box := s.begin(Tiles, traits), g.box()
+	f.grid = &s.grids[len(s.grids)-1]
+	s.add(f, segment{}, origin, origin).line.Extent = max(formula.Extent(box.Min), formula.Extent(box.Max))
+}
+
+// Barrier returns one that is listed, or a face that a search has found.
+func (s *Set) Barrier(k int32) *Barrier {
+	if int(k) < len(s.Barriers) {
+		return &s.Barriers[k]
+	}
+	return s.faces[k]
+}
+
+// ForgetFaces frees the faces that have been found. Their numbers must no longer be in use.
+func (s *Set) ForgetFaces() {
+	const few = 4096
+	if len(s.faces) > few {
+		s.faces, s.pool = nil, s.pool[:few:few]
+	}
+	clear(s.faces)
+}
+
+// findFaces visits the faces of a layer in a box that the present search has not found yet.
+func (s *Set) findFaces(layer *Figure, box broadphase.Box, meter *work.Meter, visit func(k int32, b *Barrier)) {
+	layer.grid.faces(box.Padded(s.reaches[layer.number]), meter, func(f face) {
+		k := int32(len(s.Barriers)) + layer.grid.number(f)
+		b := s.faces[k]
+		if b == nil {
+			b = s.newFace(k, meter)
+			layer.grid.build(b, layer, f)
+		}
+		if meter.Spend(work.Distance) && b.search != s.search {
+			b.search = s.search
+			visit(k, b)
+		}
+	})
+}
+
+func (s *Set) newFace(k int32, meter *work.Meter) *Barrier {
+	if meter.Spend(work.Rebuild); len(s.faces) >= mostFaces {
+		meter.Stop(work.ErrExhausted)
+	}
+	if s.faces == nil {
+		s.faces = map[int32]*Barrier{}
+	}
+	if len(s.pool) == len(s.faces) {
+		s.pool = append(s.pool, new(Barrier))
+	}
+	b := s.pool[len(s.faces)]
+	s.faces[k] = b
+	return b
+}
+
+// sweepLayer is Sweep for one layer. It goes along the path in strides, and returns the part that is still of interest.
+func (s *Set) sweepLayer(layer *Figure, from, motion vec, radius, limit float64, meter *work.Meter, visit func(barrier int32) float64) float64 {
+	radius += float64(4 * formula.Rounding * (formula.Extent(from) + formula.Extent(motion)))
+	enter, exit := layer.grid.box().Padded(radius+s.reaches[layer.number]).Span(from, motion)
+	strides := max(1, math.Ceil((exit-enter)*formula.Extent(motion)/(2*max(radius, layer.grid.size))))
+	for k := 0.0; k < strides && enter <= exit && meter.Spend(work.Distance); k++ {
+		start, end := enter+float64((exit-enter)*(k/strides)), enter+float64((exit-enter)*((k+1)/strides))
+		if start > limit {
+			break
+		}
+		s.findFaces(layer, broadphase.Along(from.Add(motion.Scale(start)), from.Add(motion.Scale(end)), radius), meter, func(k int32, _ *Barrier) {
+			limit = visit(k)
+		})
+	}
+	return limit
+}
+
+// Part returns a figure as far as it matters within a box. That is the figure itself, unless it is a
+// layer: then it has only the faces there, is nil without any, and is good until the next call.
+func (s *Set) Part(f *Figure, box broadphase.Box, meter *work.Meter) *Figure {
+	if f.grid == nil {
+		return f
+	}
+	layer, barriers := &s.Figures[f.number], s.part.barriers[:0]
+	f.grid.faces(box.Padded(MostClearance(layer.Extent())), meter, func(face face) {
+		if meter.Spend(work.Rebuild); len(barriers) >= mostFaces {
+			meter.Stop(work.ErrExhausted)
+		}
+		barriers = append(barriers, Barrier{})
+		layer.grid.build(&barriers[len(barriers)-1], layer, face)
+	})
+	s.part = *layer
+	if s.part.barriers = barriers; len(barriers) == 0 {
+		return nil
+	}
+	return &s.part
+}
+
+// Around is Part for a circle. If the centre is inside a layer, it reaches at least to the nearest face.
+func (s *Set) Around(f *Figure, center vec, radius float64, meter *work.Meter) *Figure {
+	if f.grid == nil || !f.grid.contains(center) {
+		return s.Part(f, broadphase.Around(center, radius), meter)
+	}
+	for radius = max(radius, f.grid.size); meter.Err() == nil; radius *= 2 {
+		if part := s.Part(f, broadphase.Around(center, radius), meter); part != nil {
+			if _, closest := part.Nearest(center, vec{}); -closest.Distance <= radius {
+				return part
+			}
+		}
+	}
+	return nil
+}

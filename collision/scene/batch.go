@@ -1,0 +1,171 @@
+package scene
+
+import (
+	"context"
+	"slices"
+)
+
+// Job is one scene of a batch, and how to advance it.
+type Job struct {
+	Scene   *Scene
+	Options StepOptions
+}
+
+// Result is what [Scene.Step] returns for a job.
+type Result struct {
+	Outcome
+	Err error
+}
+
+// StepAll steps many scenes, on the caller's core and on those that it can borrow. With nil cores it uses
+// them all. Each result has the bits of a call of [Scene.Step] for as many steps, at any number of cores.
+//
+// The limits hold for the batch. Each job is sure of an equal share, and what is left over goes to the
+// unfinished ones in order. Let the jobs share their slices of walls, polygons and tiles, with equal
+// bounds and tolerance: unless they move, those are checked and indexed once for each core.
+func StepAll(ctx context.Context, jobs []Job, limits Limits, cores Cores) []Result {
+	b := batch{ctx: ctx, jobs: jobs, runs: make([]*run, len(jobs)), results: make([]Result, len(jobs))}
+	if len(jobs) == 0 {
+		return b.results
+	}
+	b.findShared()
+	share := Limits{Work: limits.Work / int64(len(jobs)), Results: limits.Results / len(jobs), FrameNumbers: limits.FrameNumbers / len(jobs)}
+	spread(len(jobs), cores, func(next func() (int, bool)) {
+		w := b.newWorker()
+		defer w.stop()
+		for i, ok := next(); ok; i, ok = next() {
+			r := newRun(jobs[i].Scene, &jobs[i].Options)
+			if b.results[i].Err = r.check(b.shares(i)); b.results[i].Err == nil {
+				b.runs[i] = r
+				w.advance(i, share)
+			}
+		}
+	})
+	b.useUp(limits)
+	return b.results
+}
+
+type batch struct {
+	ctx     context.Context
+	jobs    []Job
+	runs    []*run // nil for a job with a fault
+	results []Result
+
+	shared    *Scene // whose obstacles the most jobs have; may be nil
+	obstacles obstacles
+	bodies    int // in all the jobs
+}
+
+// obstacles is equal for scenes whose figures are surely the same.
+type obstacles struct {
+	walls     identity[Wall]
+	polygons  identity[Polygon]
+	tiles     identity[Tiles]
+	bounds    Bounds
+	tolerance float64
+	has       [2]bool // bounds, and a tolerance
+}
+
+type identity[Item any] struct {
+	first  *Item
+	length int
+}
+
+func identityOf[Item any](items []Item) identity[Item] {
+	if len(items) == 0 {
+		return identity[Item]{}
+	}
+	return identity[Item]{&items[0], len(items)}
+}
+
+func (s *Scene) obstacles() obstacles {
+	o := obstacles{walls: identityOf(s.Walls), polygons: identityOf(s.Polygons), tiles: identityOf(s.Tiles)}
+	if o.has[0] = s.Bounds != nil; o.has[0] {
+		o.bounds = *s.Bounds
+	}
+	if o.has[1] = s.Tolerance != nil; o.has[1] {
+		o.tolerance = *s.Tolerance
+	}
+	return o
+}
+
+// findShared picks the obstacles that are built once. Any others are work for each job that has them.
+func (b *batch) findShared() {
+	counts, most := map[obstacles]int{}, 1
+	for _, job := range b.jobs {
+		o := job.Scene.obstacles()
+		if counts[o]++; counts[o] > most {
+			b.shared, b.obstacles, most = job.Scene, o, counts[o]
+		}
+		b.bodies += len(job.Scene.Bodies)
+	}
+	if b.shared == nil {
+		return
+	}
+	var c checker
+	b.shared.checkObstacles(&c)
+	if c.fault != nil || slices.ContainsFunc(b.shared.Walls, func(w Wall) bool { return w.moves() }) ||
+		slices.ContainsFunc(b.shared.Polygons, func(p Polygon) bool { return p.moves() }) {
+		b.shared = nil
+	}
+}
+
+func (b *batch) shares(job int) bool {
+	return b.shared != nil && b.jobs[job].Scene.obstacles() == b.obstacles
+}
+
+// useUp gives what the equal shares have left to the unfinished jobs, in order.
+func (b *batch) useUp(left Limits) {
+	for _, r := range b.runs {
+		if r != nil {
+			left = left.minus(r.used)
+		}
+	}
+	w := b.newWorker()
+	defer w.stop()
+	for i, r := range b.runs {
+		if result := &b.results[i]; r != nil && left.Work > 0 && (result.Stopped == Budget || isPastLimit(result.Err)) {
+			earlier := *result
+			left.Results, left.FrameNumbers = left.Results+r.used.Results, left.FrameNumbers+r.used.FrameNumbers
+			if w.advance(i, left); isPastLimit(result.Err) && earlier.Err == nil && earlier.Steps == r.Steps {
+				*result = earlier
+			}
+			left = left.minus(r.used)
+		}
+	}
+}
+
+func (l Limits) minus(m Limits) Limits {
+	return Limits{Work: l.Work - m.Work, Results: l.Results - m.Results, FrameNumbers: l.FrameNumbers - m.FrameNumbers}
+}
+
+// worker steps the jobs of one core. One of its steppers keeps the shared obstacles.
+type worker struct {
+	*batch
+	own, sharing *stepper
+}
+
+func (b *batch) newWorker() *worker { return &worker{batch: b} }
+
+func (w *worker) advance(job int, limits Limits) {
+	shares := w.shares(job)
+	s := &w.own
+	if shares {
+		s = &w.sharing
+	}
+	if *s == nil {
+		if *s = steppers.Get().(*stepper); shares {
+			w.sharing.placeFigures(w.shared, 0, w.bodies)
+		}
+	}
+	result := &w.results[job]
+	result.Outcome, result.Err = w.runs[job].advance(w.ctx, *s, shares, limits)
+}
+
+func (w *worker) stop() {
+	for _, s := range [...]*stepper{w.own, w.sharing} {
+		if s != nil {
+			steppers.Put(s)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package scene
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// Cores lends the cores that are idle. A semaphore of golang.org/x/sync is one.
+type Cores interface {
+	TryAcquire(count int64) bool
+	Release(count int64)
+}
+
+// spread shares out so many items among calls of work, each of which takes one after another from next.
+// A borrowed core is given back after each item, so that whoever waits for it comes first. A panic on
+// any core reaches the caller.
+func spread(items int, cores Cores, work func(next func() (item int, ok bool))) {
+	var (
+		taken, helpers atomic.Int64
+		group          sync.WaitGroup
+		failure        atomic.Pointer[string]
+	)
+	take := func() (int, bool) {
+		item := int(taken.Add(1)) - 1
+		return item, item < items
+	}
+	borrow := func() bool { return int(taken.Load()) < items && (cores == nil || cores.TryAcquire(1)) }
+	help := func() {
+		holds, started := true, false
+		giveBack := func() {
+			if holds && cores != nil {
+				cores.Release(1)
+			}
+		}
+		defer func() {
+			if cause := recover(); cause != nil {
+				failure.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
+			}
+			giveBack()
+			helpers.Add(-1)
+		}()
+		work(func() (int, bool) {
+			if started {
+				giveBack()
+				if holds = borrow(); !holds {
+					return 0, false
+				}
+			}
+			started = true
+			return take()
+		})
+	}
+	defer func() {
+		taken.Store(int64(items))
+		if group.Wait(); failure.Load() != nil {
+			panic(*failure.Load())
+		}
+	}()
+	// Each new helper may have to build the shared obstacles, so their number is bounded too.
+	most := int64(runtime.GOMAXPROCS(0) - 1)
+	starts := 8 * most
+	work(func() (int, bool) {
+		item, ok := take()
+		for ; starts > 0 && helpers.Load() < most && borrow(); starts-- {
+			helpers.Add(1)
+			group.Go(help)
+		}
+		return item, ok
+	})
+}
