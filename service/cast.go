@@ -104,8 +104,7 @@ func (r *CastRequest) casts(bodies int) ([]scene.Cast, error) {
 	casts := make([]scene.Cast, len(r.Casts))
 	for i, c := range r.Casts {
 		if c.Ignore != nil && *c.Ignore >= Whole(bodies) {
-			return nil, refuse(fmt.Sprintf("/casts/%d/ignore", i),
-				"ignore must be the index of a body, less than %d, not %s", bodies, formatNumber(*c.Ignore))
+			return nil, notABody(fmt.Sprintf("/casts/%d/ignore", i), *c.Ignore, bodies)
 		}
 		casts[i] = scene.NewCast(*c.X, *c.Y, *c.DX, *c.DY)
 		casts[i].Radius = c.Radius

@@ -13,7 +13,7 @@ import (
 var words = map[reflect.Type][]string{
 	reflect.TypeFor[Kind]():      spell(KindSolid, KindSensor, KindSink),
 	reflect.TypeFor[State]():     spell(StateSeparate, StateTouching, StateOverlapping),
-	reflect.TypeFor[With]():      spell(WithBody, WithWall, WithBounds, WithPolygon),
+	reflect.TypeFor[With]():      spell(WithBody, WithWall, WithBounds, WithPolygon, WithTiles),
 	reflect.TypeFor[EventType](): spell(EventImpact, EventEnter, EventExit, EventSink),
 }
 
@@ -33,6 +33,7 @@ type column struct {
 	words    []string
 	tag      string
 	required bool
+	fallback string       // its default, as its tag spells it
 	rules    *scalarRules // of the number that stands for it
 }
 
@@ -63,7 +64,7 @@ func flatten(object reflect.Type, parent *column) layout {
 		rules, _ := rulesOf(field)
 		c := &column{
 			name: parent.name + jsonName(field), index: slices.Concat(parent.index, field.Index), kind: t.Kind(), words: words[t],
-			tag: field.Tag.Get("validate"), required: parent.required && slices.Contains(rules, "required"), rules: parseRules(rules),
+			tag: field.Tag.Get("validate"), fallback: field.Tag.Get("default"), required: parent.required && slices.Contains(rules, "required"), rules: parseRules(rules),
 		}
 		switch c.kind {
 		case reflect.Struct:
@@ -124,6 +125,12 @@ func (c *column) numeric() bool { return c.kind != reflect.String || c.words != 
 
 // key is the name of the field in its own object.
 func (c *column) key() string { return c.name[strings.LastIndexByte(c.name, '.')+1:] }
+
+// isNeededBy reports whether an item that has another column must have this one, as a vector needs both parts.
+func (c *column) isNeededBy(other *column) bool {
+	parent := strings.TrimSuffix(c.name, c.key())
+	return other != nil && parent != "" && strings.HasPrefix(other.name, parent) && strings.HasPrefix(c.tag, "required")
+}
 
 // pointer is where the field lies within an item.
 func (c *column) pointer() string { return "/" + strings.ReplaceAll(c.name, ".", "/") }

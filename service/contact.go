@@ -29,7 +29,7 @@ type Manifold struct {
 	// The penetration depth, which is 0 if the two do not overlap.
 	Depth float64 `json:"depth"`
 	// The minimum translation vector, normal·depth. To undo the overlap, move B by it, or A by its
-	// negative.
+	// negative. It clears the whole of a concave polygon or a layer of tiles.
 	MTV Vector `json:"mtv"`
 	// The contact point, midway between the two surfaces along the normal.
 	Point Vector `json:"point"`

@@ -9,7 +9,7 @@ import (
 // ContactsAnswer lists what collides in a scene.
 type ContactsAnswer struct {
 	// Every colliding pair, listed once. The list is sorted by the field "a", then by "with" (in the order
-	// body, wall, bounds, polygon), and then by "b".
+	// body, wall, bounds, polygon, tiles), and then by "b".
 	Contacts []SceneContact `json:"contacts"`
 	// The contacts as a table. It is present if the request has answer_columns, and the list is then empty.
 	Table *Table `json:"table,omitzero"`
@@ -29,6 +29,9 @@ func (s *Service) Contacts(ctx context.Context, r *Scene) (*ContactsAnswer, erro
 	return checked(s, r, func(r *Scene, answer *ContactsAnswer) error {
 		world := borrowScene()
 		defer returnScene(world)
+		if err := r.requireBodies(); err != nil {
+			return err
+		}
 		bodies, err := r.physical(world, &s.limits)
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package service
 import (
 	"errors"
 	"fmt"
+	"path"
 )
 
 // maxErrors is how many faults one refusal lists.
@@ -46,4 +47,9 @@ func within(pointer string, err error) error {
 
 func refuse(pointer, format string, args ...any) error {
 	return &Error{Fields: []FieldError{{Pointer: pointer, Detail: fmt.Sprintf(format, args...)}}}
+}
+
+// notABody refuses an index that is too large for so many bodies.
+func notABody(pointer string, index Whole, bodies int) error {
+	return refuse(pointer, "%s must be the index of a body, less than %d, not %s", path.Base(pointer), bodies, formatNumber(index))
 }

@@ -84,7 +84,7 @@ func setDefaults(item, defaults reflect.Value, columns layout) []FieldError {
 		}
 	}
 	for _, c := range known {
-		if c.required && !slices.Contains(given, c) {
+		if (c.required || slices.ContainsFunc(given, c.isNeededBy)) && !slices.Contains(given, c) {
 			report("/columns", c.name+" is required: make it a column, or put it in defaults")
 		}
 	}

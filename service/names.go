@@ -16,7 +16,7 @@ type Meeting struct {
 type Target struct {
 	// The sort of thing that b is.
 	With With `json:"with"`
-	// The index of a body, a wall, a side or corner of the bounds, or a polygon.
+	// The index of a body, a wall, a side or corner of the bounds, a polygon, or a layer of tiles.
 	B int `json:"b"`
 	// The id of b, if it has one.
 	BID *string `json:"b_id,omitzero"`
@@ -31,6 +31,7 @@ const (
 	WithWall    With = "wall"
 	WithBounds  With = "bounds"
 	WithPolygon With = "polygon"
+	WithTiles   With = "tiles"
 )
 
 func (r *Scene) meeting(p scene.Pair) Meeting {
@@ -43,7 +44,9 @@ func (r *Scene) target(with scene.With, index int) Target {
 	case scene.WithBody:
 		t.BID = r.bodyID(index)
 	case scene.WithWall:
-		t.BID = r.Walls[index].ID
+		t.BID = r.wallID(index)
+	case scene.WithTiles:
+		t.BID = r.Tiles[index].ID
 	case scene.WithPolygon:
 		t.BID = r.Polygons[index].ID
 	}
@@ -58,5 +61,16 @@ func (r *Scene) bodyID(index int) *string {
 		return nil
 	default:
 		return r.BodyTable.Defaults.ID
+	}
+}
+
+func (r *Scene) wallID(index int) *string {
+	switch {
+	case r.WallTable == nil:
+		return r.Walls[index].ID
+	case r.WallTable.Defaults == nil:
+		return nil
+	default:
+		return r.WallTable.Defaults.ID
 	}
 }

@@ -49,3 +49,18 @@ func (m Motion) after(motion *scene.Motion) Motion {
 	echo(&m.VX, &m.VY, &m.Spin)
 	return m
 }
+
+// moves reports whether any wall or polygon does, so that the answer to a step has them all.
+func moves(world *scene.Scene) bool {
+	for i := range world.Walls {
+		if world.Walls[i].Moves() {
+			return true
+		}
+	}
+	for i := range world.Polygons {
+		if world.Polygons[i].Moves() {
+			return true
+		}
+	}
+	return false
+}

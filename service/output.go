@@ -84,11 +84,12 @@ func (c *outputCell) read() float64 {
 	if c.number != nil {
 		return *c.number
 	}
-	return c.convert()
+	return c.column.number(follow(c.start, c.rest))
 }
 
-func (c *outputCell) convert() float64 {
-	switch v := follow(c.start, c.rest); v.Kind() {
+// number returns the cell that stands for a value of the field.
+func (c *column) number(v reflect.Value) float64 {
+	switch v.Kind() {
 	case reflect.Float64:
 		return v.Float()
 	case reflect.Int:

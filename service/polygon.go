@@ -23,12 +23,15 @@ type Polygon struct {
 	Motion
 }
 
-func (r *Scene) polygons(limits *Limits) ([]scene.Polygon, error) {
-	points := 0
+func (r *Scene) points() (count int) {
 	for i := range r.Polygons {
-		points += len(r.Polygons[i].Points)
+		count += len(r.Polygons[i].Points)
 	}
-	if limits.count(points) != nil {
+	return count
+}
+
+func (r *Scene) polygons(limits *Limits) ([]scene.Polygon, error) {
+	if limits.count(r.points()) != nil {
 		return nil, limits.InnerListsTooLong("/polygons")
 	}
 	polygons := make([]scene.Polygon, len(r.Polygons))

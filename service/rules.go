@@ -70,7 +70,7 @@ func (r *scalarRules) allow(x float64) bool {
 
 func (r *scalarRules) text(v reflect.Value) bool {
 	s := v.String()
-	return utf8.RuneCountInString(s) <= r.longest && (r.choices == nil || slices.Contains(r.choices, s))
+	return (len(s) <= r.longest || utf8.RuneCountInString(s) <= r.longest) && (r.choices == nil || slices.Contains(r.choices, s))
 }
 
 func (r *scalarRules) length(v reflect.Value) bool {

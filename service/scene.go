@@ -7,25 +7,37 @@ import (
 	"github.com/carom/carom/collision/scene"
 )
 
-// Scene is a set of bodies among walls and polygons. Categories and masks decide which of them collide,
-// with two exceptions: immovable solids, walls and polygons never collide with one another, and only
+// Scene is a set of bodies among walls, polygons and tiles. Categories and masks decide which of them
+// collide, with two exceptions: immovable solids and those obstacles never collide with one another, and only
 // movable solids collide with the bounds.
 type Scene struct {
-	// The circles, which answers refer to by index. This list is required unless body_table is given. There
-	// may be at most 100,000, unless the server sets another limit.
-	Bodies []Body `json:"bodies,omitzero" validate:"required_without=BodyTable"`
+	// The circles, which answers refer to by index. Contacts and steps require this list, or body_table in
+	// its place. There may be at most 100,000, unless the server sets another limit.
+	Bodies []Body `json:"bodies,omitzero"`
 	// The circles as a table, in place of bodies.
 	BodyTable *BodyTable `json:"body_table,omitzero"`
 	// The walls, which answers refer to by index. There may be at most 100,000, unless the server sets
 	// another limit.
 	Walls []Wall `json:"walls,omitzero"`
+	// The walls as a table, in place of walls.
+	WallTable *WallTable `json:"wall_table,omitzero"`
 	// The solid obstacles, which answers refer to by index. Together they may have at most 100,000 points,
 	// unless the server sets another limit.
 	Polygons []Polygon `json:"polygons,omitzero"`
+	// The layers of square cells, which answers refer to by index. Together they may have at most 4,000,000
+	// cells.
+	Tiles []Tiles `json:"tiles,omitzero"`
 	// A rectangle that keeps every movable solid inside.
 	Bounds *Bounds `json:"bounds,omitzero"`
 	Precision
 	Projection
+}
+
+func (r *Scene) requireBodies() error {
+	if r.Bodies == nil && r.BodyTable == nil {
+		return refuse("/bodies", "bodies is required, unless a table is given in its place")
+	}
+	return nil
 }
 
 func (r *Scene) input(limits *Limits) (*input[Body], error) {
@@ -48,6 +60,15 @@ func returnScene(s *scene.Scene) {
 
 // physical fills an empty scene of the library's, and returns the bodies that it was made from.
 func (r *Scene) physical(s *scene.Scene, limits *Limits) (*input[Body], error) {
+	bodies, err := r.placeBodies(s, limits)
+	if err != nil {
+		return nil, err
+	}
+	return bodies, r.placeObstacles(s, limits)
+}
+
+// placeBodies fills in the bodies, and the bounds that they must fit in.
+func (r *Scene) placeBodies(s *scene.Scene, limits *Limits) (*input[Body], error) {
 	bodies, err := r.input(limits)
 	if err != nil {
 		return nil, err
@@ -57,15 +78,27 @@ func (r *Scene) physical(s *scene.Scene, limits *Limits) (*input[Body], error) {
 	for i := range s.Bodies {
 		bodies.at(i).inScene(&s.Bodies[i])
 	}
-	s.Walls = slices.Grow(s.Walls, len(r.Walls))[:len(r.Walls)]
-	for i := range s.Walls {
-		s.Walls[i] = r.Walls[i].physical()
-	}
-	if s.Polygons, err = r.polygons(limits); err != nil {
-		return nil, err
-	}
 	if r.Bounds != nil {
 		s.Bounds, err = r.Bounds.physical(s.Bodies)
 	}
 	return bodies, err
+}
+
+// placeObstacles fills in the walls, polygons and tiles.
+func (r *Scene) placeObstacles(s *scene.Scene, limits *Limits) (err error) {
+	walls := listInput(r.Walls, "/walls")
+	if t := r.WallTable; t != nil {
+		if walls, err = tableInput(r.Walls, &t.Table, t.Defaults, "/wall_table", limits); err != nil {
+			return err
+		}
+	}
+	s.Walls = slices.Grow(s.Walls, walls.length)[:walls.length]
+	for i := range s.Walls {
+		walls.at(i).inScene(&s.Walls[i])
+	}
+	if s.Polygons, err = r.polygons(limits); err != nil {
+		return err
+	}
+	s.Tiles, err = r.tiles()
+	return err
 }

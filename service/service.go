@@ -5,14 +5,22 @@
 // OpenAPI document all come from it. A pointer tells an absent field from a zero one.
 package service
 
+import "github.com/carom/carom/collision/scene"
+
 // Service runs the operations. It keeps no state between them, and is safe for concurrent use.
 // Each operation validates its request, and returns an [*Error] for one that it refuses.
 type Service struct {
 	limits Limits
+	cores  scene.Cores
 }
 
 // New returns a Service that keeps each request within limits.
 func New(limits Limits) *Service { return &Service{limits: limits} }
+
+// Borrowing returns a Service whose batches of scenes use only the cores that they can borrow, and not all.
+func (s *Service) Borrowing(cores scene.Cores) *Service {
+	return &Service{limits: s.limits, cores: cores}
+}
 
 // checked runs an operation on a request that has passed validation.
 func checked[Request, Answer any](s *Service, request *Request, run func(*Request, *Answer) error) (*Answer, error) {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/carom/carom/collision/scene"
@@ -31,22 +32,31 @@ func mostBytes(item reflect.Type) int {
 	return size
 }
 
-// longestID bounds the JSON of any id in the scene.
-func (r *Scene) longestID() (size int) {
-	consider := func(id *string) {
-		if id == nil {
-			return
-		}
-		escaped := len(*id)
-		for _, c := range []byte(*id) {
-			if c < ' ' || c == '"' || c == '\\' {
-				escaped += len("u0000")
-			}
-		}
-		size = max(size, escaped)
+// idBytes bounds the JSON of an id's text.
+func idBytes(id *string) int {
+	if id == nil {
+		return 0
 	}
+	size := len(*id)
+	for _, c := range []byte(*id) {
+		if c < ' ' || c == '"' || c == '\\' {
+			size += len("u0000")
+		}
+	}
+	return size
+}
+
+// longestID is the most idBytes of anything in the scene.
+func (r *Scene) longestID() (size int) {
+	consider := func(id *string) { size = max(size, idBytes(id)) }
 	if r.BodyTable != nil {
 		consider(r.bodyID(0))
+	}
+	if r.WallTable != nil {
+		consider(r.wallID(0))
+	}
+	for i := range r.Tiles {
+		consider(r.Tiles[i].ID)
 	}
 	for i := range r.Bodies {
 		consider(r.Bodies[i].ID)
@@ -60,26 +70,46 @@ func (r *Scene) longestID() (size int) {
 	return size
 }
 
-// fitAnswer returns the limits of a run of so many bodies. A table counts as its list would, so that a
+// answerSize sums up what the answers to some runs can hold. A table counts as its list would, so that a
 // run stops at the same step in either form.
-func (r *StepRequest) fitAnswer(l *Limits, opts *scene.StepOptions, bodies int) scene.Limits {
-	limits, id := l.scene(), r.longestID()
-	echoed := bodies*(bodyBytes+id) + len(r.Walls)*(wallBytes+id)
-	for i := range r.Polygons {
-		echoed += polygonBytes + id + len(r.Polygons[i].Points)*pointBytes
+type answerSize struct {
+	id           int // the longest
+	echoed, ids  int // the bytes of the bodies and obstacles but for their ids, and how many they are
+	frameNumbers int // that are asked for
+	numberBytes  int // of each, with its part of its frame
+	withContacts bool
+}
+
+func (a *answerSize) add(world *scene.Scene, opts *scene.StepOptions, withObstacles bool) {
+	bodies := len(world.Bodies)
+	a.echoed, a.ids, a.withContacts = a.echoed+bodies*bodyBytes, a.ids+bodies, a.withContacts || opts.WithContacts
+	if withObstacles {
+		a.echoed, a.ids = a.echoed+len(world.Walls)*wallBytes, a.ids+len(world.Walls)+len(world.Polygons)
+		for i := range world.Polygons {
+			a.echoed += polygonBytes + len(world.Polygons[i].Points)*pointBytes
+		}
 	}
-	room := l.AnswerBytes - min(echoed, l.AnswerBytes/4*3) // few have every field, so they cannot claim it all
 	if opts.FrameEvery > 0 {
 		if opts.FrameBodies != nil {
 			bodies = len(*opts.FrameBodies)
 		}
-		each := valueBytes + frameBytes/max(1, 2*bodies)
-		limits.FrameNumbers = min(limits.FrameNumbers, room/2/each)
-		room -= each * min(limits.FrameNumbers, 3*bodies*(opts.Steps/opts.FrameEvery+1))
+		bodies = max(1, bodies)
+		a.frameNumbers += min(math.MaxInt32, 3*bodies*(opts.Steps/opts.FrameEvery+1))
+		a.numberBytes = max(a.numberBytes, valueBytes+frameBytes/(2*bodies))
 	}
-	each := eventBytes + 2*id
-	if opts.WithContacts { // the limit on results holds for each of the two lists
-		each += contactBytes + 2*id
+}
+
+// fit returns the limits that keep the answers within l.AnswerBytes.
+func (a *answerSize) fit(l *Limits) scene.Limits {
+	limits := l.scene()
+	room := l.AnswerBytes - min(a.echoed+a.ids*a.id, l.AnswerBytes/4*3) // few have every field, so they cannot claim it all
+	if a.frameNumbers > 0 {
+		limits.FrameNumbers = min(limits.FrameNumbers, room/2/a.numberBytes)
+		room -= a.numberBytes * min(limits.FrameNumbers, a.frameNumbers)
+	}
+	each := eventBytes + 2*a.id
+	if a.withContacts { // the limit on results holds for each of the two lists
+		each += contactBytes + 2*a.id
 	}
 	limits.Results = min(limits.Results, room/each)
 	return limits

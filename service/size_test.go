@@ -68,7 +68,9 @@ func TestTheSizesAreUpperBounds(t *testing.T) {
 
 func TestTheDefaultBytesHoldTheDefaultCounts(t *testing.T) {
 	l, opts := DefaultLimits(), scene.NewStepOptions(1)
-	if got := new(StepRequest).fitAnswer(&l, &opts, 1000); got != l.scene() {
+	var size answerSize
+	size.add(&scene.Scene{Bodies: make([]scene.Body, 1000)}, &opts, false)
+	if got := size.fit(&l); got != l.scene() {
 		t.Errorf("got %+v, want %+v", got, l.scene())
 	}
 }

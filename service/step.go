@@ -1,12 +1,6 @@
 package service
 
-import (
-	"context"
-	"errors"
-	"fmt"
-
-	"github.com/carom/carom/collision/scene"
-)
+import "context"
 
 // StepRequest holds a scene and how to advance it.
 type StepRequest struct {
@@ -14,6 +8,11 @@ type StepRequest struct {
 	// The duration of one step. Without forces or drag, bodies fly and bounce exactly however long it is,
 	// except in a dense crowd that loses energy.
 	DT *float64 `json:"dt" validate:"required,gt=0,lte=1e50"`
+	StepSettings
+}
+
+// StepSettings are the optional fields of a step. Each can be absent, so that a scene of a batch can inherit it.
+type StepSettings struct {
 	// How many steps to take. The limit is 100,000, unless the server sets another. The default is 1, or
 	// that limit if until_rest is true.
 	Steps *Whole `json:"steps,omitzero" validate:"omitnil,whole,gte=1,lte=1e15"`
@@ -21,23 +20,23 @@ type StepRequest struct {
 	Gravity *VectorInput `json:"gravity,omitzero"`
 	// Drag in proportion to speed, as in air. Over a time t, velocity and spin shrink by the factor
 	// exp(−damping·t).
-	Damping float64 `json:"damping,omitzero" validate:"gte=0,lte=1e50" default:"0"`
+	Damping *float64 `json:"damping,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 	// Constant drag, as on cloth or ice. A body's speed, and the speed of its spinning rim, fall by this
 	// much per unit of time until they are exactly 0.
-	Deceleration float64 `json:"deceleration,omitzero" validate:"gte=0,lte=1e50" default:"0"`
+	Deceleration *float64 `json:"deceleration,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 	// An impact no faster than this does not bounce. The default for each pair is 2·dt times the component
 	// of gravity that presses it together, and 0 for a pair that loses no energy.
 	BounceThreshold *float64 `json:"bounce_threshold,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// If true, the run ends once every movable solid is at rest and will stay so. Such a body is supported
 	// against gravity, is not gathering speed, and is not being moved out of an overlap.
-	UntilRest bool `json:"until_rest,omitzero" default:"false"`
+	UntilRest *bool `json:"until_rest,omitzero" default:"false"`
 	// For until_rest, a body is at rest if neither its centre nor its spinning rim is faster than this. By
 	// default a damped body is at rest when it has 1e-4 of its radius left to travel, and a decelerating
 	// one when it has stopped.
 	RestSpeed *float64 `json:"rest_speed,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// If this is n, the answer has a frame of the bodies' positions after every nth step, and after the
 	// last. With 0 it has no frames.
-	FrameEvery Whole `json:"frame_every,omitzero" validate:"whole,gte=0,lte=1e15" default:"0"`
+	FrameEvery *Whole `json:"frame_every,omitzero" validate:"omitnil,whole,gte=0,lte=1e15" default:"0"`
 	// The types of event to list in the answer. By default all are listed. An empty list turns events off,
 	// though impacts are still counted.
 	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink" default:"[\"impact\",\"enter\",\"exit\",\"sink\"]"`
@@ -47,8 +46,11 @@ type StepRequest struct {
 	// A bit mask of categories. The run ends after the first step in which something of these categories
 	// has an event. Only the types in event_types count, so that list must not be empty.
 	StopMask *Whole `json:"stop_mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295"`
+	// A bit mask of categories. The answer keeps only the events and contacts in which a member has one of
+	// them, and only those events can end the run. The bounds have no category. By default all are kept.
+	EventMask *Whole `json:"event_mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295"`
 	// If true, the answer also lists the contacts after the last step.
-	WithContacts bool `json:"with_contacts,omitzero" default:"false"`
+	WithContacts *bool `json:"with_contacts,omitzero" default:"false"`
 	// The highest relative speed at which bodies that start a step overlapping are moved apart. By default
 	// they are moved apart at once.
 	SeparationSpeed *float64 `json:"separation_speed,omitzero" validate:"omitnil,gt=0,lte=1e50"`
@@ -82,8 +84,11 @@ type StepAnswer struct {
 	// The frames that frame_every asked for.
 	Frames []Frame `json:"frames"`
 	// All the walls after the last step, ready to be posted for the next. The list is present if any wall
-	// or polygon moves.
+	// or polygon moves, and empty if the request had wall_table.
 	Walls []Wall `json:"walls,omitzero"`
+	// The walls after the last step, if the request had wall_table and any wall or polygon moves. The table
+	// has the request's defaults and columns, but the ends and the pivot are always columns.
+	WallTable *WallTable `json:"wall_table,omitzero"`
 	// All the polygons after the last step, ready to be posted for the next. The list is present if any
 	// wall or polygon moves.
 	Polygons []Polygon `json:"polygons,omitzero"`
@@ -110,101 +115,21 @@ const (
 // Step advances a scene.
 func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error) {
 	return checked(s, r, func(r *StepRequest, answer *StepAnswer) error {
-		if err := r.BodyTable.checkShared(); err != nil {
+		run := stepping{StepRequest: r, limits: &s.limits, world: borrowScene()}
+		defer returnScene(run.world)
+		if err := run.prepare(); err != nil {
 			return err
 		}
-		world := borrowScene()
-		defer returnScene(world)
-		bodies, err := r.physical(world, &s.limits)
+		if err := r.placeObstacles(run.world, &s.limits); err != nil {
+			return err
+		}
+		size := answerSize{id: r.longestID()}
+		size.add(run.world, &run.options, moves(run.world))
+		inForce := size.fit(&s.limits)
+		outcome, err := run.world.Step(ctx, run.options, inForce)
 		if err != nil {
-			return err
+			return run.explain(err, inForce)
 		}
-		if world.Zones, err = r.zones(); err != nil {
-			return err
-		}
-		events, err := newOutput[Event](r.AnswerColumns)
-		if err != nil {
-			return err
-		}
-		opts, err := r.options(&s.limits, bodies.length)
-		if err != nil {
-			return err
-		}
-		limits := r.fitAnswer(&s.limits, &opts, bodies.length)
-		outcome, err := world.Step(ctx, opts, limits)
-		if err != nil {
-			return s.limits.explainStep(err, limits, bodies, r.WithContacts)
-		}
-		*answer = StepAnswer{
-			Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts, Frames: framesOf(outcome.Frames),
-		}
-		answer.Bodies, answer.BodyTable = r.bodiesAfter(outcome.Bodies)
-		answer.Walls, answer.Polygons = r.obstaclesAfter(&outcome)
-		if r.WithContacts {
-			answer.Contacts = make([]SceneContact, len(outcome.Contacts))
-			for i := range answer.Contacts {
-				answer.Contacts[i] = r.contact(&outcome.Contacts[i])
-			}
-		}
-		answer.Events, answer.Table, err = r.events(events, outcome.Events, &s.limits)
-		return err
+		return run.report(&outcome, answer)
 	})
-}
-
-func (r *StepRequest) options(limits *Limits, bodies int) (scene.StepOptions, error) {
-	opts := scene.NewStepOptions(*r.DT)
-	if r.Steps != nil && *r.Steps > Whole(limits.Steps) {
-		return opts, pastLimit("/steps", "max-steps", "steps must be at most %d, not %s; go on in another request", limits.Steps, formatNumber(*r.Steps))
-	}
-	if opts.Steps = 1; r.UntilRest {
-		opts.Steps = limits.Steps
-	}
-	overrideWhole(&opts.Steps, r.Steps)
-	if r.Gravity != nil {
-		opts.Gravity = r.Gravity.vec()
-	}
-	opts.Damping, opts.Deceleration, opts.BounceThreshold = r.Damping, r.Deceleration, r.BounceThreshold
-	opts.UntilRest, opts.RestSpeed = r.UntilRest, r.RestSpeed
-	opts.FrameEvery = int(min(r.FrameEvery, Whole(opts.Steps)))
-	if r.EventTypes != nil {
-		opts.Events = 0
-	}
-	for _, name := range r.EventTypes {
-		opts.Events |= eventTypes[name]
-	}
-	if r.StopMask != nil && opts.Events == 0 {
-		return opts, refuse("/stop_mask", "stop_mask waits for an event of a listed type, but event_types is empty; list a type, or leave one of the two out")
-	}
-	overrideWhole(&opts.StopMask, r.StopMask)
-	override(&opts.SeparationSpeed, r.SeparationSpeed)
-	opts.WithContacts = r.WithContacts
-	var err error
-	opts.FrameBodies, err = r.frameBodies(bodies)
-	return opts, err
-}
-
-// explainStep says what to change when not even one step fits the limits that were in force.
-func (l *Limits) explainStep(err error, inForce scene.Limits, bodies *input[Body], withContacts bool) error {
-	if beyond, ok := errors.AsType[*scene.RangeError](err); ok {
-		return explainRange(beyond, bodies)
-	}
-	switch {
-	case errors.Is(err, scene.ErrFrames):
-		return pastLimit("/frame_every", "max-frame-numbers", "not even one frame fits in the answer; leave frame_every out")
-	case errors.Is(err, scene.ErrResults) && inForce.Results < l.Results:
-		return l.AnswerTooLarge()
-	case errors.Is(err, scene.ErrResults) && withContacts:
-		return l.explain(err, "/with_contacts", "they are the contacts or one step's events, so leave with_contacts out, or shorten dt")
-	case errors.Is(err, scene.ErrResults):
-		return l.explain(err, "/event_types", "one step alone has them, so shorten dt or list fewer event_types")
-	default:
-		return l.explain(err, "/dt", "one step alone needs it, so shorten dt, or send fewer bodies that overlap")
-	}
-}
-
-func explainRange(beyond *scene.RangeError, bodies *input[Body]) error {
-	if beyond.With == scene.WithBody {
-		return bodies.locate(beyond.Body, outOfRange(""))
-	}
-	return refuse(fmt.Sprintf("/%vs/%d", beyond.With, beyond.Body), "the %v would end beyond ±1e50; use larger units or a shorter time", beyond.With)
 }

@@ -7,15 +7,15 @@ import (
 	"github.com/carom/carom/collision/scene"
 )
 
-// changingField is a field of a body that a step changes, and that rows therefore cannot share.
-type changingField struct {
+// changingField is a field of a body or a wall that a step changes, and that rows therefore cannot share.
+type changingField[Item any] struct {
 	name   string
-	value  func(*scene.Body) float64
-	gained func(*scene.Body) bool // whether a body makes a table need the column; nil if every table does
+	value  func(*Item) float64
+	gained func(*Item) bool // whether an item makes a table need the column; nil if every table does
 }
 
 // changing is in the order in which the answer's table gains the columns that it lacks.
-var changing = []changingField{
+var changing = []changingField[scene.Body]{
 	{name: "x", value: func(b *scene.Body) float64 { return b.Center.X }},
 	{name: "y", value: func(b *scene.Body) float64 { return b.Center.Y }},
 	{name: "vx", value: func(b *scene.Body) float64 { return b.Velocity.X }},
@@ -45,21 +45,10 @@ func (t *BodyTable) checkShared() error {
 	return nil
 }
 
-// columnsAfter returns the columns that the answer to a step needs for these bodies.
-func (t *BodyTable) columnsAfter(bodies []scene.Body) []string {
-	columns := slices.Clone(t.Columns)
-	for _, field := range changing {
-		if !slices.Contains(columns, field.name) && (field.gained == nil || anyBody(bodies, field.gained)) {
-			columns = append(columns, field.name)
-		}
-	}
-	return columns
-}
-
-// anyBody is [slices.ContainsFunc] without a copy of each body.
-func anyBody(bodies []scene.Body, holds func(*scene.Body) bool) bool {
-	for i := range bodies {
-		if holds(&bodies[i]) {
+// anyItem is [slices.ContainsFunc] without a copy of each item.
+func anyItem[Item any](items []Item, holds func(*Item) bool) bool {
+	for i := range items {
+		if holds(&items[i]) {
 			return true
 		}
 	}
@@ -83,53 +72,89 @@ func (r *Scene) bodiesAfter(bodies []scene.Body) ([]BodyState, *BodyTable) {
 	return states, nil
 }
 
-// obstaclesAfter returns the walls and polygons where they ended, or nil for both if none moves.
-func (r *Scene) obstaclesAfter(outcome *scene.Outcome) ([]Wall, []Polygon) {
-	if len(outcome.Walls)+len(outcome.Polygons) == 0 {
-		return nil, nil
-	}
-	walls, polygons := make([]Wall, len(r.Walls)), make([]Polygon, len(r.Polygons))
+// obstaclesAfter returns the walls and polygons where they ended, in the form that the request gave them.
+func (r *Scene) obstaclesAfter(outcome *scene.Outcome) (walls []Wall, table *WallTable, polygons []Polygon) {
+	walls, polygons = make([]Wall, len(r.Walls)), make([]Polygon, len(r.Polygons))
 	for i := range walls {
 		walls[i] = r.Walls[i].after(&outcome.Walls[i])
 	}
 	for i := range polygons {
 		polygons[i] = r.Polygons[i].after(&outcome.Polygons[i])
 	}
-	return walls, polygons
+	if r.WallTable != nil {
+		table = r.WallTable.after(outcome.Walls)
+	}
+	return walls, table, polygons
 }
 
-// after returns t as it stands once its rows have become bodies. What a step leaves alone is copied.
+// after returns t as it stands once its rows have become bodies.
 func (t *BodyTable) after(bodies []scene.Body) *BodyTable {
-	columns := t.columnsAfter(bodies)
+	return &BodyTable{Table: tableAfter(&t.Table, changing, bodies), Defaults: echoDefaults(t.Defaults)}
+}
+
+func hasPivot(w *scene.Wall) bool { return w.Pivot != nil }
+
+var changingOfWalls = []changingField[scene.Wall]{
+	{name: "x1", value: func(w *scene.Wall) float64 { return w.From.X }},
+	{name: "y1", value: func(w *scene.Wall) float64 { return w.From.Y }},
+	{name: "x2", value: func(w *scene.Wall) float64 { return w.To.X }},
+	{name: "y2", value: func(w *scene.Wall) float64 { return w.To.Y }},
+	{name: "pivot.x", value: func(w *scene.Wall) float64 { return w.Pivot.X }, gained: hasPivot},
+	{name: "pivot.y", value: func(w *scene.Wall) float64 { return w.Pivot.Y }, gained: hasPivot},
+}
+
+// after returns t as it stands once its rows have become walls.
+func (t *WallTable) after(walls []scene.Wall) *WallTable {
+	moved := &WallTable{Table: tableAfter(&t.Table, changingOfWalls, walls), Defaults: echoDefaults(t.Defaults)}
+	if d := moved.Defaults; d != nil {
+		d.X1, d.Y1, d.X2, d.Y2, d.Pivot = nil, nil, nil, nil, nil
+	}
+	return moved
+}
+
+// tableAfter returns a table with the changing fields of some items. What a step leaves alone is copied.
+func tableAfter[Item any](t *Table, changing []changingField[Item], items []Item) Table {
+	columns := slices.Clone(t.Columns)
+	for _, field := range changing {
+		if !slices.Contains(columns, field.name) && (field.gained == nil || anyItem(items, field.gained)) {
+			columns = append(columns, field.name)
+		}
+	}
 	oldRow, row := len(t.Columns)*cellBytes, len(columns)*cellBytes
-	data := make([]byte, len(bodies)*row)
+	data := make([]byte, len(items)*row)
 	for k, name := range columns {
 		at := k * cellBytes
-		if c := slices.IndexFunc(changing, func(f changingField) bool { return f.name == name }); c >= 0 {
+		if c := slices.IndexFunc(changing, func(f changingField[Item]) bool { return f.name == name }); c >= 0 {
 			value := changing[c].value
-			for i := range bodies {
-				putNumber(data, i*row+at, value(&bodies[i]))
+			for i := range items {
+				putNumber(data, i*row+at, value(&items[i]))
 			}
 		} else {
-			for i := range bodies {
+			for i := range items {
 				putNumber(data, i*row+at, numberAt(t.Data, i*oldRow+at))
 			}
 		}
 	}
-	return &BodyTable{Table: Table{Columns: columns, Data: data}, Defaults: t.Defaults.echo()}
+	return Table{Columns: columns, Data: data}
 }
 
-// echo returns a copy with no −0.
-func (d *BodyDefaults) echo() *BodyDefaults {
+// echoDefaults returns a copy with no −0.
+func echoDefaults[Defaults any](d *Defaults) *Defaults {
 	if d == nil {
 		return nil
 	}
 	echoed := new(*d)
-	echo(&echoed.Category, &echoed.Mask)
-	for _, c := range layoutOf(reflect.TypeFor[BodyDefaults]()) {
-		if number, ok := reflect.TypeAssert[**float64](reflect.ValueOf(echoed).Elem().FieldByIndex(c.index).Addr()); ok {
-			echo(number)
+	echoFields(reflect.ValueOf(echoed).Elem())
+	return echoed
+}
+
+func echoFields(object reflect.Value) {
+	for i := range object.NumField() {
+		switch field := object.Field(i); {
+		case field.Kind() == reflect.Struct:
+			echoFields(field)
+		case field.Kind() == reflect.Pointer && !field.IsNil() && field.Elem().CanFloat() && field.Elem().Float() == 0:
+			field.Set(reflect.New(field.Type().Elem()))
 		}
 	}
-	return echoed
 }

@@ -10,12 +10,37 @@ type Table struct {
 	Data []byte `json:"data" validate:"required"`
 }
 
+func (t *Table) rows() int { return len(t.Data) / cellBytes / max(1, len(t.Columns)) }
+
 // BodyTable is a list of bodies, packed as numbers. It has the same rules and limits as the list.
 type BodyTable struct {
 	Table
 	// The fields that all rows share. None may also be a column. A step refuses the fields here that it
 	// changes: x, y, vx, vy, spin, angle and inactive.
 	Defaults *BodyDefaults `json:"defaults,omitzero" validate:"-"`
+}
+
+// WallTable is a list of walls, packed as numbers. It has the same rules and limits as the list.
+type WallTable struct {
+	Table
+	// The fields that all rows share. None may also be a column.
+	Defaults *WallDefaults `json:"defaults,omitzero" validate:"-"`
+}
+
+// WallDefaults holds the fields that the walls of a table share. Each is optional, and has the same
+// rules as in a wall.
+type WallDefaults struct {
+	// The x coordinate of the first end.
+	X1 *float64 `json:"x1,omitzero"`
+	// The y coordinate of the first end.
+	Y1 *float64 `json:"y1,omitzero"`
+	// The x coordinate of the second end.
+	X2 *float64 `json:"x2,omitzero"`
+	// The y coordinate of the second end.
+	Y2 *float64 `json:"y2,omitzero"`
+	// Half the wall's thickness.
+	Radius *float64 `json:"radius,omitzero"`
+	WallTraits
 }
 
 // PairTable is a list of pairs, packed as numbers. It has the same rules and limits as the list.
@@ -29,17 +54,17 @@ type PairTable struct {
 // rules as in a body.
 type BodyDefaults struct {
 	// The x coordinate of the centre.
-	X *float64 `json:"x,omitzero"`
+	X *float64 `json:"x,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
 	// The y coordinate of the centre.
-	Y *float64 `json:"y,omitzero"`
+	Y *float64 `json:"y,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
 	// The radius.
-	Radius *float64 `json:"radius,omitzero"`
+	Radius *float64 `json:"radius,omitzero" validate:"omitnil,gte=0,zero_or_gte=1e-50,lte=1e50"`
 	// The velocity along x.
-	VX *float64 `json:"vx,omitzero"`
+	VX *float64 `json:"vx,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
 	// The velocity along y.
-	VY *float64 `json:"vy,omitzero"`
+	VY *float64 `json:"vy,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
 	// The angular velocity, in radians per unit of time. A positive spin turns +x toward +y.
-	Spin *float64 `json:"spin,omitzero"`
+	Spin *float64 `json:"spin,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`
 	Traits
 }
 

@@ -15,6 +15,11 @@ type Wall struct {
 	Y2 *float64 `json:"y2" validate:"required,gte=-1e50,lte=1e50"`
 	// Half the wall's thickness, which makes it a capsule. It is 0, or else at least 1e-50.
 	Radius float64 `json:"radius,omitzero" validate:"gte=0,zero_or_gte=1e-50,lte=1e50" default:"0"`
+	WallTraits
+}
+
+// WallTraits are the optional fields of a wall, which an answer echoes.
+type WallTraits struct {
 	Material
 	Filter
 	// A name of your choosing. It is returned as b_id in contacts, events and cast results.
@@ -31,16 +36,17 @@ type Wall struct {
 	Motion
 }
 
-func (w *Wall) physical() scene.Wall {
-	wall := scene.NewWall(*w.X1, *w.Y1, *w.X2, *w.Y2)
-	wall.Radius = w.Radius
+var defaultWall = scene.NewWall(0, 0, 0, 0)
+
+func (w *Wall) inScene(wall *scene.Wall) {
+	*wall = defaultWall
+	wall.From.X, wall.From.Y, wall.To.X, wall.To.Y, wall.Radius = *w.X1, *w.Y1, *w.X2, *w.Y2, w.Radius
 	override(&wall.Bulge, w.Bulge)
 	override(&wall.OneWay, w.OneWay)
 	w.Material.apply(&wall.Restitution, &wall.Friction)
 	w.Filter.apply(&wall.Filter)
 	w.Surface.apply(&wall.Surface)
 	w.Motion.apply(&wall.Motion)
-	return wall
 }
 
 // after returns w as it stands once it has become wall.

@@ -104,8 +104,8 @@ func (b *batch) findShared() {
 	}
 	var c checker
 	b.shared.checkObstacles(&c)
-	if c.fault != nil || slices.ContainsFunc(b.shared.Walls, func(w Wall) bool { return w.moves() }) ||
-		slices.ContainsFunc(b.shared.Polygons, func(p Polygon) bool { return p.moves() }) {
+	if c.fault != nil || slices.ContainsFunc(b.shared.Walls, func(w Wall) bool { return w.Moves() }) ||
+		slices.ContainsFunc(b.shared.Polygons, func(p Polygon) bool { return p.Moves() }) {
 		b.shared = nil
 	}
 }

@@ -37,7 +37,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 	for i := range s.Walls {
 		w := &s.Walls[i]
 		traits := w.traits(w.Radius, w.Restitution, w.Friction, w.Filter)
-		if w.moves() {
+		if w.Moves() {
 			traits.Motion = w.motion(duration)
 		}
 		set.AddWall(w.From, w.To, w.Bulge, w.OneWay, &traits)
@@ -48,7 +48,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 	for i := range s.Polygons {
 		p := &s.Polygons[i]
 		traits := p.traits(p.Radius, p.Restitution, p.Friction, p.Filter)
-		if p.moves() {
+		if p.Moves() {
 			traits.Motion = p.motion(duration)
 		}
 		set.AddPolygon(p.ring(), &traits)
@@ -87,13 +87,14 @@ func (m *Motion) about(points []vec, duration float64) shape.Motion {
 	return motion
 }
 
-func (m *Motion) moves() bool { return m.Velocity != vec{} || m.Spin != 0 }
+// Moves reports whether there is any motion.
+func (m *Motion) Moves() bool { return m.Velocity != vec{} || m.Spin != 0 }
 
 // figuresAfter returns the walls and polygons after a step, and leaves the scene's own as they are.
 func (s *Scene) figuresAfter(duration float64) (walls []Wall, polygons []Polygon, err error) {
 	walls, polygons = slices.Clone(s.Walls), slices.Clone(s.Polygons)
 	for i := range walls {
-		if w := &walls[i]; w.moves() {
+		if w := &walls[i]; w.Moves() {
 			ends := []vec{w.From, w.To}
 			if !w.carry(ends, w.motion(duration), duration) {
 				return nil, nil, &RangeError{With: WithWall, Body: i}
@@ -102,7 +103,7 @@ func (s *Scene) figuresAfter(duration float64) (walls []Wall, polygons []Polygon
 		}
 	}
 	for i := range polygons {
-		if p := &polygons[i]; p.moves() {
+		if p := &polygons[i]; p.Moves() {
 			if p.Points = slices.Clone(p.Points); !p.carry(p.Points, p.motion(duration), duration) {
 				return nil, nil, &RangeError{With: WithPolygon, Body: i}
 			}

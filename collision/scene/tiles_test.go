@@ -29,7 +29,9 @@ func (s source) layer() scene.Tiles {
 }
 
 func cellsAsPolygons(layer scene.Tiles) (polygons []scene.Polygon) {
-	at := func(column, row int) vec { return layer.Origin.Add(xy(float64(column), float64(row)).Scale(layer.Size)) }
+	at := func(column, row int) vec {
+		return layer.Origin.Add(xy(float64(column), float64(row)).Scale(layer.Size))
+	}
 	for row, cells := range layer.Rows {
 		for column := range cells {
 			if low, high := at(column, row), at(column+1, row+1); cells[column] == '#' {

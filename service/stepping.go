@@ -1,0 +1,146 @@
+package service
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// stepping is a valid request for steps, on its way to the library and back.
+type stepping struct {
+	*StepRequest
+	limits *Limits
+	world  *scene.Scene
+
+	options scene.StepOptions
+	bodies  *input[Body]
+	events  *output[Event]
+}
+
+// prepare fills in all but the obstacles, which the scenes of a batch may share.
+func (s *stepping) prepare() (err error) {
+	if err := s.requireBodies(); err != nil {
+		return err
+	}
+	if err := s.prepareParts(); err != nil {
+		return err
+	}
+	s.options.FrameBodies, err = s.frameBodies(s.bodies.length)
+	return err
+}
+
+// prepareParts does what refers to no body by its index.
+func (s *stepping) prepareParts() (err error) {
+	if err := s.BodyTable.checkShared(); err != nil {
+		return err
+	}
+	if s.bodies, err = s.placeBodies(s.world, s.limits); err != nil {
+		return err
+	}
+	if s.world.Zones, err = s.zones(); err != nil {
+		return err
+	}
+	if s.events, err = newOutput[Event](s.AnswerColumns); err != nil {
+		return err
+	}
+	return s.setOptions()
+}
+
+func (s *stepping) setOptions() error {
+	if s.Steps != nil && *s.Steps > Whole(s.limits.Steps) {
+		return pastLimit("/steps", "max-steps", "steps must be at most %d, not %s; go on in another request", s.limits.Steps, formatNumber(*s.Steps))
+	}
+	s.options = scene.NewStepOptions(0)
+	o := &s.options
+	override(&o.Duration, s.DT)
+	override(&o.UntilRest, s.UntilRest)
+	if o.Steps = 1; o.UntilRest {
+		o.Steps = s.limits.Steps
+	}
+	overrideWhole(&o.Steps, s.Steps)
+	if s.Gravity != nil {
+		o.Gravity = s.Gravity.vec()
+	}
+	override(&o.Damping, s.Damping)
+	override(&o.Deceleration, s.Deceleration)
+	override(&o.SeparationSpeed, s.SeparationSpeed)
+	override(&o.WithContacts, s.WithContacts)
+	o.BounceThreshold, o.RestSpeed = s.BounceThreshold, s.RestSpeed
+	if s.FrameEvery != nil {
+		o.FrameEvery = int(min(*s.FrameEvery, Whole(o.Steps)))
+	}
+	return s.setEvents()
+}
+
+// mostEventTypes allows for repeats, and bounds what each scene of a batch has to read.
+const mostEventTypes = 256
+
+func (s *stepping) setEvents() error {
+	o := &s.options
+	if s.EventTypes != nil {
+		o.Events = 0
+	}
+	if len(s.EventTypes) > mostEventTypes {
+		return refuse("/event_types", "event_types must have at most %d items, not %d; name each type once", mostEventTypes, len(s.EventTypes))
+	}
+	for _, name := range s.EventTypes {
+		o.Events |= eventTypes[name]
+	}
+	if s.StopMask != nil && o.Events == 0 {
+		return refuse("/stop_mask", "stop_mask waits for an event of a listed type, but event_types is empty; list a type, or leave one of the two out")
+	}
+	if overrideWhole(&o.StopMask, s.StopMask); s.EventMask != nil {
+		o.EventMask = new(uint32(*s.EventMask))
+	}
+	return nil
+}
+
+func (s *stepping) report(outcome *scene.Outcome, answer *StepAnswer) (err error) {
+	*answer = StepAnswer{
+		Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts, Frames: framesOf(outcome.Frames),
+	}
+	answer.Bodies, answer.BodyTable = s.bodiesAfter(outcome.Bodies)
+	if len(outcome.Walls)+len(outcome.Polygons) > 0 {
+		answer.Walls, answer.WallTable, answer.Polygons = s.obstaclesAfter(outcome)
+	}
+	if s.options.WithContacts {
+		answer.Contacts = make([]SceneContact, len(outcome.Contacts))
+		for i := range answer.Contacts {
+			answer.Contacts[i] = s.contact(&outcome.Contacts[i])
+		}
+	}
+	answer.Events, answer.Table, err = s.Scene.events(s.events, outcome.Events, s.limits)
+	return err
+}
+
+// explain says what to change when not even one step fits the limits that were in force.
+func (s *stepping) explain(err error, inForce scene.Limits) error {
+	if beyond, ok := errors.AsType[*scene.RangeError](err); ok {
+		return s.explainRange(beyond)
+	}
+	switch l := s.limits; {
+	case errors.Is(err, scene.ErrFrames):
+		return pastLimit("/frame_every", "max-frame-numbers", "not even one frame fits in the answer; leave frame_every out")
+	case errors.Is(err, scene.ErrResults) && inForce.Results < l.Results:
+		return l.AnswerTooLarge()
+	case errors.Is(err, scene.ErrResults) && s.options.WithContacts:
+		return l.explain(err, "/with_contacts", "they are the contacts or one step's events, so leave with_contacts out, or shorten dt")
+	case errors.Is(err, scene.ErrResults):
+		return l.explain(err, "/event_types", "one step alone has them, so shorten dt or list fewer event_types")
+	default:
+		return l.explain(err, "/dt", "one step alone needs it, so shorten dt, or send fewer bodies that overlap")
+	}
+}
+
+func (s *stepping) explainRange(beyond *scene.RangeError) error {
+	const advice = "would end beyond ±1e50; use larger units or a shorter time"
+	switch {
+	case beyond.With == scene.WithBody:
+		return s.bodies.locate(beyond.Body, outOfRange(""))
+	case beyond.With == scene.WithWall && s.WallTable != nil:
+		return refuse("/wall_table/data", "row %d: the wall %s", beyond.Body, advice)
+	default:
+		return refuse(fmt.Sprintf("/%vs/%d", beyond.With, beyond.Body), "the %v %s", beyond.With, advice)
+	}
+}
