@@ -12,6 +12,8 @@
 //	@description
 //	@description	**Units.** Use any consistent units. The y axis may point up or down. A body is a circle with its motion and material. In a pair, A and B are the fields `a` and `b`, and a normal is a unit vector from A toward B.
 //	@description
+//	@description	**Numbers.** Every number in a request must be finite, and from -1e50 to 1e50. The schemas leave that range out, because some client generators cannot read it. JavaScript's `JSON.stringify` turns `Infinity` and `NaN` into null, which means the field's default.
+//	@description
 //	@description	**Keys.** Keys may be in any case or in camelCase, and null stands for an absent field. An unknown key is refused, so that a misspelt one is noticed. To skip unknown keys instead, add `?ignore_unknown=true` to any /v1 route.
 //	@description
 //	@description	**CBOR.** Every /v1 route also takes CBOR (RFC 8949), with the same fields. The answer has the format of the request, unless `Accept` asks for the other one. In CBOR the data of a table is a byte string. A request may also give it as a float64 typed array (tag 86).

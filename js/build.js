@@ -14,7 +14,9 @@ execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-buildmode=c-shared
   stdio: "inherit",
 });
 
-const types = await openapiTS(new URL("../openapi/openapi.json", import.meta.url), {
+// The spec allows null for languages that have no undefined. Here it would only burden those who read a body.
+const spec = JSON.parse(await readFile("../openapi/openapi.json", "utf8"), (key, value) => (key === "nullable" ? undefined : value));
+const types = await openapiTS(spec, {
   defaultNonNullable: false, // or a request would need every field that has a default
   rootTypes: true,
   rootTypesNoSchemaPrefix: true,

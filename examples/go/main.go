@@ -18,7 +18,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	response, err := client.ResolveWithResponse(context.Background(), carom.ResolveRequest{
+	response, err := client.ResolveWithResponse(context.Background(), nil, carom.ResolveRequest{
 		A: carom.Body{X: 0, Y: 0, Radius: 1, Vx: new(4.0)},
 		B: carom.Body{X: 2, Y: 0, Radius: 1, Mass: new(3.0)},
 	})

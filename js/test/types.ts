@@ -12,6 +12,8 @@ const answer = local.sync.step(request);
 request.body_table = answer.body_table;
 request.walls = answer.walls;
 answer.body_table?.data satisfies Float64Array | undefined;
+answer.body_table?.defaults?.radius satisfies number | undefined;
+bodies[0].vx satisfies number | undefined;
 answer.stopped satisfies "done" | "rest" | "budget" | "event";
 (await local.resolveBatch({ pairs: [] })).results[0].a.vx satisfies number;
 

@@ -33,6 +33,7 @@ func complete(doc *openapi3.T) error {
 	// Clients generated for Go can then post an answer's bodies back.
 	doc.Components.Schemas["BodyState"].Value.Extensions = map[string]any{"x-go-type": "Body"}
 	explainEnums(doc)
+	shapeRequests(doc)
 	for path, item := range doc.Paths.Map() {
 		if item.Post == nil {
 			completeProbe(doc, path, item.Get)
@@ -54,11 +55,9 @@ func keySchemes() openapi3.SecuritySchemes {
 	}
 }
 
-// ignoreUnknown is described by each operation, but is not among its parameters. An operation's first
-// parameter adds an argument to its method in a generated Go client, which would break every caller.
 var ignoreUnknown = openapi3.NewQueryParameter("ignore_unknown").
 	WithSchema(openapi3.NewBoolSchema().WithDefault(false)).
-	WithDescription("If true, unknown keys in the request are skipped rather than refused. Every /v1 route takes this parameter.")
+	WithDescription("If true, unknown keys in the request are skipped rather than refused.")
 
 func completePost(doc *openapi3.T, path string, operation *openapi3.Operation) error {
 	example, err := os.ReadFile("generate/examples/" + operation.OperationID + ".json")
@@ -67,9 +66,9 @@ func completePost(doc *openapi3.T, path string, operation *openapi3.Operation) e
 	}
 	request, success := operation.RequestBody.Value, operation.Responses.Status(http.StatusOK).Value
 	operation.Security = &openapi3.SecurityRequirements{{}, {"apiKey": {}}, {"apiKeyHeader": {}}}
+	operation.Parameters = openapi3.Parameters{{Ref: "#/components/parameters/" + ignoreUnknown.Name, Value: ignoreUnknown}}
 	request.Extensions = nil // a leftover of the conversion
 	request.Description += " Unknown keys are refused, unless the URL has `?ignore_unknown=true`."
-	closeObjects(request.Content.Get(jsonType).Schema.Value)
 
 	answer := send(api.New(api.Config{}), newPost(path, bytes.NewReader(example)))
 	if answer.Code != http.StatusOK {
@@ -96,21 +95,4 @@ func completeProbe(doc *openapi3.T, path string, operation *openapi3.Operation) 
 // addCBOR offers the same schema in CBOR. It has no example, since Swagger UI could only send text.
 func addCBOR(content openapi3.Content) {
 	content[cborLast] = openapi3.NewMediaType().WithSchemaRef(content.Get(jsonType).Schema)
-}
-
-// closeObjects says that a request's objects take no unknown keys. Answers stay open, so that they
-// can gain fields.
-func closeObjects(schema *openapi3.Schema) {
-	if schema.Type.Is("object") {
-		schema.WithoutAdditionalProperties()
-	}
-	if schema.Items != nil {
-		closeObjects(schema.Items.Value)
-	}
-	for _, part := range schema.AllOf {
-		closeObjects(part.Value)
-	}
-	for _, property := range schema.Properties {
-		closeObjects(property.Value)
-	}
 }

@@ -102,10 +102,8 @@ func applyRule(schema *spec.Schema, rule string) error {
 	name, parameter, _ := strings.Cut(rule, "=")
 	limit, _ := strconv.ParseFloat(parameter, 64) // only some rules take a number
 	switch name {
-	case "gt", "gte":
-		schema.WithMinimum(limit, name == "gt")
-	case "lte":
-		schema.WithMaximum(limit, false)
+	case "gt", "gte", "lte":
+		bound(schema, name, limit)
 	case "min":
 		schema.WithMinItems(int64(limit))
 	case "max":
