@@ -55,3 +55,13 @@ func packed(numbers ...float64) (data []byte) {
 	}
 	return data
 }
+
+// The WebAssembly module reads every list this way.
+func BenchmarkContactsAsCBORList(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	bodies := make([]object, 10_000)
+	for i := range bodies {
+		bodies[i] = object{"x": float64(i%100*4) + random.Float64(), "y": float64(i/100*4) + random.Float64(), "radius": 0.5, "vx": random.NormFloat64(), "vy": random.NormFloat64(), "mass": 2}
+	}
+	benchmarkRoute(b, "/v1/scene/contacts", cborType, toCBOR(b, object{"bodies": bodies}))
+}
