@@ -42,14 +42,14 @@ func pathsOf(t *testing.T, h *Handler, method string) (paths []string) {
 func TestACompressedRequestIsToldSo(t *testing.T) {
 	h := New(Config{})
 	for _, path := range pathsOf(t, h, http.MethodPost) {
-		for _, coding := range []string{"gzip", "BR", "identity, zstd"} {
+		for _, coding := range []string{"gzip", "BR", "identity, zstd", "utf-8"} {
 			w := callWith(h, http.MethodPost, path, "Content-Encoding", coding)
 			if w.Code != http.StatusUnsupportedMediaType || w.Header().Get("Accept-Encoding") != "identity" || !strings.Contains(w.Body.String(), "uncompressed") {
 				t.Errorf("%s in %s: %d %s", path, coding, w.Code, w.Body)
 			}
 		}
 	}
-	for _, harmless := range []string{"", "identity", "UTF-8"} {
+	for _, harmless := range []string{"", "identity"} {
 		if w := callWith(h, http.MethodPost, "/v1/detect", "Content-Encoding", harmless); w.Code != http.StatusOK {
 			t.Errorf("%q got %d", harmless, w.Code)
 		}

@@ -36,7 +36,7 @@ func (h *Handler) newUpload(w http.ResponseWriter, r *http.Request) *upload {
 func (u *upload) readInto(buffer *bytes.Buffer, ticket *ticket) error {
 	if coding := contentCoding(u.r.Header); coding != "" {
 		u.w.Header().Set("Accept-Encoding", "identity")
-		return problem.New(problem.UnsupportedMedia, "Content-Encoding %.40q is not supported; send the request uncompressed", coding)
+		return problem.New(problem.UnsupportedMedia, "Content-Encoding %.40q is not supported; send the request uncompressed, without that header", coding)
 	}
 	if u.r.ContentLength > u.limit {
 		return problem.RequestTooLarge(u.limit)
@@ -46,12 +46,11 @@ func (u *upload) readInto(buffer *bytes.Buffer, ticket *ticket) error {
 	return err
 }
 
-// contentCoding returns the first coding that was applied to a request, if any. Some clients name
-// their character set there by mistake, which does no harm.
+// contentCoding returns the first coding that was applied to a request, if any.
 func contentCoding(header http.Header) string {
 	for coding := range strings.SplitSeq(strings.Join(header.Values("Content-Encoding"), ","), ",") {
 		coding = strings.ToLower(strings.TrimSpace(coding))
-		if coding != "" && coding != "identity" && !strings.HasPrefix(coding, "utf") {
+		if coding != "" && coding != "identity" {
 			return coding
 		}
 	}
