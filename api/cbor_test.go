@@ -171,6 +171,9 @@ func TestEverySpellingOfATableGivesTheSameBytes(t *testing.T) {
 	want := postCBOR(handler, path, plain).Body.String()
 	for name, body := range map[string][]byte{
 		"typed array":    toCBOR(t, tickOf(cbor.Tag{Number: 86, Content: data})),
+		"Uint8Array":     toCBOR(t, tickOf(cbor.Tag{Number: 64, Content: data})),
+		"Map":            toCBOR(t, cbor.Tag{Number: 259, Content: tickOf(data)}),
+		"inner Map":      toCBOR(t, object{"dt": 1, "bodyTable": cbor.Tag{Number: 259, Content: tickOf(data)["body_table"]}}),
 		"chunks":         toCBOR(t, tickOf(cbor.RawMessage(chunks))),
 		"undefined":      toCBOR(t, undefined),
 		"self-described": slices.Concat(unhex(t, "d9d9f7"), plain),
@@ -182,6 +185,76 @@ func TestEverySpellingOfATableGivesTheSameBytes(t *testing.T) {
 	}
 }
 
+func TestAnyOtherTagIsNamed(t *testing.T) {
+	under := func(tag uint64, content any) cbor.Tag { return cbor.Tag{Number: tag, Content: content} }
+	for _, c := range []struct {
+		request          any
+		pointer, mention string
+	}{
+		{tickOf(under(85, packed(0, 0, 0))), "/body_table/data", "not a byte string under tag 85"},
+		{tickOf(under(86, 1)), "/body_table/data", "not a number under tag 86"},
+		{tickOf(under(64, under(82, packed(0, 0, 0)))), "/body_table/data", "not a tagged value under tag 64"},
+		{object{"dt": under(1, 5)}, "/dt", "not a number under tag 1"},
+		{object{"dt": under(259, 5)}, "/dt", "not a number under tag 259"},
+		{object{"event_types": under(258, []string{"exit"})}, "/event_types", "not a list under tag 258"},
+		{object{"bodies": []any{object{}, under(27, object{})}}, "/bodies/1", "not an object under tag 27"},
+		{under(57343, []int{}), "", "not a list under tag 57343"},
+	} {
+		answer := postCBOR(handler, stepRoute, toCBOR(t, c.request)).Body.String()
+		holds(t, answer, fmt.Sprintf(`{"status":422,"errors":[{"pointer":%q}]}`, c.pointer))
+		mentions(t, answer, c.mention)
+	}
+}
+
+func TestWhatIsSkippedMayHoldAnything(t *testing.T) {
+	request := object{"bodies": []any{}, "dt": 1, "born": cbor.Tag{Number: 1, Content: 5}, "score": math.NaN()}
+	if w := postCBOR(handler, stepRoute+"?ignore_unknown=true", toCBOR(t, request)); w.Code != http.StatusOK {
+		t.Errorf("got %d %s", w.Code, w.Body)
+	}
+}
+
+func TestIntegersPast64BitsAreNumbers(t *testing.T) {
+	body := func(x *big.Int) object { return object{"x": x, "y": 0, "radius": 1} }
+	request := object{"a": body(new(big.Int).Lsh(big.NewInt(-3), 62)), "b": body(new(big.Int).Lsh(big.NewInt(5), 80))}
+	if status := sameOutcome(t, handler, "/v1/resolve", request); status != http.StatusOK {
+		t.Errorf("status %d", status)
+	}
+}
+
+func TestWholeNumbersAreIntegersInAnAnswer(t *testing.T) {
+	type filter struct{ Category, Mask uint32 } // the library refuses a float for an integer
+	var answer struct {
+		Steps, Impacts          int
+		Bodies, Walls, Polygons []filter
+		Events                  []struct{ A, B int }
+	}
+	request := lone(`"vx":9,"category":5,"mask":4294967295`, `"dt":1,`+movers) // in which all numbers become floats
+	if err := cbor.Unmarshal(postCBOR(handler, stepRoute, toCBOR(t, parse(t, request))).Body.Bytes(), &answer); err != nil {
+		t.Fatal(err)
+	}
+	want := []filter{{5, math.MaxUint32}, {3, 5}, {3, 5}}
+	if got := slices.Concat(answer.Bodies, answer.Walls, answer.Polygons); !slices.Equal(got, want) || answer.Steps != 1 || len(answer.Events) == 0 {
+		t.Errorf("got %+v", answer)
+	}
+}
+
+func TestAWrongContentTypeIsNamed(t *testing.T) {
+	binary := string(toCBOR(t, parse(t, cleanPair)))
+	for _, c := range []struct{ body, label, want string }{
+		{binary, "", cborType},
+		{binary, "application/octet-stream", cborType},
+		{"\xd9\x01\x03" + binary, jsonType, cborType},
+		{cleanPair, cborType, jsonType},
+		{"\uFEFF\n" + cleanPair, cborType, jsonType},
+	} {
+		r := newPost("/v1/resolve", c.body)
+		r.Header.Set("Content-Type", c.label)
+		answer := send(handler, r).Body.String()
+		holds(t, answer, `{"status":400}`)
+		mentions(t, answer, "send the header Content-Type: "+c.want)
+	}
+}
+
 func TestBadCBORIsRefusedCheaply(t *testing.T) {
 	const bodies, dt = "a1 66626f64696573 ", "626474 "
 	for _, c := range []struct {
@@ -190,6 +263,7 @@ func TestBadCBORIsRefusedCheaply(t *testing.T) {
 		status           int
 		pointer, mention string
 	}{
+		{"empty", nil, 400, "", "empty"},
 		{"cut short", unhex(t, "a1"+dt), 400, "", "ends too soon"},
 		{"bytes after", unhex(t, "a0 00"), 400, "", "extraneous"},
 		{"2^60 items", unhex(t, bodies+"9b1000000000000000"), 400, "", "elements"},
@@ -201,14 +275,15 @@ func TestBadCBORIsRefusedCheaply(t *testing.T) {
 		{"repeated key", unhex(t, "a2"+dt+"01 624454 01"), 400, "/DT", "repeated"},
 		{"number for a key", unhex(t, "a1 01 01"), 400, "", "a key must be a string"},
 		{"not UTF-8", unhex(t, bodies+"81 a1 626964 61ff"), 400, "/bodies/0/id", "UTF-8"},
-		{"empty tag", toCBOR(t, tickOf(cbor.Tag{Number: 86, Content: 1})), 400, "/body_table/data", "byte string"},
+		{"bignum of no bytes", unhex(t, "a1"+dt+"c2 01"), 400, "/dt", "byte string"},
+		{"huge bignum", unhex(t, "a1"+dt+"c2 5881"+strings.Repeat("ff", 129)), 422, "/dt", "too large"},
 		{"long list", unhex(t, bodies+"9a000f4240"+strings.Repeat("a0", 1e6)), 422, "/bodies", "--max-items"},
-		{"long open list", unhex(t, "a1 6b6576656e745f7479706573 9f"+strings.Repeat("60", 1e6)+"ff"), 422, "/event_types", "--max-items"},
+		{"long open list", unhex(t, "a1 6b6576656e745f7479706573 9f"+strings.Repeat("60", 2e6)+"ff"), 422, "/event_types", "--max-items"},
 		{"NaN", unhex(t, "a1"+dt+"f97e00"), 422, "/dt", "NaN"},
 		{"infinity", unhex(t, "a1"+dt+"fa7f800000"), 422, "/dt", "not +Inf"},
 		{"simple value", unhex(t, "a1"+dt+"e1"), 422, "/dt", "simple value"},
 		{"number for a request", unhex(t, "01"), 422, "", "must be an object"},
-		{"float32 array", toCBOR(t, tickOf(cbor.Tag{Number: 85, Content: packed(0, 0, 0)})), 422, "/body_table/data", "tag"},
+		{"64-bit infinity", unhex(t, "a1"+dt+"fbfff0000000000000"), 422, "/dt", "not -Inf"},
 		{"list for data", toCBOR(t, tickOf([]int{0, 0, 0})), 422, "/body_table/data", "a byte string, not a list"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -246,9 +321,12 @@ func TestTheAnswerHasTheBodysFormatUnlessAcceptAsksForTheOther(t *testing.T) {
 		{cleanPair, jsonType, "application/json; q=0.5, application/cbor", cborType},
 		{cleanPair, jsonType, "application/cbor, application/json", jsonType},
 		{cleanPair, jsonType, "application/cbor;q=0", jsonType},
-		{cleanPair, cborType, "", jsonType},
-		{"\n" + cleanPair, cborType, "", jsonType},
-		{"\uFEFF" + cleanPair, cborType, cborType, cborType},
+		{cleanPair, jsonType, "application/cbor, */*", cborType},
+		{cleanPair, jsonType, "application/cbor;q=0.1, */*", jsonType},
+		{cleanPair, jsonType, "application/json, application/cbor;q=0.1", jsonType},
+		{binary, cborType, "application/json, application/cbor;q=0.1", jsonType},
+		{binary, cborType, "application/json, */*;q=0.8", jsonType},
+		{binary, cborType, "application/json;q=0.5, application/*", cborType},
 	} {
 		r := newPost("/v1/resolve", c.body)
 		r.Header.Set("Content-Type", c.label)

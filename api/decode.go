@@ -6,59 +6,68 @@ import (
 	"io"
 	"reflect"
 	"regexp"
-	"slices"
-	"unicode/utf8"
 
 	"github.com/goccy/go-json/jsontext"
 	json "github.com/goccy/go-json/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/carom/carom/api/internal/cbor"
 	"github.com/carom/carom/api/internal/mismatch"
 	"github.com/carom/carom/api/internal/problem"
 	"github.com/carom/carom/service"
 )
 
-var (
-	knownKeys = json.RejectUnknownMembers(true)
-	// Matching without regard to case also ignores underscores, which admits camelCase.
-	anyCase = json.MatchCaseInsensitiveNames(true)
-)
+// Matching without regard to case also ignores underscores, which admits camelCase.
+var anyCase = json.MatchCaseInsensitiveNames(true)
 
 // decodeJSON fills request from a body in UTF-8, or in UTF-16 with a byte-order mark.
 func decodeJSON(body []byte, request any, options mismatch.Options) error {
-	text, err := utf8Text(body)
-	if err != nil {
-		return problem.New(problem.BadRequest, "the request is not text in UTF-8 or UTF-16")
+	scratch := newBuffer()
+	defer recycle(scratch)
+	scratch.Grow(len(body))
+	text, shape := appendUTF8(scratch.AvailableBuffer(), body), mismatch.ShapeOf(reflect.TypeOf(request))
+	if mayBeHuge(text, options.Limits) {
+		if err := mismatch.GuardLists(newJSONReader(text), shape, options.Limits); err != nil {
+			return err
+		}
 	}
-	if err := checkLists(text, options.Limits); err != nil {
-		return err
-	}
-	err = unmarshal(text, request, options.IgnoreUnknown)
+	err := json.Unmarshal(text, request, anyCase, json.RejectUnknownMembers(!options.IgnoreUnknown))
 	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
 		// Decoding stopped at the mismatch, and text that is not JSON at all is the graver fault.
 		if err = json.Unmarshal(text, new(jsontext.Value)); err == nil {
-			return refuseMismatch(text, request, misfit)
+			return refuseMismatch(text, shape, misfit)
 		}
 	}
 	if malformed, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if cbor.Resembles(body) {
+			return problem.New(problem.BadRequest, "the request is CBOR, but is not labelled so; send the header Content-Type: %s", cborType)
+		}
 		return syntaxProblem(text, malformed)
 	}
 	return err
 }
 
-// unmarshal tries exact keys first, which is faster. Another spelling shows either early, or among
-// the options after a long list, so a look at the end keeps the list from being read twice.
-func unmarshal(text []byte, request any, ignoreUnknown bool) error {
-	end := text[max(0, len(text)-256):]
-	if !slices.ContainsFunc(end, isCapital) && json.Unmarshal(text, request, knownKeys) == nil {
-		return nil
+// decodeCBOR fills request from a body that is labelled as CBOR.
+func decodeCBOR(body []byte, request any, options mismatch.Options) error {
+	err := cbor.Decode(body, request, options)
+	if _, ok := errors.AsType[*cbor.SyntaxError](err); ok && jsontext.Value(appendUTF8(nil, body)).Kind() == '{' {
+		return problem.New(problem.BadRequest, "the request is JSON, but is labelled as CBOR; send the header Content-Type: %s", jsonType)
 	}
-	reflect.ValueOf(request).Elem().SetZero()
-	return json.Unmarshal(text, request, anyCase, json.RejectUnknownMembers(!ignoreUnknown))
+	return err
 }
 
-func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
+// appendUTF8 appends a body in UTF-8, without its byte-order mark.
+func appendUTF8(text, body []byte) []byte {
+	text, _, _ = transform.Append(unicode.BOMOverride(transform.Nop), text, body) // it replaces bad UTF-16, and never fails
+	return text
+}
+
+// mayBeHuge reports whether text may have enough items to need the guard on lists.
+func mayBeHuge(text []byte, limits *service.Limits) bool {
+	objects := bytes.Count(text, []byte("{")) + bytes.Count(text, []byte("null"))
+	return objects/mismatch.Slack > limits.Items || bytes.Count(text, []byte(","))/mismatch.ScalarsPerItem > limits.Items
+}
 
 // notFinite matches what other languages write for a number that JSON lacks.
 var notFinite = regexp.MustCompile(`^(?i)[-+]?(nan|infinity|inf)\b`)
@@ -87,16 +96,16 @@ func syntaxProblem(text []byte, err *jsontext.SyntacticError) *problem.Problem {
 	return p
 }
 
-func refuseMismatch(text []byte, request any, err *json.SemanticError) error {
+func refuseMismatch(text []byte, request *mismatch.Shape, err *json.SemanticError) error {
 	if errors.Is(err, json.ErrUnknownName) {
-		return mismatch.UnknownKeys(newJSONReader(text), reflect.TypeOf(request))
+		return mismatch.UnknownKeys(newJSONReader(text), request)
 	}
 	return &service.Error{Fields: []service.FieldError{{Pointer: mismatch.Clip(string(err.JSONPointer)), Detail: explainMismatch(text, err)}}}
 }
 
 func explainMismatch(text []byte, err *json.SemanticError) string {
-	pointer, want, got := string(err.JSONPointer), mismatch.KindOf(err.GoType), kinds[err.JSONKind]
-	switch want {
+	pointer, want, got := string(err.JSONPointer), mismatch.ShapeOf(err.GoType), kinds[err.JSONKind]
+	switch want.Kind {
 	case mismatch.Bytes:
 		return mismatch.Name(pointer) + " must be a string of standard base64, with padding"
 	case got:
@@ -106,19 +115,10 @@ func explainMismatch(text []byte, err *json.SemanticError) string {
 		if value, err := jsontext.NewDecoder(bytes.NewBuffer(text[err.ByteOffset:])).ReadToken(); err == nil && got == mismatch.String {
 			content = value.String()
 		}
-		return mismatch.WrongKind(pointer, err.GoType, got, content)
+		return mismatch.WrongKind(pointer, want, got, content)
 	}
 }
 
 var kinds = map[jsontext.Kind]mismatch.Kind{
 	'0': mismatch.Number, '"': mismatch.String, 't': mismatch.Boolean, 'f': mismatch.Boolean, '[': mismatch.List, '{': mismatch.Object,
-}
-
-// utf8Text returns a body without its byte-order mark, in UTF-8. It copies only what has a mark.
-func utf8Text(body []byte) ([]byte, error) {
-	if len(body) == 0 || body[0] < utf8.RuneSelf {
-		return body, nil
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
-	return text, err
 }

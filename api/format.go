@@ -25,8 +25,8 @@ type format struct {
 }
 
 var (
-	jsonFormat = &format{mediaType: jsonType, decode: decodeJSON, reread: newJSONReader, encode: encodeJSON}
-	cborFormat = &format{mediaType: cborType, decode: cbor.Decode, reread: cbor.NewReader, encode: cbor.Encode}
+	jsonFormat = &format{mediaType: jsonType, decode: decodeJSON, reread: rereadJSON, encode: encodeJSON}
+	cborFormat = &format{mediaType: cborType, decode: decodeCBOR, reread: cbor.NewReader, encode: cbor.Encode}
 )
 
 // preferences are how a caller wants its request read and answered.
@@ -35,8 +35,8 @@ type preferences struct {
 	ignoreUnknown bool
 }
 
-func preferencesOf(r *http.Request, body []byte) (preferences, error) {
-	in := bodyFormat(r.Header, body)
+func preferencesOf(r *http.Request) (preferences, error) {
+	in := bodyFormat(r.Header)
 	w := preferences{in: in, out: answerFormat(r.Header, in)}
 	if r.URL.RawQuery == "" {
 		return w, nil
@@ -50,31 +50,28 @@ func preferencesOf(r *http.Request, body []byte) (preferences, error) {
 	return w, nil
 }
 
-// bodyFormat returns the format of a request. JSON may come under any label, even CBOR's.
-func bodyFormat(header http.Header, body []byte) *format {
+// bodyFormat returns the format of a request. JSON may come under any label but CBOR's.
+func bodyFormat(header http.Header) *format {
 	label, _, _ := strings.Cut(header.Get("Content-Type"), ";")
-	if strings.EqualFold(strings.TrimSpace(label), cborType) && !startsAsJSON(body) {
+	if strings.EqualFold(strings.TrimSpace(label), cborType) {
 		return cborFormat
 	}
 	return jsonFormat
 }
 
-// startsAsJSON holds for white space, a bracket or a byte-order mark, with which no CBOR map starts.
-func startsAsJSON(body []byte) bool {
-	return len(body) == 0 || strings.IndexByte(" \t\r\n{[\xef\xfe\xff", body[0]) >= 0
-}
-
-// answerFormat returns the body's format, unless Accept asks for the other.
+// answerFormat returns the format that Accept weighs higher, or else the body's.
 func answerFormat(header http.Header, body *format) *format {
 	accept := header.Values("Accept")
-	forJSON := quality(accept, jsonType)
-	if body == jsonFormat && quality(accept, cborType) > forJSON {
-		return cborFormat
-	}
-	if forJSON > 0 && quality(accept, cborType, "application/*", "*/*") == 0 {
+	forJSON, forCBOR := quality(accept, jsonType, "application/*", "*/*"), quality(accept, cborType, "application/*", "*/*")
+	switch {
+	case forJSON > forCBOR:
 		return jsonFormat
+	// Many clients name JSON beside a wildcard by default, but one that names only CBOR means it.
+	case forCBOR > forJSON, quality(accept, cborType) > quality(accept, jsonType):
+		return cborFormat
+	default:
+		return body
 	}
-	return body
 }
 
 // quality returns the weight that Accept gives to the first of some media ranges that it names, or 0.

@@ -41,7 +41,7 @@ func (e endpoint[Request, Answer]) serve(h *Handler, w http.ResponseWriter, r *h
 		upload.refuse(err)
 		return
 	}
-	wants, err := preferencesOf(r, buffer.Bytes())
+	wants, err := preferencesOf(r)
 	if err == nil {
 		err = e.work(h, ticket, buffer, wants)
 	}
@@ -73,7 +73,7 @@ func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *byte
 		answer, err = e.run(large.service, ticket.ctx, &request)
 	}
 	if refusal, ok := errors.AsType[*service.Error](err); ok {
-		mismatch.Respell(wants.in.reread(buffer.Bytes()), reflect.TypeFor[Request](), refusal.Fields)
+		mismatch.Respell(wants.in.reread(buffer.Bytes()), mismatch.ShapeOf(reflect.TypeFor[Request]()), refusal.Fields)
 	}
 	if err := cmp.Or(err, ticket.ctx.Err()); err != nil {
 		return err
@@ -81,7 +81,7 @@ func (e endpoint[Request, Answer]) work(h *Handler, ticket *ticket, buffer *byte
 	if e.count != nil {
 		e.count(answer)
 	}
-	// The request and the answer may still share the body's memory.
+	// Another buffer, so that a slow reader of a short answer does not pin the memory of a long body.
 	spare := newBuffer()
 	defer recycle(spare)
 	if err := wants.out.encode(spare, answer); err != nil {

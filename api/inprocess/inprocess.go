@@ -85,7 +85,7 @@ func handle[In, Out any](run func(context.Context, *In) (*Out, error)) handler {
 		}
 		answer, err := run(context.Background(), &request)
 		if refusal, ok := errors.AsType[*service.Error](err); ok {
-			mismatch.Respell(cbor.NewReader(r.CBOR), reflect.TypeFor[In](), refusal.Fields)
+			mismatch.Respell(cbor.NewReader(r.CBOR), mismatch.ShapeOf(reflect.TypeFor[In]()), refusal.Fields)
 		}
 		if err != nil {
 			return err

@@ -19,9 +19,12 @@ import (
 const maxDepth = 10_000
 
 var (
-	// Lengths are left to the decoder, which can say which list is too long.
-	syntax = must(cbor.DecOptions{MaxNestedLevels: maxDepth, MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32}.DecMode())
-	writer = must(cbor.EncOptions{
+	// Lengths are left to the guard, which can say which list is too long, and keys to prepare.
+	decoding = must(cbor.DecOptions{
+		MaxNestedLevels: maxDepth, MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32,
+		FieldNameMatching: cbor.FieldNameMatchingCaseSensitive,
+	}.DecMode())
+	encoding = must(cbor.EncOptions{
 		NilContainers: cbor.NilContainerAsEmpty, NaNConvert: cbor.NaNConvertReject, InfConvert: cbor.InfConvertReject,
 	}.UserBufferEncMode())
 )
@@ -41,22 +44,51 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Detail }
 
-// Decode fills the zero request that a pointer points to. Its byte strings may share the memory of
-// data. The error is a [*SyntaxError], or a service.Error for a value that does not fit.
+const notCBOR = "the request is not valid CBOR: "
+
+// explain words an error of the library's.
+func explain(err error) string {
+	switch {
+	case errors.Is(err, io.EOF):
+		return "the request is empty; send a CBOR map"
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return "the CBOR ends too soon"
+	default:
+		return notCBOR + strings.TrimPrefix(err.Error(), "cbor: ")
+	}
+}
+
+// Decode fills the zero request that a pointer points to. The error is a [*SyntaxError], or a
+// service.Error for a value that does not fit.
 func Decode(data []byte, request any, options mismatch.Options) error {
-	// This skips over strings and takes no memory. After it, every length in data can be trusted.
-	if err := syntax.Wellformed(data); errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return &SyntaxError{Detail: "the CBOR ends too soon"}
-	} else if err != nil {
-		return &SyntaxError{Detail: "the request is not valid CBOR: " + strings.TrimPrefix(err.Error(), "cbor: ")}
+	// This takes no memory. After it, every length in data can be trusted.
+	if err := decoding.Wellformed(data); err != nil {
+		return &SyntaxError{Detail: explain(err)}
 	}
-	d := decoder{reader: reader{rest: data}, Options: options, path: make([]place, 0, 8)}
-	err := d.value(reflect.ValueOf(request).Elem())
-	if errors.Is(err, errUnknownKey) {
-		return mismatch.UnknownKeys(NewReader(data), reflect.TypeOf(request))
+	shape := mismatch.ShapeOf(reflect.TypeOf(request))
+	if len(data)/mismatch.Slack > options.Limits.Items { // an item takes at least a byte
+		if err := mismatch.GuardLists(NewReader(data), shape, options.Limits); err != nil {
+			return err
+		}
 	}
-	return err
+	data, err := prepare(data, shape, options.IgnoreUnknown)
+	if err != nil {
+		return err
+	}
+	if err := decoding.Unmarshal(data, request); err != nil {
+		return &SyntaxError{Detail: explain(err)}
+	}
+	return nil
+}
+
+// Resembles reports whether data is what a CBOR encoder makes of an object: a map, or a tagged value.
+func Resembles(data []byte) bool {
+	if decoding.Wellformed(data) != nil {
+		return false
+	}
+	major := head{code: data[0]}.major()
+	return major == majorMap || major == majorTag
 }
 
 // Encode appends an answer to a buffer, with keys in the order of JSON and every float in 64 bits.
-func Encode(buffer *bytes.Buffer, answer any) error { return writer.MarshalToBuffer(answer, buffer) }
+func Encode(buffer *bytes.Buffer, answer any) error { return encoding.MarshalToBuffer(answer, buffer) }

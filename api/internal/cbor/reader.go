@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/x448/float16"
-
 	"github.com/carom/carom/api/internal/mismatch"
 )
 
@@ -36,8 +34,16 @@ const (
 const (
 	tagBignum         = 2
 	tagNegativeBignum = 3
-	tagFloat64Array   = 86 // little-endian, RFC 8746
+	tagUint8Array     = 64  // RFC 8746
+	tagFloat64Array   = 86  // little-endian, RFC 8746
+	tagMap            = 259 // a JavaScript Map
 	tagSelfDescribed  = 55799
+)
+
+// The kinds that no field takes.
+const (
+	kindTagged mismatch.Kind = "a tagged value"
+	kindSimple mismatch.Kind = "a simple value"
 )
 
 // head is the start of a value. Its argument is a length, a tag, or the bits of a number.
@@ -54,7 +60,7 @@ func (h head) kind() mismatch.Kind {
 	switch major := h.major(); {
 	case major <= majorNegative, h.code >= codeFloat16, h.isTag(tagBignum), h.isTag(tagNegativeBignum):
 		return mismatch.Number
-	case major == majorBytes, h.isTag(tagFloat64Array):
+	case major == majorBytes:
 		return mismatch.Bytes
 	case major == majorText:
 		return mismatch.String
@@ -63,49 +69,75 @@ func (h head) kind() mismatch.Kind {
 	case major == majorMap:
 		return mismatch.Object
 	case major == majorTag:
-		return "a value with this tag"
+		return kindTagged
 	case h.code == codeFalse, h.code == codeTrue:
 		return mismatch.Boolean
 	default:
-		return "a simple value"
+		return kindSimple
 	}
+}
+
+// ordinaryNumber reports whether a value is a finite float, or an integer that 64 bits hold.
+func (h head) ordinaryNumber() bool {
+	var exponent uint64 // all ones in NaN and the infinities
+	switch h.code {
+	case codeFloat64:
+		exponent = 0x7ff << 52
+	case codeFloat32:
+		exponent = 0xff << 23
+	case codeFloat16:
+		exponent = 0x1f << 10
+	default:
+		return h.major() == majorUnsigned || h.major() == majorNegative && h.argument <= math.MaxInt64
+	}
+	return h.argument&exponent != exponent
 }
 
 // reader takes apart CBOR that is known to be well formed.
 type reader struct {
-	rest []byte
+	data []byte
+	at   int
 }
 
-func (r *reader) take(n uint64) []byte {
-	part := r.rest[:n:n]
-	r.rest = r.rest[n:]
-	return part
+func (r *reader) take(n int) []byte {
+	r.at += n
+	return r.data[r.at-n : r.at]
 }
 
 func (r *reader) head() head {
-	h := head{code: r.take(1)[0]}
-	switch size := h.code & 0x1f; size {
+	code := r.take(1)[0]
+	switch size := code & 0x1f; size {
 	case 24:
-		h.argument = uint64(r.take(1)[0])
+		return head{code, uint64(r.take(1)[0])}
 	case 25:
-		h.argument = uint64(binary.BigEndian.Uint16(r.take(2)))
+		return head{code, uint64(binary.BigEndian.Uint16(r.take(2)))}
 	case 26:
-		h.argument = uint64(binary.BigEndian.Uint32(r.take(4)))
+		return head{code, uint64(binary.BigEndian.Uint32(r.take(4)))}
 	case 27:
-		h.argument = binary.BigEndian.Uint64(r.take(8))
+		return head{code, binary.BigEndian.Uint64(r.take(8))}
 	default:
-		h.argument = uint64(size)
+		return head{code, uint64(size)}
+	}
+}
+
+// valueHead is head, past any tags that do not change what the value means.
+func (r *reader) valueHead() head {
+	h := r.head()
+	for h.major() == majorTag && harmless(h.argument, head{code: r.data[r.at]}) {
+		h = r.head()
 	}
 	return h
 }
 
-// valueHead is head, past any tags that only say that this is CBOR.
-func (r *reader) valueHead() head {
-	h := r.head()
-	for h.isTag(tagSelfDescribed) {
-		h = r.head()
+func harmless(tag uint64, content head) bool {
+	switch tag {
+	case tagUint8Array, tagFloat64Array:
+		return content.major() == majorBytes
+	case tagMap:
+		return content.major() == majorMap
+	default:
+		return tag == tagSelfDescribed
 	}
-	return h
 }
 
 // more reports whether a list, a map or a string in chunks goes on after so many items.
@@ -113,7 +145,7 @@ func (r *reader) more(h head, items int) bool {
 	if !h.indefinite() {
 		return uint64(items) < h.argument //nolint:gosec // a count is not negative
 	}
-	if r.rest[0] != codeBreak {
+	if r.data[r.at] != codeBreak {
 		return true
 	}
 	r.take(1)
@@ -123,29 +155,11 @@ func (r *reader) more(h head, items int) bool {
 // content returns the bytes of a string, which are copied only if they come in chunks.
 func (r *reader) content(h head) []byte {
 	if !h.indefinite() {
-		return r.take(h.argument)
+		return r.take(int(h.argument))
 	}
 	joined := []byte{}
 	for r.more(h, 0) {
-		joined = append(joined, r.take(r.head().argument)...)
+		joined = append(joined, r.content(r.head())...)
 	}
 	return joined
-}
-
-// number returns the value of any number but a bignum.
-func (h head) number() float64 {
-	switch {
-	case h.code == codeFloat64:
-		return math.Float64frombits(h.argument)
-	case h.code == codeFloat32:
-		return float64(math.Float32frombits(uint32(h.argument))) //nolint:gosec // it was read from 4 bytes
-	case h.code == codeFloat16:
-		return float64(float16.Frombits(uint16(h.argument)).Float32()) //nolint:gosec // it was read from 2 bytes
-	case h.major() == majorUnsigned:
-		return float64(h.argument)
-	case h.argument == math.MaxUint64:
-		return -(1 << 64)
-	default:
-		return -float64(h.argument + 1)
-	}
 }

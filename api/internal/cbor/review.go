@@ -7,7 +7,7 @@ import (
 )
 
 // NewReader returns a reader of data that [Decode] has found well formed.
-func NewReader(data []byte) mismatch.Reader { return &reader{rest: data} }
+func NewReader(data []byte) mismatch.Reader { return &reader{data: data} }
 
 func (r *reader) Members() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {

@@ -14,7 +14,7 @@ import (
 // maxFaults is how many faults a refusal lists, here as in the service.
 const maxFaults = 20
 
-// Reader goes once more through a request that has been refused.
+// Reader goes through a request without decoding it.
 type Reader interface {
 	// Members reads the next value. If it is an object, it yields each key, and the loop's body must
 	// read that key's value.
@@ -25,20 +25,20 @@ type Reader interface {
 	Skip()
 }
 
-// UnknownKeys refuses every key that the type of a request lacks. A thousand bodies may repeat one
+// UnknownKeys refuses every key that the shape of a request lacks. A thousand bodies may repeat one
 // key, so the first place of each key is listed before any repeat.
-func UnknownKeys(r Reader, request reflect.Type) error {
+func UnknownKeys(r Reader, request *Shape) error {
 	type sighting struct {
 		object reflect.Type
 		key    string
 	}
 	var first, repeats []service.FieldError
 	seen := map[sighting]bool{}
-	walk(r, request, nil, func(parent []byte, object reflect.Type, key []byte, field *Field) {
+	walk(r, request, nil, func(parent []byte, object *Shape, key []byte, field *Field) {
 		if field != nil || len(first) == maxFaults {
 			return
 		}
-		list, s := &first, sighting{object, string(key)}
+		list, s := &first, sighting{object.goType, string(key)}
 		if seen[s] {
 			list = &repeats
 		}
@@ -48,15 +48,15 @@ func UnknownKeys(r Reader, request reflect.Type) error {
 	})
 	all := slices.Concat(first, repeats)
 	if len(all) == 0 {
-		return fmt.Errorf("mismatch: the decoder met an unknown key, but the %s has none", request)
+		return fmt.Errorf("mismatch: the decoder met an unknown key, but the %s has none", request.goType)
 	}
 	return &service.Error{Fields: all[:min(len(all), maxFaults)]}
 }
 
 // Respell makes the pointers of faults resolve in the request as it was sent, where /frame_every may
 // be /frameEvery.
-func Respell(r Reader, request reflect.Type, faults []service.FieldError) {
-	walk(r, request, nil, func(parent []byte, _ reflect.Type, key []byte, field *Field) {
+func Respell(r Reader, request *Shape, faults []service.FieldError) {
+	walk(r, request, nil, func(parent []byte, _ *Shape, key []byte, field *Field) {
 		if field == nil || field.Key == string(key) {
 			return
 		}
@@ -70,23 +70,20 @@ func Respell(r Reader, request reflect.Type, faults []service.FieldError) {
 }
 
 // walk shows visit each key of the value at a pointer, with its field, or nil if it is unknown.
-func walk(r Reader, t reflect.Type, pointer []byte, visit func(parent []byte, object reflect.Type, key []byte, field *Field)) {
-	switch t = indirect(t); KindOf(t) {
+func walk(r Reader, shape *Shape, pointer []byte, visit func(parent []byte, object *Shape, key []byte, field *Field)) {
+	switch shape.Kind {
 	case Object:
-		fields := FieldsOf(t)
 		for key := range r.Members() {
-			i := fields.Find(key)
-			if i < 0 {
-				visit(pointer, t, key, nil)
+			field, _ := shape.Fields.Find(key)
+			if visit(pointer, shape, key, field); field == nil {
 				r.Skip()
-				continue
+			} else {
+				walk(r, field.Shape, AppendKey(pointer, key), visit)
 			}
-			visit(pointer, t, key, &fields[i])
-			walk(r, fields[i].goType, AppendKey(pointer, key), visit)
 		}
 	case List:
 		for i := range r.Items() {
-			walk(r, t.Elem(), AppendIndex(pointer, i), visit)
+			walk(r, shape.Item, AppendIndex(pointer, i), visit)
 		}
 	default:
 		r.Skip()

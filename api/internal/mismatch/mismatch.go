@@ -1,5 +1,5 @@
-// Package mismatch words the refusal of a key or a value that does not fit its request, so that JSON
-// and CBOR refuse alike.
+// Package mismatch finds and words what does not fit a request: a key, a value, or a list far past
+// the limit. So JSON and CBOR refuse alike.
 package mismatch
 
 import (
@@ -25,48 +25,34 @@ const (
 	Bytes   Kind = "a byte string"
 )
 
-// KindOf returns the kind of value that fills a Go type.
-func KindOf(t reflect.Type) Kind {
-	switch t = indirect(t); t.Kind() {
-	case reflect.String:
-		return String
-	case reflect.Bool:
-		return Boolean
-	case reflect.Slice:
-		if t.Elem().Kind() == reflect.Uint8 {
-			return Bytes
-		}
-		return List
-	case reflect.Struct:
-		return Object
-	default:
-		return Number
-	}
-}
-
 // Options are how a caller wants its request decoded.
 type Options struct {
 	Limits        *service.Limits
 	IgnoreUnknown bool // skip unknown keys
 }
 
-func unknownKey(key string, object reflect.Type) string {
+func unknownKey(key string, object *Shape) string {
+	ofWall, _ := ShapeOf(reflect.TypeFor[service.Wall]()).Fields.Find([]byte(key))
+	if ofWall != nil && object.goType == reflect.TypeFor[service.Body]() {
+		return fmt.Sprintf(`%q is a key of a wall, but this must be a circle; to test a circle against a wall, `+
+			`post them to /v1/scene/contacts in "bodies" and "walls"`, Clip(key))
+	}
 	return fmt.Sprintf("unknown key %q; the keys known here are %s; to skip unknown keys, add ?ignore_unknown=true",
-		Clip(key), strings.Join(FieldsOf(object).keys(), ", "))
+		Clip(key), strings.Join(object.Fields.keys(), ", "))
 }
 
 // RepeatedKey explains a key that an object has twice.
 func RepeatedKey(key string) string { return fmt.Sprintf("the key %q is repeated", Clip(key)) }
 
-// WrongKind explains a value at a pointer that cannot fill a type. For a string, text is its content.
-func WrongKind(pointer string, target reflect.Type, got Kind, text string) string {
-	name, want := Name(pointer), KindOf(target)
+// WrongKind explains a value at a pointer that lacks the shape wanted there. For a string, text is its content.
+func WrongKind(pointer string, target *Shape, got Kind, text string) string {
+	name, want := Name(pointer), target.Kind
 	fault := fmt.Sprintf("%s must be %s, not %s", name, want, got)
 	number, err := strconv.ParseFloat(text, 64)
 	isNumber := want == Number && err == nil
 	switch {
 	case want == Object:
-		return fault + "; write it as " + FieldsOf(indirect(target)).outline()
+		return fault + "; write it as " + target.Fields.outline()
 	case want == Bytes:
 		return fault + "; send the memory of an array of 64-bit floats, such as a Float64Array"
 	case got == Number && strings.EqualFold(name, "id"):
