@@ -90,6 +90,18 @@ func TestARepeatedUnknownKeyHidesNoOther(t *testing.T) {
 	})
 }
 
+func TestAWallInAPairIsSentToTheSceneRoute(t *testing.T) {
+	pair := `{"a":{` + oneBall + `},"b":{"x1":0,"y1":0,"x2":1,"y2":1}}`
+	for path, request := range map[string]string{"/v1/contact": pair, "/v1/resolve/batch": `{"pairs":[` + pair + `]}`} {
+		inBothFormats(t, path, request, func(t *testing.T, w *httptest.ResponseRecorder) {
+			mentions(t, pointersIn(t, w)[0], "/b/x1")
+			mentions(t, field(t, w.Body.String(), "detail"), "/v1/scene/contacts")
+		})
+	}
+	// Only a body can be mistaken for a wall.
+	mentions(t, post(t, handler, stepRoute, `{"bounds":{"x1":0}}`, http.StatusUnprocessableEntity), "min_x")
+}
+
 func TestUnknownKeysCanBeIgnored(t *testing.T) {
 	for _, query := range []string{"true", "True", "1"} {
 		inBothFormats(t, stepRoute+"?ignore_unknown="+query, ownObjects, func(t *testing.T, w *httptest.ResponseRecorder) {
