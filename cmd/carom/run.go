@@ -46,7 +46,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	logger.Info("listening", "url", browserURL(listener.Addr()), "version", service.Version())
 
 	failed := make(chan error, 1)
-	go func() { failed <- serveUntilHangUp(server, listener) }()
+	go func() { failed <- server.Serve(listener) }()
 	select {
 	case err := <-failed:
 		return err

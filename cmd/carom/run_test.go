@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -58,6 +59,25 @@ func call(t *testing.T, method, url, body string) (status int, answer string) {
 	return response.StatusCode, string(text)
 }
 
+// dial sends text on a new connection to the server at a URL.
+func dial(t *testing.T, url, text string) *net.TCPConn {
+	t.Helper()
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(url, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = conn.Close() })
+	_ = conn.SetDeadline(time.Now().Add(time.Minute))
+	if _, err := io.WriteString(conn, text); err != nil {
+		t.Fatal(err)
+	}
+	return conn.(*net.TCPConn)
+}
+
+func rawPost(path, content string) string {
+	return fmt.Sprintf("POST %s HTTP/1.1\r\nHost: carom\r\nContent-Length: %d\r\n\r\n%s", path, len(content), content)
+}
+
 const touching = `{"a":{"x":0,"y":0,"radius":1},"b":{"x":2,"y":0,"radius":1}}`
 
 func TestServesAtTheURLItPrints(t *testing.T) {
@@ -106,10 +126,20 @@ func TestStartUpErrorsArePlain(t *testing.T) {
 	}
 }
 
+func TestWorkStopsWhenTheCallerHangsUp(t *testing.T) {
+	const endless = `{"bodies":[{"x":5,"y":5,"radius":1,"vx":1}],"bounds":{"min_x":0,"min_y":0,"max_x":10,"max_y":10},"event_types":[],"dt":1e15}`
+	url, _ := start(t, "--max-work=1000000000000000000")
+	conn := dial(t, url, rawPost("/v1/scene/step", endless))
+	_ = conn.CloseWrite() // a hang-up to the server, but the answer can still be read
+	if status, err := bufio.NewReader(conn).ReadString('\n'); !strings.HasPrefix(status, "HTTP/1.1 499 ") {
+		t.Errorf("got %q, %v", status, err)
+	}
+}
+
 // begin sends the first half of a request, and returns once the server has it.
 func begin(t *testing.T, url string) net.Conn {
 	t.Helper()
-	conn := dial(t, url, strings.TrimSuffix(rawPost("/v1/detect", "", touching), touching[9:]))
+	conn := dial(t, url, strings.TrimSuffix(rawPost("/v1/detect", touching), touching[9:]))
 	for metrics := ""; !strings.Contains(metrics, "carom_requests_in_flight 2"); {
 		_, metrics = call(t, http.MethodGet, url+"/metrics", "")
 	}
