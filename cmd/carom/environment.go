@@ -20,8 +20,7 @@ func (e *environment) resolve(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (a
 	for _, name := range flag.Envs {
 		if value, ok := os.LookupEnv(name); ok {
 			e.used = append(e.used, flag)
-			// A blank key has no default to fall back on. It stays as it is, to be refused.
-			return cmp.Or(strings.TrimSpace(value), flag.Default, value), nil
+			return cmp.Or(strings.TrimSpace(value), flag.Default), nil
 		}
 	}
 	return nil, nil

@@ -23,6 +23,9 @@ func variables(t *testing.T) []string {
 func TestAnEmptyVariableMeansTheDefault(t *testing.T) {
 	want, _, _ := parseFlags(nil, io.Discard)
 	for _, name := range variables(t) {
+		if name == "CAROM_API_KEY" { // an empty key is refused
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Setenv(name, "")
 			got, _, err := parseFlags(nil, io.Discard)

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -19,7 +19,7 @@ type flags struct {
 	Addr    string           `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default: ${default}). Use :8080 for every interface."`
 	Version kong.VersionFlag `env:"-" help:"Show the version."`
 
-	APIKey      string   `group:"Access" name:"api-key" placeholder:"KEY" help:"A key that /v1 then needs. Prefer the variable: others can see a command line."`
+	APIKey      apiKey   `group:"Access" name:"api-key" placeholder:"KEY" help:"A key that /v1 then needs. Prefer the variable: others can see a command line."`
 	CORSOrigins []string `group:"Access" name:"cors-origins" placeholder:"ORIGIN" help:"Other origins whose pages may call, separated by commas, or *."`
 
 	MaxBodyBytes    count `group:"Limits of one request" default:"${body}" help:"The most bytes in a request."`
@@ -55,14 +55,9 @@ func (c count) Validate() error {
 
 // Validate is called by kong.
 func (f *flags) Validate() error {
-	key := strings.TrimSpace(f.APIKey)
 	switch {
 	case f.Addr == "": // net.Listen would take it for every interface
 		return errors.New("--addr must not be empty")
-	case key == "" && f.APIKey != "":
-		return errors.New("--api-key must not be only white space")
-	case strings.ContainsAny(key, "\r\n"):
-		return errors.New("--api-key must be one line")
 	case f.StallTimeout <= 0:
 		return errors.New("--stall-timeout must be positive")
 	case f.QueueTimeout < 0:
@@ -85,7 +80,7 @@ func (f *flags) config(logger *slog.Logger) api.Config {
 		},
 		Workers: int(f.Workers), MaxBytesInFlight: int64(f.MaxBytesInFlight), StallTimeout: f.StallTimeout,
 		QueueTimeout: cmp.Or(f.QueueTimeout, -1), // the flag's 0 means no wait, and the field's the default
-		APIKey:       f.APIKey, CORSOrigins: f.CORSOrigins, Logger: logger,
+		APIKey:       string(f.APIKey), CORSOrigins: f.CORSOrigins, Logger: logger,
 	}
 }
 
@@ -100,6 +95,9 @@ func (f *flags) logger(out io.Writer) *slog.Logger {
 // parseFlags reads the arguments and the CAROM_… variables. Done means that the arguments asked
 // only for help or the version, which has been written.
 func parseFlags(args []string, stdout io.Writer) (f flags, done bool, err error) {
+	if slices.ContainsFunc(args, swallowsKey.MatchString) {
+		return f, false, errNearKey
+	}
 	var env environment
 	parser, err := kong.New(&f,
 		kong.Name("carom"),
@@ -114,7 +112,7 @@ func parseFlags(args []string, stdout io.Writer) (f flags, done bool, err error)
 		return f, false, err
 	}
 	if _, err := parser.Parse(args); err != nil && !done {
-		return f, false, fmt.Errorf("%w; see carom --help", env.blame(err))
+		return f, false, fmt.Errorf("%w; see carom --help", env.blame(hideKey(err)))
 	}
 	return f, done, nil
 }

@@ -43,7 +43,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 
 		DisableGeneralOptionsHandler: true, // "OPTIONS *" would bypass those deadlines
 	}
-	logger.Info("listening", "url", browserURL(listener.Addr()), "version", service.Version())
+	logger.Info("listening", "url", browserURL(listener.Addr()), "version", service.Version(), "key_required", f.APIKey != "")
 
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
