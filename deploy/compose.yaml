@@ -1,4 +1,4 @@
-# docker compose -f deploy/compose.yaml up --build
+# CAROM_API_KEY=… docker compose -f deploy/compose.yaml up --build
 name: carom
 
 services:
@@ -7,7 +7,8 @@ services:
     image: carom:0.3.0
     pull_policy: build
     environment:
-      CAROM_API_KEY: # passed on from the shell, if set there
+      # To serve without a key, delete this entry.
+      CAROM_API_KEY: ${CAROM_API_KEY:?set it to the key that callers must send}
       CAROM_LOG_FORMAT: json
       GOMEMLIMIT: 1500MiB # so that Go collects garbage before the memory limit is reached
     deploy:

@@ -56,14 +56,13 @@ spec:
             # Below the memory limit, so that Go collects garbage before the kernel kills it.
             - name: GOMEMLIMIT
               value: 1500MiB
-            # Without this Secret no key is asked for. Pods read it when they start:
+            # No pod starts without this Secret. To serve without a key, delete this entry.
             # kubectl create secret generic carom --from-literal=api-key=…
             - name: CAROM_API_KEY
               valueFrom:
                 secretKeyRef:
                   name: carom
                   key: api-key
-                  optional: true
           resources:
             requests:
               cpu: "2"
