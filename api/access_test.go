@@ -56,6 +56,51 @@ func TestOnlyListedOriginsMayCall(t *testing.T) {
 	}
 }
 
+// postFrom posts as a browser does. Over plain HTTP, it names no site unless the host is local.
+func postFrom(h http.Handler, url, origin, site string) *httptest.ResponseRecorder {
+	r := newPost(url, cleanPair)
+	r.Header = http.Header{"Content-Type": {"text/plain"}, "Origin": {origin}, "Sec-Fetch-Site": {site}}
+	return send(h, r)
+}
+
+func TestEveryOperationRefusesAnotherSite(t *testing.T) {
+	for path, item := range spec(t).Paths.Map() {
+		if item.Post != nil {
+			w := postFrom(handler, path, "https://other.example", "cross-site")
+			conforms(t, path, w)
+			holds(t, w.Body.String(), `{"status":403,"title":"Forbidden"}`)
+			mentions(t, w.Body.String(), "--cors-origins")
+		}
+	}
+}
+
+func TestWhichPagesMayPost(t *testing.T) {
+	for _, c := range []struct {
+		name, listed, origin, site string
+		want                       int
+	}{
+		{"no browser", "", "", "", 200},
+		{"the playground over plain HTTP", "", "http://carom.example:8080", "", 200},
+		{"the playground behind a proxy that rewrites Host", "", "https://public.example", "same-origin", 200},
+		{"another site over plain HTTP", "", "http://other.example", "", 403},
+		{"another port", "", "http://carom.example:5173", "same-site", 403},
+		{"a hidden origin", "", "", "cross-site", 403},
+		{"a local file", "", "null", "cross-site", 403},
+		{"a listed local file", "null", "null", "cross-site", 200},
+		{"a listed site", "HTTPS://Game.example:443/", "https://game.example", "cross-site", 200},
+		{"a listed site over plain HTTP", "http://game.example", "http://game.example", "", 200},
+		{"a site that is not listed", "https://game.example", "https://other.example", "cross-site", 403},
+		{"any site", "*", "https://other.example", "cross-site", 200},
+		{"within a pattern", "https://*.game.example", "https://eu.game.example", "cross-site", 200},
+		{"outside a pattern", "https://*.game.example", "https://endgame.example", "cross-site", 403},
+	} {
+		h := api.New(api.Config{CORSOrigins: []string{c.listed}})
+		if w := postFrom(h, "http://carom.example:8080/v1/detect", c.origin, c.site); w.Code != c.want {
+			t.Errorf("%s: got %d, want %d", c.name, w.Code, c.want)
+		}
+	}
+}
+
 func TestPagesHaveSecurityHeaders(t *testing.T) {
 	for _, page := range []string{"/", "/docs/"} {
 		mentions(t, get(handler, page).Header().Get("Content-Security-Policy"), "default-src 'self'")

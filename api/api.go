@@ -29,7 +29,7 @@ func New(config Config) *Handler {
 	r.NotFound(h.notFound)
 	r.MethodNotAllowed(h.methodNotAllowed)
 
-	v1 := r.With(h.requireKey)
+	v1 := r.With(h.refuseOtherOrigins, h.requireKey)
 	v1.Post("/v1/detect", h.detect)
 	v1.Post("/v1/contact", h.contact)
 	v1.Post("/v1/resolve", h.resolve)

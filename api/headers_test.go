@@ -120,7 +120,7 @@ func TestOriginsWorkAsPeopleWriteThem(t *testing.T) {
 			t.Errorf("%s: allowed %q", origin, got)
 		}
 	}
-	if got := log.String(); !strings.Contains(got, "origin=f.test") || strings.Count(got, "\n") != 1 {
+	if got := log.String(); !strings.Contains(got, "origin=f.test") || strings.Count(got, "level=WARN") != 1 {
 		t.Errorf("want one warning, about f.test; got %s", got)
 	}
 	blank := New(Config{CORSOrigins: []string{" "}})

@@ -7,7 +7,29 @@ import (
 	"strings"
 
 	"github.com/go-chi/cors"
+
+	"github.com/carom/carom/api/internal/problem"
 )
+
+// refuseOtherOrigins refuses a page whose origin [allowOrigins] has not let in. CORS alone would
+// only hide the answer: a browser posts plain text without asking first.
+func (h *Handler) refuseOtherOrigins(next http.Handler) http.Handler {
+	protection := http.NewCrossOriginProtection()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if protection.Check(r) == nil || isListed(w, r) {
+			next.ServeHTTP(w, r)
+			return
+		}
+		h.newUpload(w, r).refuse(problem.New(problem.Forbidden,
+			"a page from %.100q may not call this server; list its origin in the server's --cors-origins", r.Header.Get("Origin")))
+	})
+}
+
+// isListed reads the verdict of [allowOrigins], since AddTrustedOrigin takes no wildcards.
+func isListed(w http.ResponseWriter, r *http.Request) bool {
+	allowed := w.Header().Get("Access-Control-Allow-Origin")
+	return allowed == "*" || allowed != "" && allowed == r.Header.Get("Origin")
+}
 
 // allowOrigins lets the pages of other origins call, if any are listed.
 func allowOrigins(listed []string, logger *slog.Logger) func(http.Handler) http.Handler {

@@ -28,6 +28,7 @@ var failures = []struct {
 }{
 	{http.StatusBadRequest, "The request is empty, is not valid JSON or CBOR, repeats a key, or has a bad query parameter.", malformed},
 	{http.StatusUnauthorized, "The server has an API key, and the request lacks it or has a wrong one.", withoutKey},
+	{http.StatusForbidden, "A browser sent the request for a page of another origin, which the server does not list.", crossSite},
 	{http.StatusRequestTimeout, "The request arrived too slowly.", stalled},
 	{http.StatusRequestEntityTooLarge, "The request has more bytes than the server allows.", oversized},
 	{http.StatusUnsupportedMediaType, "The request is compressed. Send it without a Content-Encoding.", compressed},
@@ -58,6 +59,12 @@ func malformed(path string, _ []byte) *httptest.ResponseRecorder {
 
 func withoutKey(path string, example []byte) *httptest.ResponseRecorder {
 	return send(api.New(api.Config{APIKey: "sesame"}), newPost(path, bytes.NewReader(example)))
+}
+
+func crossSite(path string, example []byte) *httptest.ResponseRecorder {
+	request := newPost(path, bytes.NewReader(example))
+	request.Header.Set("Origin", "https://game.example")
+	return send(api.New(api.Config{}), request)
 }
 
 func stalled(path string, _ []byte) *httptest.ResponseRecorder {

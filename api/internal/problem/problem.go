@@ -19,6 +19,7 @@ type Code int
 const (
 	BadRequest       Code = 400
 	Unauthorized     Code = 401
+	Forbidden        Code = 403
 	NotFound         Code = 404
 	MethodNotAllowed Code = 405
 	TooSlow          Code = 408
@@ -33,6 +34,7 @@ const (
 var titles = map[Code]string{
 	BadRequest:       "Bad Request",
 	Unauthorized:     "Unauthorized",
+	Forbidden:        "Forbidden",
 	NotFound:         "Not Found",
 	MethodNotAllowed: "Method Not Allowed",
 	TooSlow:          "Request Timeout",
