@@ -4,6 +4,7 @@ import { send } from "#host";
 import { decode, encode } from "./cbor.js";
 import { CaromError } from "./error.js";
 import { methodsOf } from "./routes.js";
+import { withSignals } from "./signals.js";
 
 const CBOR = "application/cbor";
 
@@ -23,8 +24,12 @@ export function connect(url, { apiKey, retries = 3, signal: ofAll } = {}) {
    * @param {Uint8Array<ArrayBuffer> | undefined} body none for a GET
    * @param {AbortSignal} [ofCall]
    */
-  async function exchange(path, body, ofCall) {
-    const signal = ofCall && ofAll ? AbortSignal.any([ofCall, ofAll]) : (ofCall ?? ofAll);
+  function exchange(path, body, ofCall) {
+    return withSignals([ofCall, ofAll], (signal) => sendWithRetries(path, body, signal));
+  }
+
+  /** @type {(path: string, body?: Uint8Array<ArrayBuffer>, signal?: AbortSignal) => Promise<Reply>} */
+  async function sendWithRetries(path, body, signal) {
     for (let retried = 0; ; retried++) {
       signal?.throwIfAborted();
       const reply = await send(new URL(`.${path}`, base), body ? { method: "POST", headers, body, signal } : { signal });

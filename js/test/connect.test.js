@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { getEventListeners } from "node:events";
 import { test } from "node:test";
+import { inspect } from "node:util";
+import { queryObjects } from "node:v8";
 import { CaromError, connect } from "carom";
 import { startCarom, startMock } from "./server.js";
 
@@ -103,6 +105,30 @@ for (const [when, respond] of Object.entries({
     }
   });
 }
+
+test("calls leave nothing on the signals that outlive them", async (t) => {
+  const [ofAll, ofCalls] = [new AbortController().signal, new AbortController().signal];
+  const carom = connect(await startCarom(t), { signal: ofAll });
+  const innards = () => inspect([ofAll, ofCalls], { customInspect: false, depth: Infinity });
+  await carom.detect(PAIR, { signal: ofCalls });
+  const [before, controllers] = [innards(), queryObjects(AbortController)];
+  for (let i = 0; i < 50; i++) await carom.detect(PAIR, { signal: ofCalls });
+  assert.equal(innards(), before);
+  assert.ok(queryObjects(AbortController) < controllers + 10, "the calls' controllers outlive a garbage collection");
+  assert.deepEqual([getEventListeners(ofAll, "abort"), getEventListeners(ofCalls, "abort")], [[], []]);
+});
+
+test("one listener ends all the calls of a signal, though others have finished", { timeout: 20_000 }, async (t) => {
+  const { url } = await startMock(t, (response, _, request) => request.url === "/v1/detect" && answer(response));
+  const [controller, reason] = [new AbortController(), new Error("the match is over")];
+  const carom = connect(url, { signal: controller.signal });
+  const waiting = Array.from({ length: 12 }, () => assert.rejects(carom.contact(PAIR), reason));
+  await carom.detect(PAIR);
+  assert.equal(getEventListeners(controller.signal, "abort").length, 1);
+  controller.abort(reason);
+  await Promise.all(waiting);
+  await assert.rejects(carom.detect(PAIR), reason);
+});
 
 test("what is not Carom's answer gets a clear error", async (t) => {
   const page = (code) => startMock(t, (response) => response.writeHead(code, { "Content-Type": "text/html" }).end("<h1>Hello</h1>"));
