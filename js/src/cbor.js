@@ -1,5 +1,5 @@
 // The usual build of cbor-x tries eval as it loads, which a page's security policy would report.
-import { Encoder } from "cbor-x/index-no-eval";
+import { clearSource, Encoder } from "cbor-x/index-no-eval";
 
 // Without these options cbor-x writes extensions of its own.
 const cbor = new Encoder({ useRecords: false, tagUint8Array: false });
@@ -17,6 +17,7 @@ export const encode = (request) => /** @type {Uint8Array<ArrayBuffer>} */ (cbor.
  * @returns {any}
  */
 export function decode(bytes) {
+  clearSource(); // after a stack overflow cbor-x may still hold the last bytes, whose memory may be gone
   const answer = cbor.decode(bytes);
   for (const table of [answer.body_table, answer.table]) {
     if (table) table.data = new Float64Array(new Uint8Array(table.data).buffer);
