@@ -1,4 +1,5 @@
 // Builds dist/: the WebAssembly module, the types, and a script each for browsers and for Node.
+/** @import { Outline } from "./src/shapes.js" */
 import { execFileSync } from "node:child_process";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
@@ -14,7 +15,8 @@ execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-buildmode=c-shared
   stdio: "inherit",
 });
 
-const types = await openapiTS(new URL("../openapi/openapi.json", import.meta.url), {
+const specURL = new URL("../openapi/openapi.json", import.meta.url);
+const types = await openapiTS(specURL, {
   defaultNonNullable: false, // or a request would need every field that has a default
   rootTypes: true,
   rootTypesNoSchemaPrefix: true,
@@ -22,6 +24,26 @@ const types = await openapiTS(new URL("../openapi/openapi.json", import.meta.url
 });
 await writeFile("src/spec.d.ts", astToString(types));
 for (const name of ["carom.d.ts", "spec.d.ts"]) await copyFile(`src/${name}`, `dist/${name}`);
+
+const { paths, components } = JSON.parse(await readFile(specURL, "utf8"));
+
+/**
+ * @param {any} schema
+ * @returns {Outline}
+ */
+function outlineOf({ $ref, allOf, items, properties }) {
+  if ($ref) return outlineOf(components.schemas[$ref.split("/").at(-1)]);
+  if (allOf) return outlineOf(allOf[0]);
+  if (items) return { item: outlineOf(items) };
+  return { fields: properties && Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, outlineOf(field)])) };
+}
+
+const outlines = Object.entries(paths)
+  .filter(([, { post }]) => post)
+  .map(([route, { post }]) => [route, outlineOf(post.requestBody.content["application/json"].schema)]);
+// As a string, since the bundler would give each field of a literal its own line.
+const json = JSON.stringify(Object.fromEntries(outlines));
+await writeFile("src/outlines.js", `export const OUTLINES = JSON.parse(${JSON.stringify(json)});\n`);
 
 // Each script holds its one library, so that a page or a worker can import it with no bundler.
 const licence = await readFile("node_modules/cbor-x/LICENSE", "utf8");

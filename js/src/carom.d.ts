@@ -31,7 +31,7 @@ interface Routes {
 }
 
 export interface CallOptions {
-  /** Skip the keys that Carom does not know, such as a body's colour, in place of refusing them. */
+  /** Skip the keys that Carom does not know, such as a body's colour or sprite, in place of refusing them. */
   ignoreUnknown?: boolean;
   /** Ends the call with the signal's reason. A call in process can be stopped only before it begins. */
   signal?: AbortSignal;

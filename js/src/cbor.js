@@ -1,15 +1,17 @@
 // The usual build of cbor-x tries eval as it loads, which a page's security policy would report.
 import { clearSource, Encoder } from "cbor-x/index-no-eval";
+import { plainRequest } from "./plain.js";
 
 // Without these options cbor-x writes extensions of its own.
 const cbor = new Encoder({ useRecords: false, tagUint8Array: false });
 
 /**
  * A Float64Array is written as it is: Carom reads that tag.
+ * @param {string} route
  * @param {object} request
  * @returns {Uint8Array<ArrayBuffer>}
  */
-export const encode = (request) => /** @type {Uint8Array<ArrayBuffer>} */ (cbor.encode(request));
+export const encode = (route, request) => /** @type {Uint8Array<ArrayBuffer>} */ (cbor.encode(plainRequest(route, request)));
 
 /**
  * Returns an answer that shares no memory with its bytes, and whose tables are Float64Arrays.

@@ -42,7 +42,7 @@ export function connect(url, { apiKey, retries = 3, signal: ofAll } = {}) {
 
   return {
     ...methodsOf(async (route, request, { ignoreUnknown, signal }) => {
-      const reply = await exchange(ignoreUnknown ? `${route}?ignore_unknown=true` : route, encode(request), signal);
+      const reply = await exchange(ignoreUnknown ? `${route}?ignore_unknown=true` : route, encode(route, request), signal);
       if (reply.header("content-type") !== CBOR) throw new Error(`the answer is not in CBOR; is ${base.origin}${base.pathname} a Carom server?`);
       return decode(reply.body);
     }),

@@ -18,7 +18,7 @@ export async function load({ wasm = new URL("./carom.wasm", import.meta.url) } =
   /** @type {(route: string, request: object, options: CallOptions) => any} */
   function call(route, request, { ignoreUnknown = false, signal }) {
     signal?.throwIfAborted();
-    const input = encode(request);
+    const input = encode(route, request);
     // If the host's stack or memory runs out in mid-call, the instance is never put back.
     const instance = idle ?? new Instance(module);
     idle = undefined;

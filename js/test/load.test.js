@@ -38,6 +38,7 @@ test("a bad request leaves it usable", async (t) => {
     [undefined, /bodies is required/],
     ["step", /the request must be an object/],
     [{ bodies: [], dt: NaN }, /dt must be a finite number, not NaN/],
+    [cycle, /unknown key "bodies"/],
     [table([0, 0, 1]), /not a list; .*Float64Array/],
     [table(new Float32Array(6)), /Float64Array/],
     [table(new Float64Array([0, Infinity, 1])), /row 0, y: y must be a finite number/],
@@ -47,13 +48,22 @@ test("a bad request leaves it usable", async (t) => {
     assert.throws(() => carom.sync.step(request), (error) => error instanceof CaromError && expected.test(error.message), String(expected));
     works(carom);
   }
-  assert.throws(() => carom.sync.step(cycle), RangeError);
-  works(carom);
   assert.equal(instances().length, 1);
 });
 
-test("it starts afresh if the stack runs out in the middle of a call", async (t) => {
-  const instances = watchInstances(t);
+test("it starts afresh after a call that was cut short", async (t) => {
+  const { Instance } = WebAssembly;
+  const overflow = () => 1 + overflow();
+  function broken(module, imports) {
+    return { exports: { ...new Instance(module, imports).exports, call: overflow } };
+  }
+  t.mock.method(WebAssembly, "Instance", broken, { times: 1 });
+  const carom = await load();
+  assert.throws(() => works(carom), RangeError);
+  works(carom);
+});
+
+test("it recovers wherever the stack runs out", async () => {
   const carom = await load();
   const request = sceneOf("pile", 1);
   const expected = carom.sync.step(request);
@@ -66,7 +76,6 @@ test("it starts afresh if the stack runs out in the middle of a call", async (t)
     }
   }
   assert.deepEqual(deep(), expected);
-  assert.ok(instances().length > 1, "no call was cut short");
 });
 
 test("its memory does not grow from tick to tick", async (t) => {
