@@ -29,7 +29,7 @@ func New(config Config) *Handler {
 	r.NotFound(h.notFound)
 	r.MethodNotAllowed(h.methodNotAllowed)
 
-	v1 := r.With(h.requireKey)
+	v1 := r.With(h.refuseOtherOrigins, h.requireKey)
 	v1.Post("/v1/detect", h.detect)
 	v1.Post("/v1/contact", h.contact)
 	v1.Post("/v1/resolve", h.resolve)
@@ -42,6 +42,7 @@ func New(config Config) *Handler {
 	v1.Post("/v1/scene/contacts", h.contacts)
 	v1.Post("/v1/scene/cast", h.cast)
 	v1.Post("/v1/scene/step", h.step)
+	v1.Post("/v1/scene/step/batch", h.stepBatch)
 
 	r.Get("/healthz", health)
 	r.Get("/readyz", h.ready)

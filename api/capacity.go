@@ -44,7 +44,17 @@ func newPool(flag string, size int64) *pool {
 	return &pool{flag: flag, size: size, free: semaphore.NewWeighted(size)}
 }
 
-func (p *pool) give(amount int64) {
+// TryAcquire takes an amount if it is free and nobody waits for it.
+func (p *pool) TryAcquire(amount int64) bool {
+	free := p.free.TryAcquire(amount)
+	if free {
+		p.taken.Add(amount)
+	}
+	return free
+}
+
+// Release gives an amount back.
+func (p *pool) Release(amount int64) {
 	if amount > 0 {
 		p.taken.Add(-amount)
 		p.free.Release(amount)
@@ -55,10 +65,11 @@ func newCapacity(c *Config) *capacity {
 	// Some tens of milliseconds, and a few megabytes.
 	small := c.Limits
 	small.Work, small.Results, small.FrameNumbers = min(small.Work, 20_000_000), min(small.Results, 10_000), min(small.FrameNumbers, 100_000)
-	small.Items = min(small.Items, 12_000) // a table packs many more than a list does
+	small.Items = min(small.Items, 12_000)          // a table packs many more than a list does
+	workers := newPool("workers", int64(c.Workers)) // a batch of scenes borrows those that are idle
 	return &capacity{
-		small:   &lane{pool: newPool("workers", smallPerWorker*min(int64(c.Workers), math.MaxInt32)), service: service.New(small)},
-		large:   &lane{pool: newPool("workers", int64(c.Workers)), service: service.New(c.Limits)},
+		small:   &lane{pool: newPool("workers", smallPerWorker*min(int64(c.Workers), math.MaxInt32)), service: service.New(small).Borrowing(workers)},
+		large:   &lane{pool: workers, service: service.New(c.Limits).Borrowing(workers)},
 		bytes:   newPool("max-bytes-in-flight", c.MaxBytesInFlight),
 		timeout: c.QueueTimeout,
 	}
@@ -96,7 +107,7 @@ func (t *ticket) enter(l *lane) error {
 
 func (t *ticket) leave() {
 	if t.lane != nil {
-		t.lane.give(1)
+		t.lane.Release(1)
 		t.lane = nil
 	}
 }
@@ -107,7 +118,7 @@ func (t *ticket) hold(size int) error {
 	bytes := t.capacity.bytes
 	needed := min(max(0, int64(size)-smallBytes), bytes.size)
 	if needed <= t.bytes {
-		bytes.give(t.bytes - needed)
+		bytes.Release(t.bytes - needed)
 	} else if err := t.take(bytes, needed-t.bytes, t.lane != nil || t.bytes <= bytes.size/64); err != nil {
 		return err
 	}
@@ -116,7 +127,7 @@ func (t *ticket) hold(size int) error {
 }
 
 func (t *ticket) release() {
-	t.capacity.bytes.give(t.bytes)
+	t.capacity.bytes.Release(t.bytes)
 	t.bytes = 0
 }
 

@@ -16,7 +16,7 @@
 //	@description
 //	@description	**Keys.** Keys may be in any case or in camelCase, and null stands for an absent field. An unknown key is refused, so that a misspelt one is noticed. To skip unknown keys instead, add `?ignore_unknown=true` to any /v1 route.
 //	@description
-//	@description	**CBOR.** Every /v1 route also takes CBOR (RFC 8949), with the same fields. The answer has the format of the request, unless `Accept` asks for the other one. In CBOR the data of a table is a byte string. A request may also give it as a float64 typed array (tag 86).
+//	@description	**CBOR.** Every /v1 route also takes CBOR (RFC 8949), with the same fields. The answer has the format of the request, unless `Accept` asks for the other one. In CBOR the data of a table is a byte string. A request may also give it as a typed array of bytes or of 64-bit floats (tag 64 or 86).
 //	@description
 //	@description	**Errors.** An error is a problem document (RFC 9457), always in JSON. If a field is at fault, the document points at it.
 //

@@ -222,6 +222,36 @@ var effects = []exchange{
 	},
 
 	{
+		"a layer's place and material", "/v1/scene/step",
+		`{` + slider + `,"tiles":[{"x":-3,"y":-2,"size":2,"rows":[" #",".#"],"restitution":0.5,"friction":0.1}]}`, slid,
+	},
+	{
+		"a cast at a layer", "/v1/scene/cast", `{"tiles":[{"y":4,"size":1,"rows":["#"],"id":"rock"}],"casts":[{"x":0.5,"y":0,"dx":0,"dy":9}]}`,
+		`{"results":[{"impact":{"with":"tiles","b":0,"b_id":"rock","distance":4}}]}`,
+	},
+	{"a layer's category", "/v1/scene/step", lone(`"vx":9,"mask":1`, `"dt":1,"tiles":[{"x":3,"y":-1,"size":2,"rows":["#"],"category":2}]`), `{"bodies":[{"x":9}]}`},
+	{"a layer's mask", "/v1/scene/step", lone(`"vx":9`, `"dt":1,"tiles":[{"x":3,"y":-1,"size":2,"rows":["#"],"mask":2}]`), `{"bodies":[{"x":9}]}`},
+	{
+		"tiles and a table of walls in a search for contacts", "/v1/scene/contacts",
+		lone(`"vx":0`, `"tiles":[{"x":0.75,"y":-1,"size":2,"rows":["#"]}],"wall_table":{`+tableOf("x1 y1 x2 y2", -9, 0.5, 0, 0.5)+`}`),
+		`{"contacts":[{"with":"wall","depth":0.5},{"with":"tiles","depth":0.25}]}`,
+	},
+	{
+		"a table of walls in a cast", "/v1/scene/cast", `{"wall_table":{` + tableOf("x1 y1 x2 y2", 3, -9, 3, 9) + `,"defaults":{"id":"w"}},"casts":[{"x":0,"y":0,"dx":9,"dy":0}]}`,
+		`{"results":[{"impact":{"distance":3,"b_id":"w"}}]}`,
+	},
+	{
+		"a table of walls travels", "/v1/scene/step",
+		lone(`"vx":0`, `"dt":2,"wall_table":{`+tableOf("y1 y2", -9, 9)+`,"defaults":{"x1":3,"x2":3,"vx":-2,"pivot":{"x":1,"y":2}}}`),
+		`{"bodies":[{"x":-4}],"walls":[],"wall_table":{` + tableOf("y1 y2 x1 x2 pivot.x pivot.y", -9, 9, -1, -1, -3, 2) + `,"defaults":{"x1":null,"pivot":null,"vx":-2}}}`,
+	},
+	{"a mask on events", "/v1/scene/step", lone(`"vx":1`, `"dt":3,"event_mask":2,`+wallAt3(`"radius":0`)), `{"impacts":1,"events":[]}`},
+	{
+		"a batch of scenes", "/v1/scene/step/batch", `{"shared":` + lone(`"vx":1`, `"dt":3`) + `,"scenes":[{},{"dt":5},{"changes":[{"body":0,"vx":2}]}]}`,
+		`{"results":[{"answer":{"bodies":[{"x":3}]}},{"answer":{"bodies":[{"x":5}]}},{"answer":{"bodies":[{"x":6}]}}]}`,
+	},
+
+	{
 		"tables in a batch", "/v1/resolve/batch",
 		`{"pairs":[],"pair_table":{` + touchingTable + `},"answer_columns":["impulse","b.vx"]}`, `{"table":{` + tableOf("impulse b.vx", 4, 4) + `}}`,
 	},

@@ -188,7 +188,8 @@ func slotsOf(t *testing.T, route string, request any) []slot {
 					name: family + path.Base(schema.Ref) + "." + key, schema: property.Value,
 					required: slices.Contains(schema.Value.Required, key), object: value, key: key,
 				})
-				if !strings.HasSuffix(key, "_table") { // TestATableIsItsList covers what is in one
+				// TestATableIsItsList and TestABatchIsItsSingleCalls cover what is in those.
+				if !strings.HasSuffix(key, "_table") && key != "shared" && key != "scenes" {
 					walk(property, value[key])
 				}
 			}

@@ -10,7 +10,7 @@ import (
 //
 //	@ID			sceneContacts
 //	@Summary	What collides in this scene?
-//	@Description	Lists every pair that touches or overlaps, among bodies, sensors, walls, polygons and bounds.
+//	@Description	Lists every pair that touches or overlaps, among bodies, sensors, walls, polygons, tiles and bounds.
 //	@Tags		scenes
 //	@Param		request	body		service.Scene	true	"A scene."
 //	@Success	200		{object}	service.ContactsAnswer	"Its contacts."
@@ -49,5 +49,29 @@ func (h *Handler) step(w http.ResponseWriter, r *http.Request) {
 		run:     (*service.Service).Step,
 		partial: func(answer *service.StepAnswer) bool { return answer.Stopped == service.StopBudget },
 		count:   h.metrics.countSteps,
+	}.serve(h, w, r)
+}
+
+// stepBatch serves step for many scenes.
+//
+//	@ID			sceneStepBatch
+//	@Summary	Advance many scenes
+//	@Description	Each answer has the bits that /v1/scene/step gives for the scene merged with the shared fields. A scene that is refused gets its own problem, and the others go on.
+//	@Description	The server uses all its idle cores, and the result does not depend on their number.
+//	@Tags		scenes
+//	@Param		request	body		service.StepBatchRequest	true	"The scenes, and what they share."
+//	@Success	200		{object}	service.StepBatchAnswer	"An answer or a problem for each scene."
+//	@Router		/v1/scene/step/batch [post]
+func (h *Handler) stepBatch(w http.ResponseWriter, r *http.Request) {
+	endpoint[service.StepBatchRequest, service.StepBatchAnswer]{
+		run:     (*service.Service).StepBatch,
+		partial: (*service.StepBatchAnswer).CutShort,
+		count: func(batch *service.StepBatchAnswer) {
+			for _, result := range batch.Results {
+				if result.Answer != nil {
+					h.metrics.countSteps(result.Answer)
+				}
+			}
+		},
 	}.serve(h, w, r)
 }

@@ -41,6 +41,7 @@ var routes = map[string]handler{
 	"/v1/scene/contacts":       handle(physics.Contacts),
 	"/v1/scene/cast":           handle(physics.Cast),
 	"/v1/scene/step":           handle(physics.Step),
+	"/v1/scene/step/batch":     handle(physics.StepBatch),
 }
 
 // Answer replaces what a buffer holds with the answer in CBOR, and returns true. If the request is

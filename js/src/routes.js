@@ -16,6 +16,7 @@ const ROUTES = {
   contacts: "/v1/scene/contacts",
   cast: "/v1/scene/cast",
   step: "/v1/scene/step",
+  stepBatch: "/v1/scene/step/batch",
 };
 
 /**

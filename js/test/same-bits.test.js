@@ -20,13 +20,11 @@ for (const kind of Object.keys(SCENES)) {
   });
 }
 
-const METHODS = { sceneContacts: "contacts", sceneCast: "cast", sceneStep: "step" };
-
 // Returns the method, the path and the example of each route that the server's spec lists.
 async function routesOf(url) {
   const { paths } = await (await fetch(`${url}/openapi.json`)).json();
   return Object.entries(paths).filter(([path]) => path.startsWith("/v1/")).map(([path, { post }]) => ({
-    method: METHODS[post.operationId] ?? post.operationId,
+    method: post.operationId.replace(/^scene(.)/, (_, first) => first.toLowerCase()),
     path,
     example: post.requestBody.content["application/json"].example,
   }));
@@ -71,6 +69,10 @@ test("tables are Float64Arrays both ways", async (t) => {
     // They meet after 0.5 s and swap velocities. The later call must not have overwritten that.
     assert.deepEqual(answer.body_table.data, new Float64Array([2, 0, 0, 0, 0, 6, 0, 4, 0, 0]));
     assert.deepEqual(answer.table.data, new Float64Array([0.5, 4]));
+
+    const lift = { columns: ["x1", "y1", "x2", "y2"], data: new Float64Array([0, 0, 1, 0]), defaults: { vy: 2 } };
+    const { results } = await carom.stepBatch({ shared: { bodies: [], wall_table: lift }, scenes: [{}, { dt: 3 }] });
+    assert.deepEqual([results[0].problem.status, results[1].answer.wall_table.data], [422, new Float64Array([0, 6, 1, 6])]);
   }
 });
 

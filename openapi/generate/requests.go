@@ -24,15 +24,18 @@ func shapeRequests(doc *openapi3.T) {
 			continue
 		}
 		object.WithoutAdditionalProperties() // answers' own objects stay open, so that they can gain fields
-		if strings.HasSuffix(name, "Defaults") {
+		if strings.HasSuffix(name, "Defaults") || slices.Contains(overriding, name) {
 			dropDefaults(object)
 		}
 		allowNull(object, inAnswers[object])
 	}
 }
 
-// dropDefaults is for what the rows of a table share. There a default that is sent is not the same
-// as an absent field: it clashes with a column of that name, or with what a step changes.
+// overriding are the objects of a batch whose fields replace others.
+var overriding = []string{"PartialStepRequest", "BatchScene", "Change"}
+
+// dropDefaults is for those, and for what the rows of a table share. There a default that is sent is not
+// the same as an absent field: it replaces a shared value, or clashes with a column of that name.
 func dropDefaults(object *openapi3.Schema) {
 	for _, property := range object.Properties {
 		property.Value.Default = nil
