@@ -41,6 +41,7 @@ func New(config Config) *Handler {
 	v1.Post("/v1/time-of-impact/batch", h.timeOfImpactBatch)
 	v1.Post("/v1/scene/contacts", h.contacts)
 	v1.Post("/v1/scene/cast", h.cast)
+	v1.Post("/v1/scene/query", h.query)
 	v1.Post("/v1/scene/step", h.step)
 	v1.Post("/v1/scene/step/batch", h.stepBatch)
 

@@ -251,6 +251,56 @@ var effects = []exchange{
 		`{"results":[{"answer":{"bodies":[{"x":3}]}},{"answer":{"bodies":[{"x":5}]}},{"answer":{"bodies":[{"x":6}]}}]}`,
 	},
 
+	{"a pair with a ring", "/v1/resolve", roughPair(`"inertia":1`), `{"friction_impulse":-3,"b":{"vy":0,"spin":0}}`},
+	{"a pair with a wheel", "/v1/resolve", roughPair(`"fixed_spin":true`), `{"friction_impulse":-6,"b":{"vy":-3,"spin":-3}}`},
+	{"a ring on a belt", "/v1/scene/step", lone(`"vx":1,"inertia":1`, `"dt":3,`+wallAt3(`"belt_speed":3,"friction":1`)), `{"bodies":[{"vy":1.5,"spin":1.5}]}`},
+	{"a character on a belt", "/v1/scene/step", lone(`"vx":1,"fixed_spin":true`, `"dt":3,`+wallAt3(`"belt_speed":3,"friction":2`)), `{"bodies":[{"vy":3,"spin":0}]}`},
+	{
+		"a group and a follower", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1,"vx":9,"group":7},{"x":5,"y":0,"radius":1,"group":7},{"x":0,"y":4,"radius":1,"kind":"sensor","follows":0}],"dt":1}`,
+		`{"bodies":[{"x":9},{"x":5},{"x":9,"y":4}]}`,
+	},
+	{"a goal line", "/v1/scene/step", lone(`"vx":1`, `"dt":9,`+wallAt3(`"kind":"sensor"`)), `{"events":[{"type":"enter","time":2},{"type":"exit","time":4}]}`},
+	{"a pit", "/v1/scene/step", lone(`"vx":1`, `"dt":9,`+boxAt3(`"kind":"sink"`)), `{"events":[{"type":"sink","time":2,"with":"polygon"}]}`},
+	{
+		// The impulse is (1 + 0.75)·10, and friction gives 0.1 of it.
+		"the mean of two materials", "/v1/scene/step",
+		`{` + slider + `,"walls":[{"x1":1,"y1":-9,"x2":1,"y2":9,"restitution":0.5,"friction":0.2}],"restitution_rule":"mean","friction_rule":"mean"}`,
+		`{"bodies":[{"vx":7.5,"vy":4.25}]}`,
+	},
+	{
+		"a contact ends", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1},{"x":0,"y":5,"radius":1}],"dt":1,"bounds":{"min_x":-9,"min_y":-9,"max_x":9,"max_y":9},
+		  "event_types":["end"],"touching":[{"a":1,"with":"bounds","b":0}]}`,
+		`{"events":[{"type":"end","a":1,"with":"bounds","b":0}],"touching":[]}`,
+	},
+	{
+		"questions about the end of a step", "/v1/scene/step",
+		lone(`"vx":1`, `"dt":3,"queries":[{"x":9,"y":0,"limit":1}],"casts":[{"x":-9,"y":0,"dx":20,"dy":0}]`),
+		`{"query_results":[{"found":[{"distance":5}]}],"cast_results":[{"impact":{"distance":11}}]}`,
+	},
+	{
+		"a shot through a sensor and a wall", "/v1/scene/cast",
+		lone(`"kind":"sensor"`, wallAt3(`"radius":0`)+`,"casts":[{"x":-4,"y":0,"dx":20,"dy":0,"limit":5,"sensors":true}]`),
+		`{"results":[{"impacts":[{"distance":3},{"distance":7}]}]}`,
+	},
+	{"the nearest body", "/v1/scene/query", compass(`"x":3,"y":9,"limit":1,"radius":99`), `{"results":[{"found":[{"b":2,"distance":4}]}]}`},
+	{"those near a body", "/v1/scene/query", compass(`"body":0,"radius":4,"limit":9`), `{"results":[{"found":[{"b":1},{"b":2}]}]}`},
+	{"those of a category", "/v1/scene/query", compass(`"x":0,"y":0,"radius":99,"mask":2`), `{"results":[{"found":[{"b":3}]}]}`},
+	{"those in a cone", "/v1/scene/query", compass(`"body":0,"radius":99,"direction":{"x":-1,"y":0},"half_angle":1.25`), `{"results":[{"found":[{"b":3}]}]}`},
+	{"behind a wall", "/v1/scene/query", lone(`"vx":0`, wallAt3(`"radius":0`)+lookingBack), unseen},
+	{"behind a table of walls", "/v1/scene/query", lone(`"vx":0`, `"wall_table":{`+tableOf("x1 y1 x2 y2", 3, -9, 3, 9)+`}`+lookingBack), unseen},
+	{"behind a polygon", "/v1/scene/query", lone(`"vx":0`, boxAt3(`"radius":0`)+lookingBack), unseen},
+	{"behind a tile", "/v1/scene/query", lone(`"vx":0`, `"tiles":[{"x":3,"y":-1,"size":2,"rows":["#"]}]`+lookingBack), unseen},
+	{
+		"within a tolerance of a cone", "/v1/scene/query",
+		lone(`"vx":0`, `"tolerance":1,"queries":[{"x":-9,"y":1.25,"radius":99,"direction":{"x":1,"y":0},"half_angle":0}]`), `{"results":[{"found":[{"b":0}]}]}`,
+	},
+	{
+		"tables in a query", "/v1/scene/query", `{` + ballTable + `,"queries":[{"x":4,"y":0,"radius":9}],"answer_columns":["query","distance"]}`,
+		`{"table":{` + tableOf("query distance", 0, 3) + `}}`,
+	},
+
 	{
 		"tables in a batch", "/v1/resolve/batch",
 		`{"pairs":[],"pair_table":{` + touchingTable + `},"answer_columns":["impulse","b.vx"]}`, `{"table":{` + tableOf("impulse b.vx", 4, 4) + `}}`,
@@ -290,6 +340,9 @@ const (
 	dragged     = `{"bodies":[{"vx":-1,"vy":1,"spin":2}]}`
 	quarterTurn = `"spin":1.5707963267948966,"pivot":{"x":0.5,"y":0.5}`
 
+	lookingBack = `,"queries":[{"x":9,"y":0,"radius":99,"sight_mask":1}]`
+	unseen      = `{"results":[{"found":[]}]}`
+
 	// course has a ball cross a sensor and knock another into a sink.
 	course = `"bodies":[{"x":0,"y":0,"radius":1,"vx":2},{"x":8,"y":0,"radius":1},
 		{"x":3,"y":0,"radius":0,"kind":"sensor"},{"x":14,"y":0,"radius":1,"kind":"sink"}],"dt":6`
@@ -307,6 +360,16 @@ var (
 // lone is a request with one unit ball at the origin.
 func lone(ball, rest string) string {
 	return `{"bodies":[{"x":0,"y":0,"radius":1,` + ball + `}],` + rest + `}`
+}
+
+// roughPair meets with a rim that slips at 6.
+func roughPair(fields string) string {
+	return `{"a":{"x":0,"y":0,"radius":1,"immovable":true},"b":{"x":2,"y":0,"radius":1,"vx":-5,"vy":3,"spin":-3,"friction":1,` + fields + `}}`
+}
+
+// compass is a query among a ball at the origin and three around it.
+func compass(query string) string {
+	return `{"bodies":[{"x":0,"y":0,"radius":1},{"x":4,"y":0,"radius":1},{"x":0,"y":5,"radius":1},{"x":-9,"y":0,"radius":1,"category":2}],"queries":[{` + query + `}]}`
 }
 
 // wallAt3 runs toward +y along x = 3, and so does the near face of boxAt3.

@@ -15,7 +15,8 @@ import (
 // onlyEchoed are the fields that, by the contract, change nothing but their copy in the answer.
 var onlyEchoed = []string{
 	"pair Body.category", "pair Body.mask", "pair Body.kind", "pair Body.inactive", "pair Body.id", "pair Body.angle", "pair Body.ax", "pair Body.ay",
-	"pair Body.damping", "pair Body.deceleration", "pair Body.max_speed", "pair Body.fragile", "pair Body.kick_speed",
+	"pair Body.damping", "pair Body.deceleration", "pair Body.max_speed", "pair Body.fragile", "pair Body.kick_speed", "pair Body.group", "pair Body.follows",
+	"scene QueryRequest.bounds", // so that one scene serves every route
 }
 
 // A field has an effect if one of the effects stops holding when the field is disturbed. So the
@@ -61,7 +62,7 @@ func TestTheSpecsDefaultsAreTheRealOnes(t *testing.T) {
 
 func TestEveryTraitIsEchoed(t *testing.T) {
 	const traits = `"mass":2,"immovable":false,"restitution":0.5,"friction":0.25,"category":2,"mask":3,"kind":"solid","inactive":false,"id":"q",
-		"angle":7,"ax":1,"ay":2,"damping":3,"deceleration":4,"max_speed":5,"fragile":false,"kick_speed":6`
+		"angle":7,"ax":1,"ay":2,"damping":3,"deceleration":4,"max_speed":5,"fragile":false,"kick_speed":6,"group":8,"inertia":0.4,"fixed_spin":true,"follows":-1`
 	for _, key := range traitKeys(t) {
 		mentions(t, traits, `"`+key+`":`)
 	}
@@ -201,13 +202,23 @@ func slotsOf(t *testing.T, route string, request any) []slot {
 
 // disturbed returns null for an optional field, and another value for a required one.
 func (s slot) disturbed() any {
-	// Lists are required without a table, and a zone's centre wherever it matters.
-	if !s.required && !slices.Contains([]string{"bodies", "pairs", "x", "y"}, s.key) {
+	// Lists are required without a table, a centre wherever it matters, and each half of a cone by the other.
+	if !s.required && !slices.Contains([]string{"bodies", "pairs", "x", "y", "body", "direction", "half_angle"}, s.key) {
 		return nil
 	}
 	switch value := s.object[s.key].(type) {
 	case float64:
+		if s.schema.Type.Is("integer") {
+			return 1 - value
+		}
 		return value + 0.25
+	case string:
+		return "body"
+	case map[string]any:
+		if s.key == "direction" {
+			return map[string]any{"x": value["y"], "y": value["x"]}
+		}
+		return value
 	case []any:
 		return value[:s.schema.MinItems]
 	default:

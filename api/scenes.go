@@ -23,7 +23,7 @@ func (h *Handler) contacts(w http.ResponseWriter, r *http.Request) {
 //
 //	@ID			sceneCast
 //	@Summary	What would a ray or a ball hit first?
-//	@Description	Sends rays or swept circles through a scene, for line of sight, hitscan and aiming. The scene stands still, and casts pass through sensors and sinks.
+//	@Description	Sends rays or swept circles through a scene, for line of sight, hitscan and aiming. The scene stands still, and casts pass through sensors and sinks unless asked to hit them.
 //	@Description	A cast that starts overlapping something hits it at fraction 0. One that starts touching something hits it only if it heads inward.
 //	@Tags		scenes
 //	@Param		request	body		service.CastRequest	true	"A scene and the casts."
@@ -31,6 +31,19 @@ func (h *Handler) contacts(w http.ResponseWriter, r *http.Request) {
 //	@Router		/v1/scene/cast [post]
 func (h *Handler) cast(w http.ResponseWriter, r *http.Request) {
 	serve(h, w, r, (*service.Service).Cast)
+}
+
+// query serves the search for bodies.
+//
+//	@ID			sceneQuery
+//	@Summary	Which bodies are near a point?
+//	@Description	Finds the bodies within a range, the nearest ones, those in a cone, or those in plain sight. Each result is sorted by distance.
+//	@Tags		scenes
+//	@Param		request	body		service.QueryRequest	true	"A scene and the queries."
+//	@Success	200		{object}	service.QueryAnswer	"What each query found."
+//	@Router		/v1/scene/query [post]
+func (h *Handler) query(w http.ResponseWriter, r *http.Request) {
+	serve(h, w, r, (*service.Service).Query)
 }
 
 // step serves the simulation.

@@ -48,7 +48,7 @@ func leavesOf(object *openapi3.SchemaRef, prefix string) []leaf {
 	for _, key := range slices.Sorted(maps.Keys(schema.Properties)) {
 		if property := unwrap(schema.Properties[key]); property.Value.Type.Is("object") {
 			leaves = append(leaves, leavesOf(property, prefix+key+".")...)
-		} else {
+		} else if !property.Value.Type.Is("array") {
 			leaves = append(leaves, leaf{prefix + key, property.Value, slices.Contains(schema.Required, key)})
 		}
 	}
@@ -69,6 +69,8 @@ func (l leaf) draw(random *rand.Rand, odd bool) any {
 	case odd:
 		edges := []float64{0, math.Copysign(0, -1), -1, 0.5, 1.5, 1e-51, 1 << 32, 1e51, -1e51}
 		return edges[random.IntN(len(edges))]
+	case l.name == "follows":
+		return -1.0 // any other value needs a sensor, and a solid to name
 	case s.Type.Is("integer"):
 		return float64(1 + random.IntN(3))
 	case s.Min != nil && *s.Min >= 0:

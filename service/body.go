@@ -1,6 +1,8 @@
 package service
 
 import (
+	"math"
+
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/scene"
 )
@@ -43,7 +45,7 @@ type BodyState struct {
 
 // Traits are the optional fields of a body, which an answer echoes.
 type Traits struct {
-	// The mass. The moment of inertia is a solid disc's, mass·radius²/2.
+	// The mass.
 	Mass *float64 `json:"mass,omitzero" validate:"omitnil,gt=0,gte=1e-50,lte=1e50" default:"1"`
 	// An immovable body has infinite mass. It is never pushed, but it travels with its own velocity, like a
 	// paddle.
@@ -58,7 +60,27 @@ type Traits struct {
 	// A name of your choosing. It is returned wherever an answer holds this body, and as a_id or b_id in
 	// the contacts, events and cast results of a scene.
 	ID       *string `json:"id,omitzero" validate:"omitnil,max=128"`
+	Rotation `validate:"omitzero"`
+	Ties     `validate:"omitzero"`
 	Dynamics `validate:"omitzero"`
+}
+
+// Rotation is how a body turns.
+type Rotation struct {
+	// The moment of inertia over mass·radius²: 0.5 for a solid disc, 0.4 for a ball, 1 for a ring.
+	Inertia *float64 `json:"inertia,omitzero" validate:"omitnil,gt=0,gte=1e-50,lte=1" default:"0.5"`
+	// If true, nothing changes the spin. At a spin of 0 the body is a character, which friction can hold and a
+	// belt can carry. At any other it is a driven wheel.
+	FixedSpin *bool `json:"fixed_spin,omitzero" default:"false"`
+}
+
+// Ties relate a body to others.
+type Ties struct {
+	// Scenes only. Two bodies of the same group, other than 0, never meet, such as a bullet and its shooter.
+	Group *Whole `json:"group,omitzero" validate:"omitnil,whole,gte=-1e15,lte=1e15" default:"0"`
+	// Scenes only, for a sensor or a sink. The index of a solid body, or −1 for none. It keeps its offset from
+	// that body through a step, has its velocity, never reports it, and leaves play with it.
+	Follows *Whole `json:"follows,omitzero" validate:"omitnil,whole,gte=-1,lte=1e15" default:"-1"`
 }
 
 // Dynamics are the fields of a body that only a step reads. Most bodies have none, and the validator
@@ -87,7 +109,7 @@ type Dynamics struct {
 	KickSpeed *float64 `json:"kick_speed,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 }
 
-// Kind is the role of a body in a scene. A "solid" collides and bounces. A "sensor" reports what it
+// Kind is the role of a body, a wall or a polygon in a scene. A "solid" collides and bounces. A "sensor" reports what it
 // touches and never pushes; it travels with its own velocity, free of gravity and drag. A "sink" is a
 // sensor that takes the movable solids that it touches out of play, like a pocket.
 type Kind string
@@ -103,10 +125,10 @@ var kinds = map[Kind]scene.Kind{KindSolid: scene.Solid, KindSensor: scene.Sensor
 
 // Material is how a surface bounces and grips.
 type Material struct {
-	// The coefficient of restitution, from 0 for no bounce to 1 for an elastic one. A pair uses the lower
-	// of its two values.
+	// The coefficient of restitution, from 0 for no bounce to 1 for an elastic one. By default a pair
+	// uses the lower of its two values.
 	Restitution *float64 `json:"restitution,omitzero" validate:"omitnil,gte=0,lte=1" default:"1"`
-	// The coefficient of Coulomb friction. A pair uses the higher of its two values.
+	// The coefficient of Coulomb friction. By default a pair uses the higher of its two values.
 	Friction *float64 `json:"friction,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 }
 
@@ -133,6 +155,8 @@ func (b *Body) apply(body *collision.Body) {
 	body.Velocity.X, body.Velocity.Y, body.Spin = b.VX, b.VY, b.Spin
 	override(&body.Mass, b.Mass)
 	override(&body.Immovable, b.Immovable)
+	override(&body.Inertia, b.Inertia)
+	override(&body.FixedSpin, b.FixedSpin)
 	b.Material.apply(&body.Restitution, &body.Friction)
 }
 
@@ -143,6 +167,9 @@ func (b *Body) inScene(body *scene.Body) {
 	override(&body.Inactive, b.Inactive)
 	if b.Kind != nil {
 		body.Kind = kinds[*b.Kind]
+	}
+	if overrideWhole(&body.Group, b.Group); b.Follows != nil {
+		body.Follows = scene.LeaderAt(int(min(*b.Follows, math.MaxInt32)))
 	}
 	body.HasAngle, body.HasDamping, body.HasDeceleration = b.Angle != nil, b.Damping != nil, b.Deceleration != nil
 	override(&body.Angle, b.Angle)
@@ -170,7 +197,7 @@ func (b *Body) after(body *collision.Body, state *BodyState) {
 	state.X, state.Y, state.Radius = plain(body.Center.X), plain(body.Center.Y), plain(body.Radius)
 	state.VX, state.VY, state.Spin = plain(body.Velocity.X), plain(body.Velocity.Y), plain(body.Spin)
 	state.Traits = b.Traits
-	echo(&state.Category, &state.Mask)
+	echo(&state.Category, &state.Mask, &state.Group, &state.Follows)
 	echo(&state.Restitution, &state.Friction, &state.Angle, &state.AX, &state.AY, &state.Damping, &state.Deceleration, &state.KickSpeed)
 }
 

@@ -3,7 +3,9 @@ package service
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/scene"
 )
 
@@ -30,6 +32,10 @@ type Cast struct {
 	Mask *Whole `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 	// The index of a body to pass through, such as the one that shoots.
 	Ignore *Whole `json:"ignore,omitzero" validate:"omitnil,whole,gte=0,lte=1e15"`
+	// If given, the cast pierces: its result also has impacts, with the first hit on each of up to so many things.
+	Limit *Whole `json:"limit,omitzero" validate:"omitnil,whole,gte=1,lte=1e15"`
+	// If true, sensors and sinks are hit too.
+	Sensors bool `json:"sensors,omitzero" default:"false"`
 }
 
 // CastAnswer says where each cast stopped.
@@ -42,10 +48,12 @@ type CastAnswer struct {
 
 // CastResult is the outcome of one cast.
 type CastResult struct {
-	// Whether a solid, a wall, a polygon or a part of the bounds is in the way.
+	// Whether anything is in the way.
 	Hit bool `json:"hit"`
 	// The first thing that the cast hit. It is present only if hit is true.
 	Impact *CastImpact `json:"impact,omitzero"`
+	// All that it hit, nearest first. It is present only if the cast has a limit.
+	Impacts []CastImpact `json:"impacts,omitzero"`
 }
 
 // CastImpact is where a cast stopped.
@@ -76,40 +84,58 @@ func (s *Service) Cast(ctx context.Context, r *CastRequest) (*CastAnswer, error)
 		if err != nil {
 			return err
 		}
-		casts, err := r.casts(bodies.length)
+		if i := slices.IndexFunc(r.Casts, func(c Cast) bool { return c.Limit != nil }); i >= 0 && results.packed() {
+			return refuse(fmt.Sprintf("/casts/%d/limit", i), "a table has one row for each cast, and no room for more impacts; leave limit or answer_columns out")
+		}
+		casts, err := physicalCasts(r.Casts, bodies.length)
 		if err != nil {
 			return err
 		}
-		landings, err := world.Cast(ctx, casts, s.limits.scene())
+		landings, err := world.Pierce(ctx, casts, s.limits.forList(r.longestID(), false))
 		if err != nil {
 			return s.limits.explain(err, "/casts", "send fewer or shorter casts")
 		}
-		newImpact := room[CastImpact](results.packed())
-		answer.Results, answer.Table, err = results.collect(len(landings), &s.limits, func(i int, result *CastResult) error {
-			l := &landings[i]
-			if *result = (CastResult{Hit: l.Hit}); l.Hit {
-				result.Impact = newImpact()
-				*result.Impact = CastImpact{
-					Fraction: plain(l.Fraction), Distance: plain(float64(l.Fraction * casts[i].Motion.Len())), Target: r.target(l.With, l.B),
-					Center: vectorOf(l.Center), Point: vectorOf(l.Point), SurfaceNormal: vectorOf(l.Normal),
-				}
-			}
-			return nil
-		})
+		answer.Results, answer.Table, err = results.collect(len(landings), &s.limits, r.castResults(r.Casts, landings, results.packed()))
 		return err
 	})
 }
 
-func (r *CastRequest) casts(bodies int) ([]scene.Cast, error) {
-	casts := make([]scene.Cast, len(r.Casts))
-	for i, c := range r.Casts {
+func physicalCasts(casts []Cast, bodies int) ([]scene.Cast, error) {
+	return convertEach(casts, "/casts", func(c *Cast) (scene.Cast, error) {
+		cast := scene.NewCast(*c.X, *c.Y, *c.DX, *c.DY)
 		if c.Ignore != nil && *c.Ignore >= Whole(bodies) {
-			return nil, notABody(fmt.Sprintf("/casts/%d/ignore", i), *c.Ignore, bodies)
+			return cast, notABody("/ignore", *c.Ignore, bodies)
 		}
-		casts[i] = scene.NewCast(*c.X, *c.Y, *c.DX, *c.DY)
-		casts[i].Radius = c.Radius
-		overrideWhole(&casts[i].Mask, c.Mask)
-		overrideWhole(&casts[i].Ignore, c.Ignore)
+		cast.Radius, cast.Sensors = c.Radius, c.Sensors
+		overrideWhole(&cast.Mask, c.Mask)
+		overrideWhole(&cast.Ignore, c.Ignore)
+		overrideWhole(&cast.Limit, c.Limit)
+		return cast, nil
+	})
+}
+
+// castResults returns what fills the result of each cast.
+func (r *Scene) castResults(casts []Cast, landings [][]scene.Landing, packed bool) func(int, *CastResult) error {
+	newImpact := room[CastImpact](packed)
+	return func(i int, result *CastResult) error {
+		length := collision.Vec{X: *casts[i].DX, Y: *casts[i].DY}.Len()
+		if *result = (CastResult{Hit: len(landings[i]) > 0}); result.Hit {
+			result.Impact = newImpact()
+			*result.Impact = r.castImpact(&landings[i][0], length)
+		}
+		if casts[i].Limit != nil {
+			result.Impacts = make([]CastImpact, len(landings[i]))
+			for k := range result.Impacts {
+				result.Impacts[k] = r.castImpact(&landings[i][k], length)
+			}
+		}
+		return nil
 	}
-	return casts, nil
+}
+
+func (r *Scene) castImpact(l *scene.Landing, length float64) CastImpact {
+	return CastImpact{
+		Fraction: plain(l.Fraction), Distance: plain(float64(l.Fraction * length)), Target: r.target(l.With, l.B),
+		Center: vectorOf(l.Center), Point: vectorOf(l.Point), SurfaceNormal: vectorOf(l.Normal),
+	}
 }

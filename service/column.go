@@ -14,7 +14,7 @@ var words = map[reflect.Type][]string{
 	reflect.TypeFor[Kind]():      spell(KindSolid, KindSensor, KindSink),
 	reflect.TypeFor[State]():     spell(StateSeparate, StateTouching, StateOverlapping),
 	reflect.TypeFor[With]():      spell(WithBody, WithWall, WithBounds, WithPolygon, WithTiles),
-	reflect.TypeFor[EventType](): spell(EventImpact, EventEnter, EventExit, EventSink),
+	reflect.TypeFor[EventType](): spell(EventImpact, EventEnter, EventExit, EventSink, EventBegin, EventEnd),
 }
 
 func spell[Word ~string](values ...Word) []string {
@@ -54,7 +54,7 @@ func layoutOf(item reflect.Type) layout {
 func flatten(object reflect.Type, parent *column) layout {
 	var l layout
 	for _, field := range reflect.VisibleFields(object) {
-		if field.Anonymous {
+		if field.Anonymous || field.Type.Kind() == reflect.Slice {
 			continue
 		}
 		t := field.Type

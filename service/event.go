@@ -19,7 +19,8 @@ type Event struct {
 
 // EventType is the type of an event. An "impact" is a new contact, however slow. An "enter" or an
 // "exit" means that something began or ceased to touch a sensor. A "sink" means that a sink took a body
-// out of play.
+// out of play. A "begin" and an "end" take turns for each pair, and mean that it joined or left the
+// list "touching".
 type EventType string
 
 // The types, as requests and answers spell them.
@@ -28,9 +29,13 @@ const (
 	EventEnter  EventType = "enter"
 	EventExit   EventType = "exit"
 	EventSink   EventType = "sink"
+	EventBegin  EventType = "begin"
+	EventEnd    EventType = "end"
 )
 
-var eventTypes = map[EventType]scene.EventType{EventImpact: scene.Impact, EventEnter: scene.Enter, EventExit: scene.Exit, EventSink: scene.Sunk}
+var eventTypes = map[EventType]scene.EventType{
+	EventImpact: scene.Impact, EventEnter: scene.Enter, EventExit: scene.Exit, EventSink: scene.Sunk, EventBegin: scene.Begin, EventEnd: scene.End,
+}
 
 // blow holds the optional parts of an event.
 type blow struct {

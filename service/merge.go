@@ -64,7 +64,7 @@ func (b *stepBatch) checkTotals() error {
 		if totals["walls"] += len(own.Walls); own.WallTable != nil {
 			totals["walls"] += own.WallTable.rows()
 		}
-		if b.sharedMoves || own.mayMove() { // its answer then holds the shared ones too
+		if b.walls.moves || b.polygons.moves || own.mayMove() { // its answer then holds the shared ones too
 			totals["walls"], totals["polygons"] = totals["walls"]+len(b.world.Walls), totals["polygons"]+sharedPoints
 		}
 		totals["polygons"], totals["changes"], cells = totals["polygons"]+own.points(), totals["changes"]+len(own.Changes), cells+cellsOf(own.Tiles)

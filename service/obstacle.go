@@ -4,6 +4,8 @@ import "github.com/carom/carom/collision/scene"
 
 // Surface is what a wall or a polygon does besides bouncing.
 type Surface struct {
+	// How it acts on the movable solids. A sensor or a sink notices them from either side, and does not stop them.
+	Kind *Kind `json:"kind,omitzero" validate:"omitnil,oneof=solid sensor sink" default:"solid"`
 	// Steps only. A kick speed makes a bumper. After a new impact, however slow, the pair separates along
 	// the normal at least as fast as the higher of its two kick speeds.
 	KickSpeed *float64 `json:"kick_speed,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
@@ -27,7 +29,10 @@ type Motion struct {
 	Pivot *VectorInput `json:"pivot,omitzero"`
 }
 
-func (s Surface) apply(surface *scene.Surface) {
+func (s Surface) apply(surface *scene.Surface, kind *scene.Kind) {
+	if s.Kind != nil {
+		*kind = kinds[*s.Kind]
+	}
 	override(&surface.KickSpeed, s.KickSpeed)
 	override(&surface.BeltSpeed, s.BeltSpeed)
 }
@@ -50,17 +55,22 @@ func (m Motion) after(motion *scene.Motion) Motion {
 	return m
 }
 
-// moves reports whether any wall or polygon does, so that the answer to a step has them all.
-func moves(world *scene.Scene) bool {
+// obstacleFacts is what the answer to a step depends on in the walls and polygons.
+type obstacleFacts struct {
+	moves bool // one does, so the answer has them all
+	sinks bool // one is a sink, so a table needs the column inactive
+}
+
+func factsOf(world *scene.Scene) (f obstacleFacts) {
 	for i := range world.Walls {
-		if world.Walls[i].Moves() {
-			return true
-		}
+		f = f.and(obstacleFacts{world.Walls[i].Moves(), world.Walls[i].Kind == scene.Sink})
 	}
 	for i := range world.Polygons {
-		if world.Polygons[i].Moves() {
-			return true
-		}
+		f = f.and(obstacleFacts{world.Polygons[i].Moves(), world.Polygons[i].Kind == scene.Sink})
 	}
-	return false
+	return f
+}
+
+func (f obstacleFacts) and(g obstacleFacts) obstacleFacts {
+	return obstacleFacts{f.moves || g.moves, f.sinks || g.sinks}
 }

@@ -53,7 +53,7 @@ func (p *Polygon) physical() scene.Polygon {
 	polygon.Radius = p.Radius
 	p.Material.apply(&polygon.Restitution, &polygon.Friction)
 	p.Filter.apply(&polygon.Filter)
-	p.Surface.apply(&polygon.Surface)
+	p.Surface.apply(&polygon.Surface, &polygon.Kind)
 	p.Motion.apply(&polygon.Motion)
 	return polygon
 }

@@ -64,7 +64,28 @@ func (r *Scene) physical(s *scene.Scene, limits *Limits) (*input[Body], error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkLeaders(s.Bodies, bodies); err != nil {
+		return nil, err
+	}
 	return bodies, r.placeObstacles(s, limits)
+}
+
+func checkLeaders(bodies []scene.Body, given *input[Body]) error {
+	for i := range bodies {
+		leader, follows := bodies[i].Follows.Index()
+		switch {
+		case !follows:
+		case bodies[i].Kind == scene.Solid:
+			return given.locate(i, refuse("/follows", `only a sensor or a sink can follow a body; set "kind", or leave follows out`))
+		case leader >= len(bodies):
+			return given.locate(i, notABody("/follows", *given.at(i).Follows, len(bodies)))
+		case leader == i:
+			return given.locate(i, refuse("/follows", "a body cannot follow itself; follows must be the index of a solid"))
+		case bodies[leader].Kind != scene.Solid:
+			return given.locate(i, refuse("/follows", "follows must be the index of a solid, but body %d is a sensor or a sink", leader))
+		}
+	}
+	return nil
 }
 
 // placeBodies fills in the bodies, and the bounds that they must fit in.

@@ -45,7 +45,7 @@ func fill(v reflect.Value, random *rand.Rand, odd func() bool) {
 			v.SetFloat(edgeNumbers[random.IntN(len(edgeNumbers))])
 		}
 	case reflect.String:
-		if v.SetString("sink"); odd() {
+		if v.SetString(append(words[v.Type()], "sink")[0]); odd() {
 			v.SetString(edgeTexts[random.IntN(len(edgeTexts))])
 		}
 	}
@@ -65,7 +65,7 @@ func keepsItsRules(v reflect.Value) bool {
 
 func TestTheScreenOfEachListAgreesWithTheValidator(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 5))
-	for _, request := range []any{Batch[ResolveRequest]{}, Batch[TimeOfImpactRequest]{}, CastRequest{}, StepRequest{}} {
+	for _, request := range []any{Batch[ResolveRequest]{}, Batch[TimeOfImpactRequest]{}, CastRequest{}, QueryRequest{}, StepRequest{}} {
 		for _, list := range planOf(reflect.TypeOf(request)).lists {
 			verdicts := map[bool]int{}
 			for i := 0; i < 2000 && list.passes != nil; i++ {

@@ -5,7 +5,11 @@
 // OpenAPI document all come from it. A pointer tells an absent field from a zero one.
 package service
 
-import "github.com/carom/carom/collision/scene"
+import (
+	"fmt"
+
+	"github.com/carom/carom/collision/scene"
+)
 
 // Service runs the operations. It keeps no state between them, and is safe for concurrent use.
 // Each operation validates its request, and returns an [*Error] for one that it refuses.
@@ -39,4 +43,16 @@ func override[T any](value, given *T) {
 	if given != nil {
 		*value = *given
 	}
+}
+
+// convertEach turns the items of the list at pointer into the library's.
+func convertEach[Item, Converted any](items []Item, pointer string, convert func(*Item) (Converted, error)) ([]Converted, error) {
+	all := make([]Converted, len(items))
+	for i := range items {
+		var err error
+		if all[i], err = convert(&items[i]); err != nil {
+			return nil, within(fmt.Sprint(pointer, "/", i), err)
+		}
+	}
+	return all, nil
 }

@@ -25,7 +25,7 @@ var (
 
 // mostBytes bounds the JSON of a type, but for the text of its ids and the items of its lists.
 func mostBytes(item reflect.Type) int {
-	size := len("{}")
+	size := len("{}") + len(`"positions":[],"angles":[],`) // a frame has the most lists
 	for _, c := range layoutOf(item) {
 		size += len(`"":`) + len(c.name) + valueBytes
 	}
@@ -77,12 +77,13 @@ type answerSize struct {
 	echoed, ids  int // the bytes of the bodies and obstacles but for their ids, and how many they are
 	frameNumbers int // that are asked for
 	numberBytes  int // of each, with its part of its frame
-	withContacts bool
+	lists        int // of results, besides the events
 }
 
 func (a *answerSize) add(world *scene.Scene, opts *scene.StepOptions, withObstacles bool) {
 	bodies := len(world.Bodies)
-	a.echoed, a.ids, a.withContacts = a.echoed+bodies*bodyBytes, a.ids+bodies, a.withContacts || opts.WithContacts
+	lists := bit(opts.WithContacts) + bit(opts.Survey != nil) + bit(opts.Events&(scene.Begin|scene.End) != 0)
+	a.echoed, a.ids, a.lists = a.echoed+bodies*bodyBytes, a.ids+bodies, max(a.lists, int(lists))
 	if withObstacles {
 		a.echoed, a.ids = a.echoed+len(world.Walls)*wallBytes, a.ids+len(world.Walls)+len(world.Polygons)
 		for i := range world.Polygons {
@@ -107,10 +108,16 @@ func (a *answerSize) fit(l *Limits) scene.Limits {
 		limits.FrameNumbers = min(limits.FrameNumbers, room/2/a.numberBytes)
 		room -= a.numberBytes * min(limits.FrameNumbers, a.frameNumbers)
 	}
-	each := eventBytes + 2*a.id
-	if a.withContacts { // the limit on results holds for each of the two lists
-		each += contactBytes + 2*a.id
-	}
+	each := eventBytes + 2*a.id + a.lists*(contactBytes+2*a.id) // the limit holds for each list, and no item is longer than a contact
 	limits.Results = min(limits.Results, room/each)
+	return limits
+}
+
+// forList returns the limits of a search whose results have ids of up to so many bytes, unless they are packed.
+func (l *Limits) forList(id int, packed bool) scene.Limits {
+	limits := l.scene()
+	if !packed {
+		limits.Results = min(limits.Results, l.AnswerBytes/(contactBytes+id))
+	}
 	return limits
 }

@@ -37,9 +37,9 @@ type StepSettings struct {
 	// If this is n, the answer has a frame of the bodies' positions after every nth step, and after the
 	// last. With 0 it has no frames.
 	FrameEvery *Whole `json:"frame_every,omitzero" validate:"omitnil,whole,gte=0,lte=1e15" default:"0"`
-	// The types of event to list in the answer. By default all are listed. An empty list turns events off,
-	// though impacts are still counted.
-	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink" default:"[\"impact\",\"enter\",\"exit\",\"sink\"]"`
+	// The types of event to list in the answer. By default they are all but begin and end. An empty
+	// list turns events off, though impacts are still counted.
+	EventTypes []EventType `json:"event_types,omitzero" validate:"dive,oneof=impact enter exit sink begin end" default:"[\"impact\",\"enter\",\"exit\",\"sink\"]"`
 	// The force fields, such as wind, sand and planets. There may be at most 100,000, unless the server
 	// sets another limit.
 	Zones []Zone `json:"zones,omitzero"`
@@ -57,7 +57,30 @@ type StepSettings struct {
 	// The indices of the bodies to put in frames, in the order that you want. If it is absent or empty,
 	// frames hold every body.
 	FrameBodies []Whole `json:"frame_bodies,omitzero" validate:"dive,whole,gte=0,lte=1e15"`
+	// The pairs that were in contact after the last call, as its answer listed them. It is read if event_types
+	// has begin or end.
+	Touching []Touch `json:"touching,omitzero"`
+	// How a pair combines the restitutions of its members.
+	RestitutionRule *Rule `json:"restitution_rule,omitzero" validate:"omitnil,oneof=min max mean product" default:"min"`
+	// How a pair combines the frictions of its members.
+	FrictionRule *Rule `json:"friction_rule,omitzero" validate:"omitnil,oneof=min max mean product" default:"max"`
+	// Queries to answer after the last step, as /v1/scene/query would.
+	Queries []Query `json:"queries,omitzero"`
+	// Casts to make after the last step, as /v1/scene/cast would.
+	Casts []Cast `json:"casts,omitzero"`
 }
+
+// Rule is how a pair combines two values. With "min" it takes the lower, with "max" the higher, with
+// "mean" half their sum, and with "product" one times the other.
+type Rule string
+
+// The rules, as requests spell them.
+const (
+	RuleMin     Rule = "min"
+	RuleMax     Rule = "max"
+	RuleMean    Rule = "mean"
+	RuleProduct Rule = "product"
+)
 
 // StepAnswer is the scene after the steps, and what happened on the way.
 type StepAnswer struct {
@@ -74,7 +97,7 @@ type StepAnswer struct {
 	Bodies []BodyState `json:"bodies"`
 	// The bodies after the last step, if the request had body_table. The table has the request's defaults
 	// and columns. If vx, vy or spin were not among those, they are added at the end, and so is inactive if
-	// the scene has a sink or a fragile body.
+	// the scene has a sink, or a body that is fragile or follows.
 	BodyTable *BodyTable `json:"body_table,omitzero"`
 	// What happened, in time order. Where one impact causes another at the same instant, the cause comes
 	// first. Otherwise, simultaneous events are sorted by the field "a", then by "with", and then by "b".
@@ -96,6 +119,13 @@ type StepAnswer struct {
 	// would list. Bodies that rest on each other in a pile are also listed as touching, even if a tiny gap
 	// parts them.
 	Contacts []SceneContact `json:"contacts,omitzero"`
+	// The pairs that have begun and not ended, in order, ready to be posted for the next call. The list is
+	// present if event_types has begin or end.
+	Touching []Touch `json:"touching,omitzero"`
+	// One result for each of the request's queries, if it has any.
+	QueryResults []QueryResult `json:"query_results,omitzero"`
+	// One result for each of the request's casts, if it has any.
+	CastResults []CastResult `json:"cast_results,omitzero"`
 }
 
 // Stop is the reason that a run of steps ended. It is "done" if every step was taken, "rest" if
@@ -123,8 +153,12 @@ func (s *Service) Step(ctx context.Context, r *StepRequest) (*StepAnswer, error)
 		if err := r.placeObstacles(run.world, &s.limits); err != nil {
 			return err
 		}
-		size := answerSize{id: r.longestID()}
-		size.add(run.world, &run.options, moves(run.world))
+		if err := run.resolveIndices(); err != nil {
+			return err
+		}
+		facts, size := factsOf(run.world), answerSize{id: r.longestID()}
+		run.sinks = facts.sinks
+		size.add(run.world, &run.options, facts.moves)
 		inForce := size.fit(&s.limits)
 		outcome, err := run.world.Step(ctx, run.options, inForce)
 		if err != nil {

@@ -93,11 +93,11 @@ func (s *Service) StepBatch(ctx context.Context, r *StepBatchRequest) (*StepBatc
 
 type stepBatch struct {
 	*Service
-	shared      PartialStepRequest
-	world       scene.Scene // of the shared fields
-	sharedMoves bool
-	scenes      []BatchScene
-	results     []StepResult
+	shared          PartialStepRequest
+	world           scene.Scene   // of the shared fields
+	walls, polygons obstacleFacts // of the shared ones
+	scenes          []BatchScene
+	results         []StepResult
 }
 
 func (b *stepBatch) prepareShared() error {
@@ -105,11 +105,11 @@ func (b *stepBatch) prepareShared() error {
 		return err
 	}
 	alone := stepping{StepRequest: (*StepRequest)(&b.shared), limits: &b.limits, world: &b.world}
-	if err := alone.prepareParts(); err != nil {
+	if err := alone.prepare(); err != nil {
 		return err
 	}
 	err := b.shared.placeObstacles(&b.world, &b.limits)
-	b.sharedMoves = moves(&b.world)
+	b.walls, b.polygons = factsOf(&scene.Scene{Walls: b.world.Walls}), factsOf(&scene.Scene{Polygons: b.world.Polygons})
 	return err
 }
 
@@ -161,18 +161,22 @@ func (b *stepBatch) prepareScene(own *BatchScene, size *answerSize) (*stepping, 
 	if err := own.placeObstacles(run.world, &b.limits); err != nil {
 		return nil, err
 	}
-	echoes := b.sharedMoves || moves(run.world)
+	facts := factsOf(run.world)
 	if own.Walls == nil && own.WallTable == nil {
-		run.world.Walls = b.world.Walls
+		run.world.Walls, facts = b.world.Walls, facts.and(b.walls)
 	}
 	if own.Polygons == nil {
-		run.world.Polygons = b.world.Polygons
+		run.world.Polygons, facts = b.world.Polygons, facts.and(b.polygons)
 	}
 	if own.Tiles == nil {
 		run.world.Tiles = b.world.Tiles
 	}
+	if err := run.resolveIndices(); err != nil {
+		return nil, err
+	}
+	run.sinks = facts.sinks
 	size.id = max(size.id, own.longestID(), longestChangedID(own.Changes))
-	size.add(run.world, &run.options, echoes)
+	size.add(run.world, &run.options, facts.moves)
 	return run, nil
 }
 

@@ -25,7 +25,7 @@ var changing = []changingField[scene.Body]{
 	{
 		name:   "inactive",
 		value:  func(b *scene.Body) float64 { return bit(b.Inactive) },
-		gained: func(b *scene.Body) bool { return b.Kind == scene.Sink || b.Fragile },
+		gained: func(b *scene.Body) bool { return b.Kind == scene.Sink || b.Fragile || b.Follows != scene.Leader{} },
 	},
 }
 
@@ -56,9 +56,9 @@ func anyItem[Item any](items []Item, holds func(*Item) bool) bool {
 }
 
 // bodiesAfter returns the bodies at the end of a step, in the form that the request gave them.
-func (r *Scene) bodiesAfter(bodies []scene.Body) ([]BodyState, *BodyTable) {
+func (r *Scene) bodiesAfter(bodies []scene.Body, sinks bool) ([]BodyState, *BodyTable) {
 	if r.BodyTable != nil {
-		return []BodyState{}, r.BodyTable.after(bodies)
+		return []BodyState{}, r.BodyTable.after(bodies, sinks)
 	}
 	states := make([]BodyState, len(bodies))
 	for i := range bodies {
@@ -88,8 +88,13 @@ func (r *Scene) obstaclesAfter(outcome *scene.Outcome) (walls []Wall, table *Wal
 }
 
 // after returns t as it stands once its rows have become bodies.
-func (t *BodyTable) after(bodies []scene.Body) *BodyTable {
-	return &BodyTable{Table: tableAfter(&t.Table, changing, bodies), Defaults: echoDefaults(t.Defaults)}
+func (t *BodyTable) after(bodies []scene.Body, sinks bool) *BodyTable {
+	fields := changing
+	if sinks { // among the obstacles, so every table needs inactive, which is last
+		fields = slices.Clone(changing)
+		fields[len(fields)-1].gained = nil
+	}
+	return &BodyTable{Table: tableAfter(&t.Table, fields, bodies), Defaults: echoDefaults(t.Defaults)}
 }
 
 func hasPivot(w *scene.Wall) bool { return w.Pivot != nil }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -16,35 +17,55 @@ type stepping struct {
 	options scene.StepOptions
 	bodies  *input[Body]
 	events  *output[Event]
+	sinks   bool // some wall or polygon is one
 }
 
-// prepare fills in all but the obstacles, which the scenes of a batch may share.
+// prepare fills in all but the obstacles, which the scenes of a batch may share, and what refers to things by index.
 func (s *stepping) prepare() (err error) {
-	if err := s.requireBodies(); err != nil {
-		return err
-	}
-	if err := s.prepareParts(); err != nil {
-		return err
-	}
-	s.options.FrameBodies, err = s.frameBodies(s.bodies.length)
-	return err
-}
-
-// prepareParts does what refers to no body by its index.
-func (s *stepping) prepareParts() (err error) {
 	if err := s.BodyTable.checkShared(); err != nil {
 		return err
 	}
 	if s.bodies, err = s.placeBodies(s.world, s.limits); err != nil {
 		return err
 	}
-	if s.world.Zones, err = s.zones(); err != nil {
+	if s.world.Zones, err = convertEach(s.Zones, "/zones", (*Zone).physical); err != nil {
 		return err
 	}
 	if s.events, err = newOutput[Event](s.AnswerColumns); err != nil {
 		return err
 	}
 	return s.setOptions()
+}
+
+// resolveIndices fills in the rest, once the scene has all its things.
+func (s *stepping) resolveIndices() (err error) {
+	bodies := s.bodies.length
+	if err := cmp.Or(s.requireBodies(), checkLeaders(s.world.Bodies, s.bodies)); err != nil {
+		return err
+	}
+	if s.options.FrameBodies, err = s.frameBodies(bodies); err != nil {
+		return err
+	}
+	if s.world.Touching, err = s.touching(s.world); err != nil || len(s.Queries)+len(s.Casts) == 0 {
+		return err
+	}
+	survey := new(scene.Survey)
+	if survey.Queries, err = convertEach(s.Queries, "/queries", func(q *Query) (scene.Query, error) { return q.physical(bodies) }); err != nil {
+		return err
+	}
+	survey.Casts, err = physicalCasts(s.Casts, bodies)
+	s.options.Survey = survey
+	return err
+}
+
+var rules = map[Rule]scene.Rule{RuleMin: scene.MinRule, RuleMax: scene.MaxRule, RuleMean: scene.MeanRule, RuleProduct: scene.ProductRule}
+
+// ruleOf takes the usual rule for what it is, which the library has a faster way for.
+func ruleOf(given *Rule, usual Rule) scene.Rule {
+	if given == nil || *given == usual {
+		return scene.UsualRule
+	}
+	return rules[*given]
 }
 
 func (s *stepping) setOptions() error {
@@ -67,6 +88,7 @@ func (s *stepping) setOptions() error {
 	override(&o.SeparationSpeed, s.SeparationSpeed)
 	override(&o.WithContacts, s.WithContacts)
 	o.BounceThreshold, o.RestSpeed = s.BounceThreshold, s.RestSpeed
+	o.RestitutionRule, o.FrictionRule = ruleOf(s.RestitutionRule, RuleMin), ruleOf(s.FrictionRule, RuleMax)
 	if s.FrameEvery != nil {
 		o.FrameEvery = int(min(*s.FrameEvery, Whole(o.Steps)))
 	}
@@ -100,7 +122,7 @@ func (s *stepping) report(outcome *scene.Outcome, answer *StepAnswer) (err error
 	*answer = StepAnswer{
 		Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts, Frames: framesOf(outcome.Frames),
 	}
-	answer.Bodies, answer.BodyTable = s.bodiesAfter(outcome.Bodies)
+	answer.Bodies, answer.BodyTable = s.bodiesAfter(outcome.Bodies, s.sinks)
 	if len(outcome.Walls)+len(outcome.Polygons) > 0 {
 		answer.Walls, answer.WallTable, answer.Polygons = s.obstaclesAfter(outcome)
 	}
@@ -108,6 +130,17 @@ func (s *stepping) report(outcome *scene.Outcome, answer *StepAnswer) (err error
 		answer.Contacts = make([]SceneContact, len(outcome.Contacts))
 		for i := range answer.Contacts {
 			answer.Contacts[i] = s.contact(&outcome.Contacts[i])
+		}
+	}
+	if s.options.Events&(scene.Begin|scene.End) != 0 {
+		answer.Touching = touchesOf(outcome.Touching)
+	}
+	if s.Queries != nil {
+		answer.QueryResults = s.queryResults(outcome.Found)
+	}
+	if s.Casts != nil {
+		if answer.CastResults, _, err = new(output[CastResult]).collect(len(s.Casts), s.limits, s.castResults(s.Casts, outcome.Landings, false)); err != nil {
+			return err
 		}
 	}
 	answer.Events, answer.Table, err = s.Scene.events(s.events, outcome.Events, s.limits)
@@ -119,6 +152,9 @@ func (s *stepping) explain(err error, inForce scene.Limits) error {
 	if beyond, ok := errors.AsType[*scene.RangeError](err); ok {
 		return s.explainRange(beyond)
 	}
+	if fault, ok := errors.AsType[*scene.InputError](err); ok {
+		return refuse("", "%s must be %s, not %v", fault.Field, fault.Want, fault.Got)
+	}
 	switch l := s.limits; {
 	case errors.Is(err, scene.ErrFrames):
 		return pastLimit("/frame_every", "max-frame-numbers", "not even one frame fits in the answer; leave frame_every out")
@@ -126,6 +162,8 @@ func (s *stepping) explain(err error, inForce scene.Limits) error {
 		return l.AnswerTooLarge()
 	case errors.Is(err, scene.ErrResults) && s.options.WithContacts:
 		return l.explain(err, "/with_contacts", "they are the contacts or one step's events, so leave with_contacts out, or shorten dt")
+	case s.options.Survey != nil:
+		return l.explain(err, "", "one step and the queries and casts after it need that, so shorten dt, or ask for less")
 	case errors.Is(err, scene.ErrResults):
 		return l.explain(err, "/event_types", "one step alone has them, so shorten dt or list fewer event_types")
 	default:

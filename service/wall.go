@@ -45,7 +45,7 @@ func (w *Wall) inScene(wall *scene.Wall) {
 	override(&wall.OneWay, w.OneWay)
 	w.Material.apply(&wall.Restitution, &wall.Friction)
 	w.Filter.apply(&wall.Filter)
-	w.Surface.apply(&wall.Surface)
+	w.Surface.apply(&wall.Surface, &wall.Kind)
 	w.Motion.apply(&wall.Motion)
 }
 

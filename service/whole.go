@@ -2,14 +2,14 @@ package service
 
 import "github.com/fxamacker/cbor/v2"
 
-// Whole is a whole number that is not negative. A request may spell it as 60.0.
+// Whole is a whole number. A request may spell it as 60.0.
 type Whole float64
 
 // MarshalCBOR writes an integer, since a typed decoder would refuse a float.
 func (w Whole) MarshalCBOR() ([]byte, error) { return cbor.Marshal(int64(w)) }
 
 // overrideWhole is override for a whole number.
-func overrideWhole[T int | uint32](value *T, given *Whole) {
+func overrideWhole[T int | int64 | uint32](value *T, given *Whole) {
 	if given != nil {
 		*value = T(*given)
 	}

@@ -1,10 +1,6 @@
 package service
 
-import (
-	"fmt"
-
-	"github.com/carom/carom/collision/scene"
-)
+import "github.com/carom/carom/collision/scene"
 
 // Zone is a force field. It acts on each movable solid whose centre is in it and whose category is in
 // its mask, and it makes no events. The accelerations of overlapping zones add up. Zones are sampled
@@ -35,17 +31,6 @@ type Zone struct {
 	Mask *Whole `json:"mask,omitzero" validate:"omitnil,whole,gte=0,lte=4294967295" default:"4294967295"`
 }
 
-func (r *StepRequest) zones() ([]scene.Zone, error) {
-	zones := make([]scene.Zone, len(r.Zones))
-	for i := range zones {
-		if err := r.Zones[i].checkCenter(); err != nil {
-			return nil, within(fmt.Sprint("/zones/", i), err)
-		}
-		zones[i] = r.Zones[i].physical()
-	}
-	return zones, nil
-}
-
 func (z *Zone) checkCenter() error {
 	switch {
 	case z.Radius == nil && z.Pull == 0:
@@ -59,7 +44,7 @@ func (z *Zone) checkCenter() error {
 	}
 }
 
-func (z *Zone) physical() scene.Zone {
+func (z *Zone) physical() (scene.Zone, error) {
 	zone := scene.NewZone()
 	override(&zone.Center.X, z.X)
 	override(&zone.Center.Y, z.Y)
@@ -68,5 +53,5 @@ func (z *Zone) physical() scene.Zone {
 	zone.Acceleration.X, zone.Acceleration.Y = z.AX, z.AY
 	zone.Pull, zone.InverseSquare = z.Pull, z.InverseSquare
 	zone.Damping, zone.Deceleration = z.Damping, z.Deceleration
-	return zone
+	return zone, z.checkCenter()
 }

@@ -40,6 +40,7 @@ var routes = map[string]handler{
 	"/v1/time-of-impact/batch": handle(physics.TimeOfImpactBatch),
 	"/v1/scene/contacts":       handle(physics.Contacts),
 	"/v1/scene/cast":           handle(physics.Cast),
+	"/v1/scene/query":          handle(physics.Query),
 	"/v1/scene/step":           handle(physics.Step),
 	"/v1/scene/step/batch":     handle(physics.StepBatch),
 }

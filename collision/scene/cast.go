@@ -1,8 +1,10 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/carom/carom/collision"
 	"github.com/carom/carom/collision/internal/formula"
@@ -16,6 +18,9 @@ type Cast struct {
 	Radius       float64
 	Mask         uint32 // the categories that it can hit; it can always hit the bounds
 	Ignore       int    // the index of a body to pass through, or −1
+
+	Limit   int  // for [Scene.Pierce], the most things to hit; 0 stands for 1
+	Sensors bool // it hits sensors and sinks too
 }
 
 // NewCast returns a ray from (x, y) to (x + dx, y + dy) that can hit anything solid.
@@ -40,92 +45,131 @@ type Landing struct {
 // A cast that starts overlapping something, or inside a polygon, hits it at once; one that starts touching hits only if
 // it heads inward. Cast fails with an [*InputError], [ErrWork] or the error of ctx.
 func (s *Scene) Cast(ctx context.Context, casts []Cast, limits Limits) ([]Landing, error) {
-	var c checker
-	s.check(&c)
-	if each(&c, "casts", casts, (*Cast).check); c.fault != nil {
-		return nil, c.fault
+	p, err := s.probe(ctx, &Survey{Casts: casts}, limits)
+	if err != nil {
+		return nil, err
 	}
-	meter := work.NewMeter(ctx, limits.Work)
-	solids := s.bodyTree(func(b *Body) bool { return b.Kind == Solid })
-	var shapes shape.Set
-	s.addFigures(&shapes, 0)
-	shapes.Build(len(casts), s.paddedWithin)
 	landings := make([]Landing, len(casts))
-	for n, cast := range casts {
-		probe := collision.Body{Center: cast.From, Velocity: cast.Motion, Radius: cast.Radius}
-		padded, best := s.padded(cast.From, cast.Radius), &landings[n]
-		solids.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
-			if b := &s.Bodies[i]; int(i) != cast.Ignore && b.Category&cast.Mask != 0 && meter.Spend(work.Sweep) {
-				best.consider(s.castAtBody(&probe, b.Body), WithBody, int(i))
-			}
-			return best.reach()
-		})
-		blocks := func(f *shape.Figure) bool { return f.Blocks(cast.Mask) }
-		if f := s.burying(&probe, &shapes, meter, blocks); f != nil {
-			with, index := nameOf(f)
-			best.consider(s.landAtOnce(&probe, f, &shapes, meter), with, index)
-		}
-		shapes.Sweep(cast.From, cast.Motion, padded, meter, func(i int32) float64 {
-			if b := shapes.Barrier(i); blocks(b.Figure) && meter.Spend(work.Sweep) {
-				with, index := nameOf(b.Figure)
-				best.consider(s.castAtBarrier(&probe, b, &shapes, meter), with, index)
-			}
-			return best.reach()
-		})
-		if shapes.ForgetFaces(); !meter.Spend(work.Sweep) {
-			return nil, meter.Err()
+	for i, cast := range casts {
+		cast.Limit = 1
+		if hits := p.cast(&cast, nil); len(hits) > 0 {
+			landings[i] = hits[0]
 		}
 	}
-	return landings, nil
+	return orError(landings, p.meter)
 }
 
-// consider keeps the better of two landings.
-func (l *Landing) consider(other Landing, with With, index int) {
-	if other.Hit && (!l.Hit || other.Fraction < l.Fraction || other.Fraction == l.Fraction && (with < l.With || with == l.With && index < l.B)) {
-		*l = other
-		l.With, l.B = with, index
+// Pierce is Cast for shots that go on. It returns the first hit on each of up to Limit things, nearest
+// first. It fails as Cast does, or with [ErrResults].
+func (s *Scene) Pierce(ctx context.Context, casts []Cast, limits Limits) ([][]Landing, error) {
+	p, err := s.probe(ctx, &Survey{Casts: casts}, limits)
+	if err != nil {
+		return nil, err
 	}
+	return orError(p.casts(casts), p.meter)
 }
 
-// reach returns the part of the motion in which a better landing may lie.
-func (l *Landing) reach() float64 {
-	if l.Hit {
-		return l.Fraction
+func (p *prober) casts(casts []Cast) [][]Landing {
+	all := make([][]Landing, len(casts))
+	for i := range casts {
+		hits := p.cast(&casts[i], nil)
+		if all[i] = slices.Clone(hits); casts[i].Limit > 1 { // the limit on items bounds the first hits
+			p.take(len(hits))
+		}
 	}
-	return 1
+	return all
 }
 
-// burying returns a polygon that a probe starts inside, or nil. A ray that starts on an edge only
-// touches, unless another polygon abuts there.
-func (s *Scene) burying(probe *collision.Body, shapes *shape.Set, meter *work.Meter, blocks func(*shape.Figure) bool) *shape.Figure {
-	f := shapes.Enclosing(probe.Center, meter, blocks)
+// cast returns the hits of one cast, which are good until the next. It goes through what passes says, if that is not nil.
+func (p *prober) cast(cast *Cast, passes func(With, int) bool) []Landing {
+	if !p.meter.Spend(work.Sweep) {
+		return nil
+	}
+	probe := collision.Body{Center: cast.From, Velocity: cast.Motion, Radius: cast.Radius}
+	padded, limit, reach := p.padded(cast.From, cast.Radius), max(1, cast.Limit), 1.0
+	p.hits = p.hits[:0]
+	consider := func(landing Landing, with With, index int) {
+		if landing.With, landing.B = with, index; landing.Hit && landing.Fraction <= reach && (passes == nil || !passes(with, index)) {
+			if p.hits = append(p.hits, landing); len(p.hits) >= limit+limit/2 && p.trimHits(limit) {
+				reach = p.hits[limit-1].Fraction
+			}
+		}
+	}
+	p.tree.Sweep(cast.From, cast.Motion, padded, p.meter, func(i int32) float64 {
+		if b := &p.Bodies[i]; int(i) != cast.Ignore && b.Category&cast.Mask != 0 && (b.Kind == Solid || cast.Sensors) && p.meter.Spend(work.Sweep) {
+			consider(p.castAtBody(&probe, b.Body), WithBody, int(i))
+		}
+		return reach
+	})
+	blocks := func(f *shape.Figure) bool {
+		return f.Blocks(cast.Mask) && (f.Trigger == shape.NoTrigger || cast.Sensors)
+	}
+	for after := int32(-1); p.meter.Err() == nil; { // each polygon that it starts in
+		f := p.burying(&probe, blocks, after)
+		if f == nil {
+			break
+		}
+		with, index := nameOf(f)
+		consider(p.landAtOnce(&probe, f), with, index)
+		if after = f.First; limit == 1 && passes == nil {
+			break
+		}
+	}
+	p.shapes.Sweep(cast.From, cast.Motion, padded, p.meter, func(i int32) float64 {
+		if b := p.shapes.Barrier(i); blocks(b.Figure) && p.meter.Spend(work.Sweep) {
+			with, index := nameOf(b.Figure)
+			consider(p.castAtBarrier(&probe, b), with, index)
+		}
+		return reach
+	})
+	p.shapes.ForgetFaces()
+	p.trimHits(limit)
+	return p.hits
+}
+
+// trimHits keeps the first hit on each of the nearest things, and reports whether they are as many as the limit.
+func (p *prober) trimHits(limit int) (full bool) {
+	byThing := func(a, b Landing) int { return cmp.Or(cmp.Compare(a.With, b.With), cmp.Compare(a.B, b.B)) }
+	if len(p.hits) > 1 && p.meter.Spend(work.Sweep*len(p.hits)) {
+		slices.SortStableFunc(p.hits, func(a, b Landing) int { return cmp.Or(byThing(a, b), cmp.Compare(a.Fraction, b.Fraction)) })
+		p.hits = slices.CompactFunc(p.hits, func(a, b Landing) bool { return byThing(a, b) == 0 })
+		slices.SortStableFunc(p.hits, func(a, b Landing) int { return cmp.Compare(a.Fraction, b.Fraction) })
+	}
+	p.hits = p.hits[:min(limit, len(p.hits))]
+	return len(p.hits) == limit
+}
+
+// burying returns the first polygon after a barrier that a probe starts inside, or nil. A ray that starts
+// on an edge only touches, unless another polygon abuts there.
+func (p *prober) burying(probe *collision.Body, blocks func(*shape.Figure) bool, after int32) *shape.Figure {
+	f := p.shapes.Enclosing(probe.Center, p.meter, func(f *shape.Figure) bool { return f.First > after && blocks(f) })
 	if f == nil {
 		return nil
 	}
-	part := shapes.Around(f, probe.Center, probe.Radius, meter)
-	if part == nil || !meter.Spend(work.Distance*part.Size()) {
+	part := p.shapes.Around(f, probe.Center, probe.Radius, p.meter)
+	if part == nil || !p.meter.Spend(work.Distance*part.Size()) {
 		return nil
 	}
-	b, closest, state := s.locate(probe, part)
-	beyond := probe.Center.Sub(closest.Normal.Scale(2 * s.padded(vec{X: b.Extent()}, -closest.Distance)))
-	if state != collision.Overlapping && shapes.Enclosing(beyond, meter, func(g *shape.Figure) bool { return g != f && blocks(g) }) == nil {
+	b, closest, state := p.locate(probe, part)
+	beyond := probe.Center.Sub(closest.Normal.Scale(2 * p.padded(vec{X: b.Extent()}, -closest.Distance)))
+	if state != collision.Overlapping && p.shapes.Enclosing(beyond, p.meter, func(g *shape.Figure) bool { return g != f && blocks(g) }) == nil {
 		return nil
 	}
 	return f
 }
 
-func (s *Scene) landAtOnce(probe *collision.Body, f *shape.Figure, shapes *shape.Set, meter *work.Meter) Landing {
-	part := shapes.Around(f, probe.Center, s.padded(probe.Center, probe.Radius), meter)
+func (p *prober) landAtOnce(probe *collision.Body, f *shape.Figure) Landing {
+	part := p.shapes.Around(f, probe.Center, p.padded(probe.Center, probe.Radius), p.meter)
 	if part == nil {
 		return Landing{}
 	}
-	start := s.measure(probe, part, meter)
+	start := p.measure(probe, part, p.meter)
 	return Landing{Hit: true, Center: probe.Center, Point: start.PointB, Normal: start.Normal.Scale(-1)}
 }
 
-func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing {
+func (p *prober) castAtBody(probe *collision.Body, target collision.Body) Landing {
 	target.Velocity = vec{}
-	tolerance := s.bodyTolerance(probe, &target)
+	tolerance := p.bodyTolerance(probe, &target)
 	sweep := collision.TimeOfImpact(*probe, target, collision.SweepOptions{Tolerance: tolerance, Duration: 1})
 	landing := Landing{Hit: sweep.Hit, Fraction: sweep.Impact.Time, Center: sweep.Impact.A.Center, Normal: sweep.Impact.Normal.Scale(-1)}
 	if sweep.State == collision.Overlapping {
@@ -135,10 +179,10 @@ func (s *Scene) castAtBody(probe *collision.Body, target collision.Body) Landing
 	return landing
 }
 
-func (s *Scene) castAtBarrier(probe *collision.Body, b *shape.Barrier, shapes *shape.Set, meter *work.Meter) Landing {
-	fit, closest := s.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
+func (p *prober) castAtBarrier(probe *collision.Body, b *shape.Barrier) Landing {
+	fit, closest := p.barrierFit(probe, b), b.Locate(probe.Center, probe.Velocity, 0)
 	if state := fit.State(closest.Distance - fit.Reach); state == formula.Overlapping && b.Acts(closest, probe.Center, probe.Velocity, 0, fit) {
-		return s.landAtOnce(probe, b.Figure, shapes, meter)
+		return p.landAtOnce(probe, b.Figure)
 	}
 	// Along a slanting wall, a heading is inward or not only to within rounding.
 	m, ok := b.Cast(probe.Center, probe.Velocity, fit, float64(formula.Rounding*formula.Extent(probe.Velocity)))

@@ -81,8 +81,19 @@ func (s *Scene) check(c *checker) {
 }
 
 func (s *Scene) checkBodies(c *checker) {
-	each(c, "Bodies", s.Bodies, (*Body).check)
+	each(c, "Bodies", s.Bodies, func(b *Body, c *checker) {
+		if b.check(c); b.Follows != (Leader{}) {
+			s.checkLeader(b, c)
+		}
+	})
 	each(c, "Zones", s.Zones, (*Zone).check)
+}
+
+func (s *Scene) checkLeader(b *Body, c *checker) {
+	leader, _ := b.Follows.Index()
+	if c.index("Follows", leader, len(s.Bodies)); c.fault == nil && (b.Kind == Solid || s.Bodies[leader].Kind != Solid) {
+		c.fail("Follows", "a solid, for a sensor or a sink", leader)
+	}
 }
 
 func (s *Scene) checkObstacles(c *checker) {
@@ -114,7 +125,7 @@ func (b *Body) check(c *checker) {
 	sum := (b.Center.X + b.Center.Y) + (b.Velocity.X + b.Velocity.Y) + (b.Spin + b.Angle) + (b.Acceleration.X + b.Acceleration.Y)
 	sum += (b.Radius + b.Mass) + (b.Friction + b.Damping) + (b.Deceleration + b.MaxSpeed + b.KickSpeed)
 	if math.Abs(sum) <= math.MaxFloat64 && b.Mass > 0 && b.Restitution <= 1 && b.Radius >= 0 && b.Restitution >= 0 && b.Friction >= 0 &&
-		b.Damping >= 0 && b.Deceleration >= 0 && b.MaxSpeed >= 0 && b.KickSpeed >= 0 {
+		b.Damping >= 0 && b.Deceleration >= 0 && b.MaxSpeed >= 0 && b.KickSpeed >= 0 && b.Inertia >= 0 && b.Inertia <= 1 {
 		return
 	}
 	c.point("Center", b.Center)
@@ -124,6 +135,9 @@ func (b *Body) check(c *checker) {
 		c.positive("Mass", b.Mass)
 	}
 	c.material(b.Restitution, b.Friction)
+	if !(b.Inertia >= 0 && b.Inertia <= 1) {
+		c.fail("Inertia", "from 0 to 1", b.Inertia)
+	}
 	c.finite("Angle", b.Angle)
 	c.point("Acceleration", b.Acceleration)
 	c.size("Damping", b.Damping)
@@ -182,6 +196,10 @@ func (o *StepOptions) check(c *checker, bodies int) {
 	c.optional("BounceThreshold", o.BounceThreshold)
 	c.optional("RestSpeed", o.RestSpeed)
 	c.size("SeparationSpeed", min(o.SeparationSpeed, math.MaxFloat64))
+	if o.Survey != nil {
+		each(c, "Survey.Queries", o.Survey.Queries, func(q *Query, c *checker) { q.check(c, bodies) })
+		each(c, "Survey.Casts", o.Survey.Casts, (*Cast).check)
+	}
 	if o.FrameBodies != nil {
 		for _, i := range *o.FrameBodies {
 			c.index("each of FrameBodies", i, bodies)
@@ -193,4 +211,15 @@ func (k *Cast) check(c *checker) {
 	c.point("From", k.From)
 	c.point("Motion", k.Motion)
 	c.size("Radius", k.Radius)
+}
+
+func (q *Query) check(c *checker, bodies int) {
+	if c.point("Center", q.Center); q.Body != -1 {
+		c.index("Body", q.Body, bodies)
+	}
+	c.size("Radius", min(q.Radius, math.MaxFloat64))
+	c.point("Direction", q.Direction)
+	if c.size("HalfAngle", q.HalfAngle); q.HalfAngle > 0 && q.Direction == (vec{}) {
+		c.fail("Direction", "given for a cone", q.Direction)
+	}
 }

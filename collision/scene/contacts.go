@@ -39,10 +39,10 @@ func (s *Scene) contacts(shapes *shape.Set, meter *work.Meter, room int, mask *u
 	}
 	shapes.Unfold()
 	search := contactSearch{Scene: s, shapes: shapes, meter: meter, mask: mask, found: make([]world.Link, 0, len(s.Bodies)), room: room}
-	search.tree = s.bodyTree(func(b *Body) bool {
-		search.mixed = search.mixed || b.Kind != Solid
-		return true
-	})
+	search.tree = s.bodyTree()
+	for i := range s.Bodies {
+		search.mixed = search.mixed || s.Bodies[i].Kind != Solid
+	}
 	search.alongFigures()
 	search.amongBodies()
 	search.include(resting)
@@ -73,10 +73,12 @@ type contactSearch struct {
 type fetched struct {
 	collision.Body
 	Filter
-	fixed bool
+	plain bool // only its filter keeps it from meeting anything
 }
 
-func (f *fetched) set(b *Body) { f.Body, f.Filter, f.fixed = b.Body, b.Filter, b.fixed() }
+func (f *fetched) set(b *Body) {
+	f.Body, f.Filter, f.plain = b.Body, b.Filter, !b.Immovable && b.Group == 0 && b.Kind == Solid
+}
 
 // fetch copies the bodies of some links. They lie scattered in memory, and a loop that does nothing
 // else lets the CPU wait for many of them at once.
@@ -105,7 +107,7 @@ func (s *contactSearch) describe() []Contact {
 		a, b := &s.fetched[i%fetchSize][0], &s.fetched[i%fetchSize][1]
 		if _, other := l.Ends(); int(other) >= len(s.Bodies) {
 			c = s.contact(&a.Body, s.shapes.Barriers[int(other)-len(s.Bodies)].Figure, s.shapes, s.meter)
-		} else if a.admits(b.Filter) && (!a.fixed || !b.fixed) {
+		} else if a.plain && b.plain && a.admits(b.Filter) || s.meet(l.Ends()) {
 			c = collision.Measure(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body))
 		}
 		if !c.State.Colliding() && s.rests(l) {
@@ -157,7 +159,7 @@ func (s *contactSearch) sift(start int) {
 	for _, l := range candidates {
 		i, j := l.Ends()
 		a, b := &s.Bodies[i], &s.Bodies[j]
-		if s.meter.Spend(work.Filter) && a.meets(b) && s.meter.Spend(work.Distance) &&
+		if s.meter.Spend(work.Filter) && s.meet(i, j) && s.meter.Spend(work.Distance) &&
 			collision.Detect(a.Body, b.Body, s.bodyTolerance(&a.Body, &b.Body)).Colliding() {
 			s.add(l)
 		}
@@ -184,7 +186,7 @@ func (s *contactSearch) alongFigures() {
 		f.Trace(s.tree, s.paddedWithin(f.Extent(), f.Radius), s.meter, func(i int32) {
 			a := &s.Bodies[i]
 			filter := shape.Filter(a.Filter)
-			if !s.concerns(a.Category|f.Category) || !(a.movable() && f.Stops(filter) || a.Kind != Solid && f.Trips(filter)) {
+			if !s.concerns(a.Category|f.Category) || !(a.movable() && f.Meets(filter) || a.Kind != Solid && f.Trips(filter)) {
 				return
 			}
 			if part := s.shapes.Around(f, a.Center, s.padded(a.Center, a.Radius), s.meter); part != nil && s.meter.Spend(work.Distance*part.Size()) {

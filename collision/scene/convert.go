@@ -11,13 +11,19 @@ import (
 func (s *Scene) setBodies(w *world.World) {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
-		disc := formula.Disc{Velocity: b.Velocity, Spin: b.Spin, Radius: b.Radius}
+		disc := formula.Disc{Velocity: b.Velocity, Spin: b.Spin, Radius: b.Radius, Inertia: formula.Inertia(b.Inertia, b.FixedSpin)}
 		if b.movable() {
 			disc.InverseMass = 1 / b.Mass
 		}
 		w.Set(i, b.Center, &disc, shape.Material{Restitution: b.Restitution, Friction: b.Friction}, shape.Filter(b.Filter), b.role())
 		if b.hasAngle() || b.Fragile || b.KickSpeed > 0 {
 			w.SetTraits(i, world.Traits{Angle: b.Angle, Kick: b.KickSpeed, Fragile: b.Fragile && b.Kind == Solid})
+		}
+		if b.Group != 0 {
+			w.Ties.SetGroup(i, b.Group)
+		}
+		if leader, ok := b.Follows.Index(); ok {
+			w.Ties.SetLeader(i, leader)
 		}
 		w.Lossy = w.Lossy || b.Restitution < 1 || b.Friction > 0 || b.hasForces()
 	}

@@ -100,6 +100,11 @@ var recordings = map[string]func(d digest){
 			d.step(newSource(seed).worldly())
 		}
 	},
+	"rules": func(d digest) {
+		for seed := range 25 {
+			d.step(newSource(seed).ruled())
+		}
+	},
 	"drums": func(d digest) {
 		for seed := range 25 {
 			d.step(newSource(seed).drum())

@@ -22,9 +22,11 @@ const (
 	Enter                        // something came inside a sensor, its rim included
 	Exit                         // something left a sensor
 	Sunk                         // a sink took a body out of play
+	Begin                        // a pair that was not in [Scene.Touching] had an impact, entered a sensor, or was found in contact
+	End                          // one that was exited, was found more than a tenth of a radius apart, or can no longer meet
 )
 
-// String returns "impact", "enter", "exit" or "sink" for a single sort.
+// String returns "impact", "enter", "exit", "sink", "begin" or "end" for a single sort.
 func (t EventType) String() string {
 	switch t {
 	case Impact:
@@ -35,6 +37,10 @@ func (t EventType) String() string {
 		return "exit"
 	case Sunk:
 		return "sink"
+	case Begin:
+		return "begin"
+	case End:
+		return "end"
 	default:
 		return ""
 	}

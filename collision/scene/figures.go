@@ -37,7 +37,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 	for i := range s.Walls {
 		w := &s.Walls[i]
 		traits := w.traits(w.Radius, w.Restitution, w.Friction, w.Filter)
-		if w.Moves() {
+		if traits.Trigger = shape.Trigger(w.Kind); w.Moves() {
 			traits.Motion = w.motion(duration)
 		}
 		set.AddWall(w.From, w.To, w.Bulge, w.OneWay, &traits)
@@ -48,7 +48,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 	for i := range s.Polygons {
 		p := &s.Polygons[i]
 		traits := p.traits(p.Radius, p.Restitution, p.Friction, p.Filter)
-		if p.Moves() {
+		if traits.Trigger = shape.Trigger(p.Kind); p.Moves() {
 			traits.Motion = p.motion(duration)
 		}
 		set.AddPolygon(p.ring(), &traits)

@@ -18,10 +18,11 @@ type Wall struct {
 	// lies Bulge·(To.Y − From.Y, From.X − To.X)/2 from that of its chord.
 	Bulge float64
 	// OneWay stops only what comes from its front, the side that (From.Y − To.Y, To.X − From.X) points
-	// to. A body that overlaps it ignores it until it is clear.
+	// to. A body that is well into it, or moving away, ignores it until it is clear.
 	OneWay bool
 	Surface
-	Motion // its default pivot is midway between its ends
+	Motion      // its default pivot is midway between its ends
+	Kind   Kind // a sensor or a sink notices the movable solids, from either side
 }
 
 // NewWall returns a fixed, two-sided, elastic and frictionless wall of no thickness.
@@ -37,7 +38,8 @@ type Polygon struct {
 	Restitution, Friction float64
 	Filter
 	Surface
-	Motion // its default pivot is the mean of its points
+	Motion      // its default pivot is the mean of its points
+	Kind   Kind // a sensor or a sink notices the movable solids
 }
 
 // NewPolygon returns a fixed, elastic and frictionless polygon.

@@ -60,3 +60,19 @@ func pairOf(l world.Link, bodies int, set *shape.Set) Pair {
 }
 
 func nameOf(f *shape.Figure) (With, int) { return WithWall + With(f.Sort), int(f.Index) }
+
+// linkOf undoes pairOf, if the pair names two things.
+func (s *Scene) linkOf(p Pair, set *shape.Set) (l world.Link, ok bool) {
+	isBody := func(i int) bool { return i >= 0 && i < len(s.Bodies) }
+	if p.With == WithBody {
+		if !isBody(p.A) || !isBody(p.B) || p.A == p.B {
+			return 0, false
+		}
+		return s.link(int32(p.A), int32(p.B)), true
+	}
+	f := set.Figure(shape.Sort(p.With-WithWall), p.B)
+	if f == nil || !isBody(p.A) {
+		return 0, false
+	}
+	return world.LinkOf(int32(p.A), int32(len(s.Bodies))+f.First), true
+}

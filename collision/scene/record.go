@@ -13,11 +13,12 @@ const maxMagnitude = 1e50
 // recorder builds the outcome of a run from its whole steps.
 type recorder struct {
 	Outcome
-	opts    *StepOptions
-	scene   Scene        // as the last whole step left it
-	framed  []int        // the bodies in a frame; nil for all
-	angles  bool         // frames have them
-	resting []world.Link // the pairs that bore a load at the end of that step
+	opts     *StepOptions
+	scene    Scene        // as the last whole step left it
+	framed   []int        // the bodies in a frame; nil for all
+	angles   bool         // frames have them
+	touching []world.Link // as that step left them
+	resting  []world.Link // the pairs that bore a load at the end of that step
 }
 
 func (r *recorder) begin() {
@@ -62,8 +63,11 @@ func (r *recorder) record(s *stepper) error {
 	if r.opts.FrameEvery > 0 && r.Steps%r.opts.FrameEvery == 0 {
 		r.Frames = append(r.Frames, r.frame())
 	}
-	if r.resting = r.resting[:0]; r.opts.WithContacts && w.Substepped() {
-		for l := range s.solver.Loads {
+	if s.watching {
+		r.touching = s.watch.Listed(r.touching[:0])
+	}
+	if r.resting = r.resting[:0]; r.opts.WithContacts {
+		for l := range s.resting {
 			if s.log.Concerns(l) {
 				r.resting = append(r.resting, w.Pairs.Named(l))
 			}

@@ -3,8 +3,10 @@ package scene
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 )
@@ -66,11 +68,24 @@ func (r *run) takeSteps(s *stepper, placed bool, meter *work.Meter, limits Limit
 		}
 		return meter.Err() == nil
 	}
+	defer func(first int) {
+		if s.watching && r.Steps > first {
+			r.scene.Touching = make([]Pair, len(r.touching))
+			for i, l := range r.touching {
+				r.scene.Touching[i] = pairOf(l, len(r.Bodies), &s.world.Shapes)
+			}
+		}
+	}(r.Steps)
 	if r.figuresStale = !placed; !placed && !place() {
 		return meter.Err()
 	}
 	r.figuresStale = s.world.Shapes.Moves
 	s.reset(&r.scene, r.opts, meter, limits.Results-len(r.Events))
+	if s.watching {
+		if err := r.startWatching(s, limits.Results); err != nil {
+			return err
+		}
+	}
 	for first, total := r.Steps, r.opts.steps(); r.Steps < total && r.Stopped == Done; {
 		if r.opts.FrameEvery > 0 && r.frameNumbers()*(len(r.Frames)+1) > limits.FrameNumbers {
 			return ErrFrames
@@ -93,7 +108,11 @@ func (r *run) takeSteps(s *stepper, placed bool, meter *work.Meter, limits Limit
 
 // survey adds to an outcome what was asked about its final state. That has a limit on work of its own.
 func (r *run) survey(ctx context.Context, out *Outcome, shapes *shape.Set, limits Limits) (err error) {
-	if !r.opts.WithContacts {
+	if r.opts.Events&(Begin|End) != 0 {
+		out.Touching = r.scene.Touching
+		r.used.Results = max(r.used.Results, len(out.Touching))
+	}
+	if !r.opts.WithContacts && r.opts.Survey == nil {
 		return nil
 	}
 	meter := work.NewMeter(ctx, limits.Work)
@@ -104,8 +123,33 @@ func (r *run) survey(ctx context.Context, out *Outcome, shapes *shape.Set, limit
 		}
 		shapes = new(shape.Set)
 		r.scene.addFigures(shapes, 0)
+		shapes.Build(len(r.Bodies), r.scene.paddedWithin)
 	}
-	out.Contacts, err = r.scene.contacts(shapes, meter, limits.Results, r.opts.EventMask, r.resting)
-	r.used.Results = max(r.used.Results, len(out.Contacts))
-	return err
+	if r.opts.WithContacts {
+		if out.Contacts, err = r.scene.contacts(shapes, meter, limits.Results, r.opts.EventMask, r.resting); err != nil {
+			return err
+		}
+		r.used.Results = max(r.used.Results, len(out.Contacts))
+	}
+	if survey := r.opts.Survey; survey != nil {
+		p := r.scene.newProber(shapes, meter, limits.Results)
+		out.Found, out.Landings = p.queries(survey.Queries), p.casts(survey.Casts)
+		r.used.Results = max(r.used.Results, limits.Results-p.room)
+	}
+	return meter.Err()
+}
+
+// startWatching gives a stepper the pairs that are in contact.
+func (r *run) startWatching(s *stepper, room int) error {
+	w := &s.world
+	r.touching = r.touching[:0]
+	for i, p := range r.scene.Touching {
+		l, ok := r.scene.linkOf(p, &w.Shapes)
+		if !ok {
+			return &InputError{Field: fmt.Sprintf("Touching[%d]", i), Want: "two things of the scene", Got: p}
+		}
+		r.touching = append(r.touching, l)
+	}
+	s.watch.Reset(w, &s.log, eventlog.Kind(r.opts.Events), room, r.touching)
+	return w.Meter.Err()
 }

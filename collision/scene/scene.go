@@ -28,6 +28,9 @@ type Scene struct {
 	Polygons  []Polygon
 	Zones     []Zone // only for [Scene.Step]
 	Tiles     []Tiles
+
+	// Touching is [Outcome.Touching] of the last call, for a step that lists Begin or End.
+	Touching []Pair
 }
 
 // Body is a circle in a scene. Start from [NewBody].
@@ -36,6 +39,11 @@ type Body struct {
 	Filter
 	Kind     Kind
 	Inactive bool // out of play: it keeps its index, stays put and meets nothing
+
+	// Follows ties a sensor or a sink to a solid. It keeps its offset through a step, has the solid's
+	// velocity, never meets it, and leaves play with it.
+	Follows Leader
+	Group   int64 // bodies of one group, other than 0, never meet
 
 	// The rest matters only in a step.
 
@@ -57,7 +65,16 @@ func NewBody(x, y, radius float64) Body {
 	return Body{Body: collision.NewBody(x, y, radius), Filter: defaultFilter()}
 }
 
-// Kind is how a body acts on what it meets.
+// Leader is the solid that a body follows. The zero Leader is none.
+type Leader struct{ number int32 }
+
+// LeaderAt returns the Leader that is the body with an index.
+func LeaderAt(index int) Leader { return Leader{int32(min(index, math.MaxInt32-1)) + 1} }
+
+// Index returns that of the leader, if there is one.
+func (l Leader) Index() (index int, ok bool) { return int(l.number) - 1, l.number != 0 }
+
+// Kind is how a body, a wall or a polygon acts on what it meets.
 type Kind uint8
 
 // The kinds. Sensors and sinks never push, and travel with their own velocity, free of forces.
@@ -83,4 +100,8 @@ func (b *Body) movable() bool { return b.Kind == Solid && !b.Immovable && !b.Ina
 // fixed reports whether b is a solid that nothing pushes.
 func (b *Body) fixed() bool { return b.Kind == Solid && b.Immovable }
 
-func (b *Body) meets(c *Body) bool { return b.admits(c.Filter) && (!b.fixed() || !c.fixed()) }
+// meet reports whether two active bodies can.
+func (s *Scene) meet(i, j int32) bool {
+	a, b := &s.Bodies[i], &s.Bodies[j]
+	return a.admits(b.Filter) && (!a.fixed() || !b.fixed()) && (a.Group == 0 || a.Group != b.Group) && a.Follows.number != j+1 && b.Follows.number != i+1
+}

@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"cmp"
 	"math"
 	"testing"
 
@@ -33,7 +34,7 @@ func run(t testing.TB, s *scene.Scene, opts scene.StepOptions) scene.Outcome {
 // after returns the scene with the bodies of an outcome.
 func after(s *scene.Scene, out scene.Outcome) *scene.Scene {
 	next := *s
-	next.Bodies = out.Bodies
+	next.Bodies, next.Touching = out.Bodies, out.Touching
 	return &next
 }
 
@@ -81,10 +82,13 @@ func pile(friction float64) (*scene.Scene, scene.StepOptions) {
 	return s, with(falling(1200), func(o *scene.StepOptions) { o.Damping, o.Events = 0.3, 0 })
 }
 
+// moment is that of inertia, for each unit of mass.
+func moment(b body) float64 { return cmp.Or(b.Inertia, 0.5) * b.Radius * b.Radius }
+
 func energy(bodies []body) (sum float64) {
 	for _, b := range bodies {
 		if movable(b) {
-			sum += b.Mass * (b.Velocity.Dot(b.Velocity)/2 + b.Spin*b.Radius*b.Spin*b.Radius/4)
+			sum += b.Mass * (b.Velocity.Dot(b.Velocity)/2 + moment(b)*b.Spin*b.Spin/2)
 		}
 	}
 	return sum

@@ -44,9 +44,31 @@ type StepOptions struct {
 	// SeparationSpeed, if positive, is the relative speed at which the overlaps that a step starts
 	// with are undone. Otherwise they are undone at once.
 	SeparationSpeed float64
+
+	RestitutionRule, FrictionRule Rule
+	// Survey, if not nil, is answered on the final state.
+	Survey *Survey
 }
 
-// NewStepOptions returns the options of a run without forces that lists every event. It takes one step,
+// Rule is how a pair combines the restitutions, or the frictions, of its members.
+type Rule uint8
+
+// The rules.
+const (
+	UsualRule Rule = iota // the lower restitution, and the higher friction
+	MinRule
+	MaxRule
+	MeanRule
+	ProductRule
+)
+
+// Survey is what to ask about the scene after the steps, so that a tick is one call.
+type Survey struct {
+	Queries []Query
+	Casts   []Cast
+}
+
+// NewStepOptions returns the options of a run without forces that lists every event but Begin and End. It takes one step,
 // unless Steps or UntilRest is set.
 func NewStepOptions(duration float64) StepOptions {
 	return StepOptions{Duration: duration, Steps: AutoSteps, Events: Impact | Enter | Exit | Sunk}
@@ -82,6 +104,11 @@ type Outcome struct {
 	// Contacts are those at the end, if they were asked for. Pairs that rest on each other across the
 	// small gap that a pile may keep are among them, as touching.
 	Contacts []Contact
+	// Touching holds the pairs that have begun and not ended, in order, if either of those is listed.
+	Touching []Pair
+	// The answers to the Survey, as from [Scene.Query] and [Scene.Pierce].
+	Found    [][]Find
+	Landings [][]Landing
 }
 
 // Stop is why a simulation ended.

@@ -14,8 +14,10 @@ import (
 	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/overlap"
 	"github.com/carom/carom/collision/internal/sensor"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/sleep"
 	"github.com/carom/carom/collision/internal/solver"
+	"github.com/carom/carom/collision/internal/touch"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -37,6 +39,8 @@ type stepper struct {
 	counts     impact.Counts
 	predictor  impact.Predictor
 	resolver   impact.Resolver
+	watch      touch.Watch
+	watching   bool
 }
 
 // steppers keeps memory from call to call. Nothing that is left in one can reach a result.
@@ -45,13 +49,18 @@ var steppers = sync.Pool{New: func() any { return new(stepper) }}
 // reset starts a run among the figures that the stepper has.
 func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
 	w := &s.world
-	w.Reset(world.Settings{Tolerance: scene.Tolerance, Lossy: scene.isLossy(opts) || w.Shapes.Turns}, opts.Duration, len(scene.Bodies), meter)
+	rules := shape.Rules{Restitution: shape.Rule(opts.RestitutionRule), Friction: shape.Rule(opts.FrictionRule)}
+	w.Reset(world.Settings{Tolerance: scene.Tolerance, Rules: rules, Lossy: scene.isLossy(opts) || w.Shapes.Turns}, opts.Duration, len(scene.Bodies), meter)
 	scene.setBodies(w)
 	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration}, scene.zones())
 	scene.setForces(&s.field)
 	w.Shapes.ForgetFaces()
 	s.neighbours.Reset(w)
-	s.log.Reset(w, eventlog.Kind(opts.Events), events)
+	kinds := eventlog.Kind(opts.Events)
+	if s.watching = opts.Events&(Begin|End) != 0; s.watching {
+		kinds |= touch.Causes
+	}
+	s.log.Reset(w, kinds, events)
 	s.log.Mask(opts.EventMask)
 	s.sensors.Reset(w, &s.log)
 	s.clusters.Reset(w, &s.field, opts.BounceThreshold)
@@ -90,14 +99,24 @@ func (s *stepper) step(from *Scene, left int) error {
 		s.neighbours.Reset(&s.world)
 		s.flyInSubsteps(s.begin(left))
 	}
-	s.world.Commit()
+	if s.world.Commit(); s.watching && s.world.Meter.Err() == nil {
+		s.watch.End(s.resting)
+	}
 	return s.world.Meter.Err()
+}
+
+// resting yields the pairs that bore a load at the end of the step.
+func (s *stepper) resting(yield func(world.Link) bool) {
+	if s.world.Substepped() {
+		s.solver.Loads(func(l world.Link, _ solver.Load) bool { return yield(l) })
+	}
 }
 
 // begin readies the bodies for a step, and returns their contacts.
 func (s *stepper) begin(left int) []world.Contact {
 	s.world.Divide(1)
 	s.world.Meter.Spend(work.Step + work.BodyStep*s.world.Len())
+	s.world.Ties.Begin()
 	s.field.Read()
 	if s.world.Shapes.Moves { // the lists will not outlast the step
 		left = 1
@@ -107,6 +126,7 @@ func (s *stepper) begin(left int) []world.Contact {
 	s.log.Begin()
 	s.sensors.Begin()
 	contacts := s.separate()
+	s.world.Ties.Follow()
 	s.contactLog.Begin(contacts)
 	return contacts
 }
@@ -115,6 +135,7 @@ func (s *stepper) begin(left int) []world.Contact {
 // and returns the contacts that are left.
 func (s *stepper) separate() []world.Contact {
 	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
+	sensor.SinkInside(&s.world, &s.log)
 	s.separator.Evict(s.resolver.Breaks)
 	contacts := s.resolver.BreakOverlapping(sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches))
 	s.resolver.Begin(contacts)
@@ -129,6 +150,7 @@ func (s *stepper) separate() []world.Contact {
 // flyWhole takes a step in which no contact lasts, and reports whether it was one.
 func (s *stepper) flyWhole() bool {
 	s.field.Apply(forces.First)
+	s.world.Ties.Follow()
 	s.commit()
 	if s.fly(s.neighbours.FindStrays(), s.neighbours.Close()); s.resolver.NeedsSubsteps() {
 		return false
@@ -137,6 +159,7 @@ func (s *stepper) flyWhole() bool {
 	s.world.Rewind()
 	s.field.Read()
 	s.field.Apply(forces.Second)
+	s.world.Ties.Follow()
 	return true
 }
 
@@ -149,6 +172,7 @@ func (s *stepper) flyInSubsteps(contacts []world.Contact) {
 		if s.fly(s.neighbours.FindStrays(), suspects); !w.NextSubstep() {
 			s.solver.End()
 			s.sleep.End(s.solver.Loads)
+			w.Ties.Follow()
 			break
 		}
 	}
@@ -170,6 +194,7 @@ func (s *stepper) fly(strays []int32, suspects []world.Link) {
 			break
 		}
 		s.resolver.Resolve(sensor.Sink(w, &s.log, round, func(*world.Contact) bool { return true }))
+		w.Ties.Follow()
 		s.predictor.Replan()
 		s.commit()
 	}

@@ -2,11 +2,11 @@ package scene
 
 import "github.com/carom/carom/collision/internal/broadphase"
 
-// bodyTree returns the tree of the active bodies that pass a test.
-func (s *Scene) bodyTree(include func(*Body) bool) *broadphase.Tree {
+// bodyTree returns the tree of the active bodies.
+func (s *Scene) bodyTree() *broadphase.Tree {
 	boxes := make([]broadphase.Box, len(s.Bodies))
 	for i := range s.Bodies {
-		if b := &s.Bodies[i]; !b.Inactive && include(b) {
+		if b := &s.Bodies[i]; !b.Inactive {
 			boxes[i] = broadphase.Around(b.Center, s.padded(b.Center, b.Radius))
 		} else {
 			boxes[i] = broadphase.Nowhere()

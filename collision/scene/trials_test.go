@@ -148,7 +148,7 @@ func totalMass(bodies []body) (sum float64) {
 // angularMomentum is about the origin, and includes the spins.
 func angularMomentum(bodies []body) (sum float64) {
 	for _, b := range bodies {
-		sum += b.Mass * (b.Center.X*b.Velocity.Y - b.Center.Y*b.Velocity.X + b.Spin*b.Radius*b.Radius/2)
+		sum += b.Mass * (b.Center.X*b.Velocity.Y - b.Center.Y*b.Velocity.X + b.Spin*moment(b))
 	}
 	return sum
 }

@@ -26,6 +26,8 @@ interface Routes {
   contacts: [spec.Scene, spec.ContactsAnswer];
   /** What would a ray or a ball hit first? */
   cast: [spec.CastRequest, spec.CastAnswer];
+  /** Which bodies are near a point? */
+  query: [spec.QueryRequest, spec.QueryAnswer];
   /** Advances a scene. */
   step: [spec.StepRequest, spec.StepAnswer];
   /** `step` for many scenes. */

@@ -15,6 +15,7 @@ const ROUTES = {
   timeOfImpactBatch: "/v1/time-of-impact/batch",
   contacts: "/v1/scene/contacts",
   cast: "/v1/scene/cast",
+  query: "/v1/scene/query",
   step: "/v1/scene/step",
   stepBatch: "/v1/scene/step/batch",
 };

@@ -41,6 +41,46 @@ func (t *Tree) near(found []int32, n *node, box *Box, meter *work.Meter) []int32
 	return found
 }
 
+// Nearest visits the boxes that lie within a distance of a point, the nearer ones mostly first. Visit
+// returns the distance that is still of interest.
+func (t *Tree) Nearest(point formula.Vec, within float64, meter *work.Meter, visit func(index int32) float64) {
+	if len(t.nodes) > 0 {
+		t.nearest(&t.nodes[0], point, within, meter, visit)
+	}
+}
+
+func (t *Tree) nearest(n *node, point formula.Vec, within float64, meter *work.Meter, visit func(index int32) float64) float64 {
+	if !meter.Spend(2*nodeCost + 4*int(n.count)) {
+		return within
+	}
+	if n.count > 0 {
+		for slot := int(n.first); slot < int(n.first+n.count); slot++ {
+			if t.boxes[slot].squaredDistance(point) <= within*within {
+				within = visit(t.index(slot))
+			}
+		}
+		return within
+	}
+	near, far := &t.nodes[n.first], &t.nodes[n.first+1]
+	toNear, toFar := near.squaredDistance(point), far.squaredDistance(point)
+	if toFar < toNear {
+		near, far, toNear, toFar = far, near, toFar, toNear
+	}
+	if toNear <= within*within {
+		within = t.nearest(near, point, within, meter, visit)
+	}
+	if toFar <= within*within {
+		within = t.nearest(far, point, within, meter, visit)
+	}
+	return within
+}
+
+// squaredDistance errs a little low.
+func (b *Box) squaredDistance(point formula.Vec) float64 {
+	outside := formula.Vec{X: max(b.Min.X-point.X, point.X-b.Max.X, 0), Y: max(b.Min.Y-point.Y, point.Y-b.Max.Y, 0)}
+	return outside.Dot(outside) * (1 - 4*formula.Rounding)
+}
+
 // Sweep visits the boxes that a circle meets as it moves from a point by motion, the nearer ones
 // mostly first. Visit returns the fraction of the motion that is still of interest.
 func (t *Tree) Sweep(from, motion formula.Vec, radius float64, meter *work.Meter, visit func(index int32) float64) {

@@ -53,7 +53,7 @@ type Set struct {
 	w          *world.World
 	field      *forces.Field
 	given      *float64 // the bounce threshold
-	anyElastic bool     // some body's material is
+	anyElastic bool     // some pair's material may be
 
 	all     []Cluster // the first is zero
 	index   []int32   // by body
@@ -67,7 +67,7 @@ type Set struct {
 // Reset starts a run. A nil bounce threshold gives each pair its default.
 func (s *Set) Reset(w *world.World, field *forces.Field, threshold *float64) {
 	s.w, s.field, s.given, s.members = w, field, threshold, s.members[:0]
-	s.anyElastic = slices.ContainsFunc(w.Bodies(), func(b world.Body) bool {
+	s.anyElastic = w.Rules != shape.Rules{} || slices.ContainsFunc(w.Bodies(), func(b world.Body) bool {
 		return b.Role() == world.Movable && b.Material() == shape.Material{Restitution: 1}
 	})
 	s.index = world.Cleared(s.index, w.Len())
@@ -198,7 +198,7 @@ func (s *Set) sumSupport(c *world.Contact) {
 // sumPair adds a contact between movable bodies, once it is known which clusters are grounded.
 func (s *Set) sumPair(c *world.Contact) {
 	a, b, k := s.w.Body(c.First()), s.w.Body(c.Second()), s.Of(c.First())
-	material := a.Material().With(b.Material())
+	material := s.w.Rules.Combine(a.Material(), b.Material())
 	closing, noise := a.Velocity().Sub(b.Velocity()).Dot(c.Normal), world.NoiseOf(material, a, b)
 	k.Pushed = k.Pushed || closing > noise && c.State != formula.Separate
 	if !s.anyElastic || !s.isElastic(c.Link, material) {

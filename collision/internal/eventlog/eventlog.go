@@ -23,6 +23,8 @@ const (
 	Enter
 	Exit
 	Sunk
+	Begin
+	End
 )
 
 // Entry is one event. Its time counts from the start of the step.
@@ -42,6 +44,7 @@ type Log struct {
 	mask    *uint32
 	room    int // how many more events may be listed
 	entries []Entry
+	ordered bool
 	impacts int
 	struck  []int32 // fragile bodies
 
@@ -58,6 +61,14 @@ func (l *Log) Reset(w *world.World, wanted Kind, room int) {
 // Mask lists from now on only the events of which a member's category is in a mask, unless that is nil.
 func (l *Log) Mask(mask *uint32) { l.mask = mask }
 
+// Categories returns the mask, if there is one.
+func (l *Log) Categories() (mask uint32, masked bool) {
+	if l.mask == nil {
+		return 0, false
+	}
+	return *l.mask, true
+}
+
 // Concerns reports whether a pair passes the mask.
 func (l *Log) Concerns(link world.Link) bool {
 	return l.mask == nil || (l.w.Category(link.First())|l.w.Category(link.Second()))&*l.mask != 0
@@ -65,6 +76,7 @@ func (l *Log) Concerns(link world.Link) bool {
 
 // Begin starts a step.
 func (l *Log) Begin() {
+	l.ordered = false
 	l.entries, l.instant, l.struck, l.impacts, l.merged, l.round = l.entries[:0], l.instant[:0], l.struck[:0], 0, 0, -1
 }
 
@@ -153,11 +165,22 @@ func (l *Log) EndInstant() {
 	l.instant, l.merged, l.round = l.instant[:0], 0, 0
 }
 
+// Replace makes some entries, which are in order, the events of the step.
+func (l *Log) Replace(entries []Entry) {
+	if l.room += len(l.entries) - len(entries); l.room < 0 {
+		l.w.Meter.Stop(ErrFull)
+	}
+	l.entries, l.ordered = append(l.entries[:0], entries...), true
+}
+
 // Impacts returns the number of impacts in the step, listed or not.
 func (l *Log) Impacts() int { return l.impacts }
 
 // Sorted returns the events of the step by time, then by round, then by pair.
 func (l *Log) Sorted() []Entry {
+	if l.ordered {
+		return l.entries
+	}
 	slices.SortStableFunc(l.entries, func(e, f Entry) int {
 		return cmp.Or(cmp.Compare(e.Time, f.Time), cmp.Compare(max(0, e.round), max(0, f.round)), cmp.Compare(e.Link, f.Link))
 	})

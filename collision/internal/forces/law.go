@@ -35,7 +35,9 @@ type change struct {
 }
 
 func (c change) apply(d *formula.Disc) {
-	d.Velocity, d.Spin = d.Velocity.Scale(c.keep).Add(c.add), float64(d.Spin*c.keep)
+	if d.Velocity = d.Velocity.Scale(c.keep).Add(c.add); !d.SpinIsFixed() {
+		d.Spin = float64(d.Spin * c.keep)
+	}
 }
 
 // decay is what damping does in each half of a span.
@@ -96,7 +98,7 @@ func limited(v vec, limit float64) vec {
 }
 
 func (l *Law) decelerate(d *formula.Disc, half Half) {
-	if d.Radius > 0 {
+	if d.Radius > 0 && !d.SpinIsFixed() {
 		d.Spin = math.Copysign(slowed(math.Abs(d.Spin), l.brake/d.Radius), d.Spin)
 	}
 	heading, speed := formula.Polar(d.Velocity)
@@ -134,7 +136,9 @@ func (l *Law) Finish(d *formula.Disc, center vec) {
 		}
 		return x
 	}
-	d.Velocity, d.Spin = vec{X: flush(d.Velocity.X, speed), Y: flush(d.Velocity.Y, speed)}, flush(d.Spin, spin)
+	if d.Velocity = (vec{X: flush(d.Velocity.X, speed), Y: flush(d.Velocity.Y, speed)}); !d.SpinIsFixed() {
+		d.Spin = flush(d.Spin, spin)
+	}
 }
 
 // Drags reports whether there is damping or deceleration.

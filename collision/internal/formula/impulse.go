@@ -1,11 +1,46 @@
 package formula
 
+import "math"
+
 // Disc is what an impulse reads and changes of a body.
 type Disc struct {
 	Velocity    Vec
 	Spin        float64
 	Radius      float64
 	InverseMass float64 // 0 is immovable
+	Inertia     float64 // its moment over m·r²; 0 stands for a solid disc's ½, and +Inf fixes the spin
+}
+
+// Inertia returns that of a Disc whose spin may be fixed.
+func Inertia(free float64, fixed bool) float64 {
+	if fixed {
+		return math.Inf(1)
+	}
+	return free
+}
+
+// SpinIsFixed reports whether nothing can change the spin.
+func (d *Disc) SpinIsFixed() bool { return d.Inertia > 1 }
+
+// Twist returns how many times more speed a sideways impulse gives to the rim by turning the disc
+// than by moving it: m·r²/I, which is 2 for a solid disc and 0 for a point.
+func (d *Disc) Twist() float64 {
+	switch {
+	case d.Radius == 0:
+		return 0
+	case d.Inertia == 0:
+		return 2
+	default:
+		return 1 / d.Inertia
+	}
+}
+
+// Turn returns the spin that a sideways impulse gives, if it changes the centre's speed by so much.
+func (d *Disc) Turn(speed float64) float64 {
+	if d.Radius == 0 {
+		return 0
+	}
+	return d.Twist() * speed / d.Radius
 }
 
 // Closing returns the speed at which a and b approach along the normal. It is negative as they part.
@@ -16,15 +51,6 @@ func Closing(a, b *Disc, normal Vec) float64 {
 // Slip returns the speed at which b's rim slides past a's along the tangent.
 func Slip(a, b *Disc, tangent Vec) float64 {
 	return b.Velocity.Sub(a.Velocity).Dot(tangent) - (float64(a.Spin*a.Radius) + float64(b.Spin*b.Radius))
-}
-
-// RimYield returns how many times more readily a disc's rim gives way to a sideways impulse than
-// its centre does: 1 + m·r²/I, which is 3 for a solid disc and 1 for a point.
-func RimYield(radius float64) float64 {
-	if radius == 0 {
-		return 1
-	}
-	return 3
 }
 
 // Bounce makes a and b part with restitution times their closing speed, if they approach.
@@ -43,25 +69,18 @@ func Push(a, b *Disc, normal Vec, change, friction float64) (impulse, frictionIm
 		return 0, 0
 	}
 	shareA, shareB := a.InverseMass/inverseMass, b.InverseMass/inverseMass
-	kick, grip := normal.Scale(change), 0.0
+	kick, sideways := normal.Scale(change), 0.0
 	if friction > 0 {
 		tangent, limit := Perp(normal), float64(friction*change)
-		yield := float64(shareA*RimYield(a.Radius)) + float64(shareB*RimYield(b.Radius))
-		grip = max(-limit, min(limit, -Slip(a, b, tangent)/yield))
-		kick = kick.Add(tangent.Scale(grip))
-		a.twist(float64(grip * shareA))
-		b.twist(float64(grip * shareB))
+		yield := float64(shareA*(1+a.Twist())) + float64(shareB*(1+b.Twist()))
+		sideways = max(-limit, min(limit, -Slip(a, b, tangent)/yield))
+		kick = kick.Add(tangent.Scale(sideways))
+		a.Spin -= a.Turn(float64(sideways * shareA))
+		b.Spin -= b.Turn(float64(sideways * shareB))
 	}
 	a.Velocity = a.Velocity.Sub(kick.Scale(shareA))
 	b.Velocity = b.Velocity.Add(kick.Scale(shareB))
-	return change / inverseMass, grip / inverseMass
-}
-
-// twist applies the torque of a friction impulse that changes the centre's speed by grip.
-func (d *Disc) twist(grip float64) {
-	if d.Radius > 0 {
-		d.Spin -= (grip + grip) / d.Radius
-	}
+	return change / inverseMass, sideways / inverseMass
 }
 
 // WithoutResidue returns a velocity, or 0 if it is only what rounding left of an earlier one.

@@ -49,10 +49,12 @@ func (p *Predictor) Plan(strays []int32, suspects []world.Link) {
 func (p *Predictor) Replan() {
 	w := p.w
 	for _, i := range w.Redirected() {
-		p.neighbours.Struck(i)
+		if w.Body(i).Role() != world.Sensor {
+			p.neighbours.Struck(i)
+		}
 	}
 	for _, i := range w.Redirected() {
-		if !w.IsMovable(i) {
+		if role := w.Body(i).Role(); role != world.Movable && role != world.Sink {
 			continue
 		}
 		for _, thing := range p.neighbours.CloseTo(i) {

@@ -42,7 +42,8 @@ func (s *Solver) breakEven() float64 {
 	}
 	for slot, change := range s.changes[1:] {
 		velocity, rim := change.Velocity.Scale(unit), change.Rim*unit
-		given += (velocity.Dot(velocity) + float64(rim*rim/2)) / s.discs[slot+1].inverseMass
+		d := &s.discs[slot+1]
+		given += (velocity.Dot(velocity) + float64(rim*rim/max(1, d.twist))) / d.inverseMass
 	}
 	if given == 0 {
 		return 1

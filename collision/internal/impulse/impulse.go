@@ -49,8 +49,8 @@ type Solver struct {
 }
 
 type disc struct {
-	name                  int32
-	inverseMass, rimYield float64
+	name               int32
+	inverseMass, twist float64
 }
 
 // row is a Contact made ready for iterating.
@@ -94,7 +94,7 @@ func (s *Solver) share(r *row) {
 	a, b := &s.discs[r.a], &s.discs[r.b]
 	inverseMass := a.inverseMass + b.inverseMass
 	r.mass, r.shareA, r.shareB = 1/inverseMass, a.inverseMass/inverseMass, b.inverseMass/inverseMass
-	r.twistA, r.twistB = float64(r.shareA*(a.rimYield-1)), float64(r.shareB*(b.rimYield-1))
+	r.twistA, r.twistB = float64(r.shareA*a.twist), float64(r.shareB*b.twist)
 	r.stiffness = 1 / (1 + (r.twistA + r.twistB))
 }
 
@@ -104,7 +104,7 @@ func (s *Solver) slot(name int32, d *formula.Disc) int32 {
 	}
 	if s.slots[name] == 0 {
 		s.slots[name] = int32(len(s.discs))
-		s.discs, s.changes = append(s.discs, disc{name: name, inverseMass: d.InverseMass, rimYield: formula.RimYield(d.Radius)}), append(s.changes, Change{})
+		s.discs, s.changes = append(s.discs, disc{name: name, inverseMass: d.InverseMass, twist: d.Twist()}), append(s.changes, Change{})
 	}
 	return s.slots[name]
 }

@@ -93,7 +93,7 @@ func (n *Lists) linkDiscs() {
 		n.discs.Pairs(n.w.Meter, n.link)
 	} else if n.hasRoom(2*len(n.pairs)) && n.w.Meter.Spend(work.Scan*len(n.pairs)) {
 		for _, p := range n.pairs {
-			if n.all[p.A].admits(&n.all[p.B]) {
+			if n.all[p.A].admits(&n.all[p.B]) && !n.w.Ties.Part(p.A, p.B) {
 				n.links = append(n.links, n.Link(p.A, p.B))
 			}
 		}

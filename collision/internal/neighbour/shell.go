@@ -140,7 +140,7 @@ func hasShell(b *world.Body) bool { return b.Role() != world.Absent && b.Role() 
 func (s *shells) adjoin(i, j int32) bool {
 	t, u := &s.all[i], &s.all[j]
 	offset, reach := u.home.Sub(t.home), t.radius+u.radius
-	return offset.Dot(offset) <= reach*reach && t.admits(u)
+	return offset.Dot(offset) <= reach*reach && t.admits(u) && !s.w.Ties.Part(i, j)
 }
 
 func (t *shell) admits(u *shell) bool {

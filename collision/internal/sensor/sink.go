@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/eventlog"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -25,4 +26,17 @@ func Sink(w *world.World, log *eventlog.Log, contacts []world.Contact, caught fu
 		return contacts
 	}
 	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return w.Pairs.WithSink(c.Link) || !w.Pairs.InPlay(c.Link) })
+}
+
+// SinkInside takes out of play the bodies whose centres are inside polygons that are sinks.
+func SinkInside(w *world.World, log *eventlog.Log) {
+	for i := int32(0); int(i) < w.Len() && w.Shapes.Triggers; i++ {
+		if !w.IsMovable(i) {
+			continue
+		}
+		if f := w.Shapes.Covering(w.Body(i).Origin(), w.Meter, func(f *shape.Figure) bool { return f.Trigger == shape.Sink && f.Meets(w.Filter(i)) }); f != nil {
+			w.Remove(i)
+			log.Sunk(world.LinkOf(i, int32(w.Len())+f.First))
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/carom/carom/collision/internal/broadphase"
 	"github.com/carom/carom/collision/internal/eventlog"
@@ -22,19 +23,38 @@ type vec = formula.Vec
 type Tracker struct {
 	w       *world.World
 	log     *eventlog.Log
-	sensors []int32 // sinks included; none if no such events are wanted
+	sensors []sensor // sinks included; none if no such events are wanted
+	places  []int32  // by body: one more than its place in sensors
 	tree    broadphase.Tree
 	boxes   []broadphase.Box // of each sensor's path through the step
-	seen    []sighting       // by body
-	origin  *shape.Figure    // a sensor, as seen from itself
+	seen    []sighting       // by body; empty if there is nothing to cross
+	turns   int              // how often a sensor has begun a new flight
+
+	origin  *shape.Figure // a sensor, as seen from itself
 	figures []*shape.Figure
 	cuts    []float64
+}
+
+type sensor struct {
+	body int32
+	sink bool
+	path []leg // its flights in this step; only a follower has several
 }
 
 type sighting struct {
 	center vec
 	time   float64
+	turns  int // the tracker's, then
 }
+
+// leg is a flight of a sensor.
+type leg struct {
+	sighting
+	velocity vec
+	absent   bool
+}
+
+func (l *leg) at(time float64) vec { return l.center.Add(l.velocity.Scale(time - l.time)) }
 
 // Reset starts a run.
 func (t *Tracker) Reset(w *world.World, log *eventlog.Log) {
@@ -42,30 +62,46 @@ func (t *Tracker) Reset(w *world.World, log *eventlog.Log) {
 		t.origin = shape.Point()
 	}
 	t.w, t.log, t.sensors, t.seen = w, log, t.sensors[:0], t.seen[:0]
-	for i := int32(0); int(i) < w.Len() && log.Wants(eventlog.Enter|eventlog.Exit); i++ {
-		if senses(w.Body(i)) {
-			t.sensors = append(t.sensors, i)
+	if !log.Wants(eventlog.Enter | eventlog.Exit) {
+		return
+	}
+	for i := range int32(w.Len()) {
+		if role := w.Body(i).Role(); role == world.Sensor || role == world.Sink {
+			t.sensors = slices.Grow(t.sensors, 1)[:len(t.sensors)+1] // which keeps the memory of its path
+			t.sensors[len(t.sensors)-1].body, t.sensors[len(t.sensors)-1].sink = i, role == world.Sink
 		}
 	}
-	if t.boxes = world.Cleared(t.boxes, len(t.sensors)); len(t.sensors) > 0 {
-		t.seen = world.Cleared(t.seen, w.Len())
+	if t.boxes = world.Cleared(t.boxes, len(t.sensors)); len(t.sensors) > 0 || w.Shapes.Triggers {
+		t.seen, t.places = world.Cleared(t.seen, w.Len()), world.Cleared(t.places, w.Len())
+	}
+	for k := range t.sensors {
+		t.places[t.sensors[k].body] = int32(k) + 1
 	}
 }
 
-func senses(b *world.Body) bool { return b.Role() == world.Sensor || b.Role() == world.Sink }
-
 // Begin starts a step.
 func (t *Tracker) Begin() {
+	if t.turns = 0; len(t.seen) == 0 {
+		return
+	}
 	for i := range t.seen {
 		t.seen[i] = sighting{center: t.w.Body(int32(i)).Origin()}
 	}
-	for k, i := range t.sensors {
-		b := t.w.Body(i)
-		from, to := b.Origin(), b.At(t.w.Duration)
-		t.boxes[k] = broadphase.Along(from, to, padded(from, to, b.Radius()))
+	for k := range t.sensors {
+		t.sensors[k].path, t.boxes[k] = t.sensors[k].path[:0], broadphase.Nowhere()
+		t.addLeg(k)
 	}
 	t.w.Meter.Spend(work.Rebuild * len(t.sensors))
 	t.tree.Build(t.boxes)
+}
+
+func (t *Tracker) addLeg(k int) {
+	s := &t.sensors[k]
+	b := t.w.Body(s.body)
+	from, to := b.Origin(), b.At(t.w.Duration)
+	if s.path = append(s.path, leg{sighting{from, b.Since(), t.turns}, b.Velocity(), b.Role() == world.Absent}); b.Role() != world.Absent {
+		t.boxes[k] = t.boxes[k].Union(broadphase.Along(from, to, padded(from, to, b.Radius())))
+	}
 }
 
 // padded returns a radius that holds a circle on a path, despite rounding.
@@ -75,8 +111,15 @@ func padded(from, to vec, radius float64) float64 {
 
 // Follow reports the crossings of the bodies whose flights have just ended.
 func (t *Tracker) Follow() {
-	if len(t.sensors) == 0 {
+	if len(t.seen) == 0 {
 		return
+	}
+	for _, i := range t.w.Redirected() {
+		if k := t.places[i] - 1; k >= 0 && !t.sensors[k].path[0].absent && t.w.Meter.Spend(work.Event) {
+			t.turns++
+			t.addLeg(int(k))
+			t.tree.Move(k, t.boxes[k])
+		}
 	}
 	for _, i := range t.w.Redirected() {
 		t.follow(i)
@@ -95,53 +138,80 @@ func (t *Tracker) FollowMovable() {
 
 // End reports the crossings of all flights, at the end of the step.
 func (t *Tracker) End() {
+	t.Follow()
 	for i := range int32(len(t.seen)) {
 		if t.w.Body(i).Role() != world.Absent {
 			t.follow(i)
 		}
-	}
-	for _, i := range t.sensors {
-		t.followAlongBarriers(i)
 	}
 }
 
 // follow reports the crossings of a body since it was last seen.
 func (t *Tracker) follow(i int32) {
 	w, b := t.w, t.w.Body(i)
-	from, to := t.seen[i], sighting{center: b.At(w.Now()), time: w.Now()}
+	from, to := t.seen[i], sighting{b.At(w.Now()), w.Now(), t.turns}
 	if t.seen[i] = to; from == to {
 		return
 	}
 	w.Meter.Spend(work.Distance)
-	sinkable := b.Role() == world.Movable || b.Role() == world.Absent
+	senses := t.places[i] != 0
+	sinkable := !senses && b.Role() != world.Immovable
 	t.tree.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
-		j := t.sensors[k]
-		sensor := w.Body(j)
-		if senses(b) && i >= j || sinkable && sensor.Role() == world.Sink || !w.Filter(i).Admits(w.Filter(j)) {
-			return 1
+		if s := &t.sensors[k]; (!senses || i < s.body) && (!sinkable || !s.sink) && w.Filter(i).Admits(w.Filter(s.body)) && !w.Ties.Part(i, s.body) {
+			t.followPast(i, from, to, s)
 		}
-		// Seen from the sensor, the body moves in a straight line too.
-		start := sighting{center: from.center.Sub(sensor.At(from.time)), time: from.time}
-		end := sighting{center: to.center.Sub(sensor.At(to.time)), time: to.time}
-		t.report(world.LinkOf(i, j), start, end, t.origin, b.Radius()+sensor.Radius())
 		return 1
 	})
+	if senses || sinkable && w.Shapes.Triggers {
+		t.followAlongFigures(i, from, to)
+	}
 }
 
-func (t *Tracker) followAlongBarriers(i int32) {
-	w, b := t.w, t.w.Body(i)
-	from, to := sighting{center: b.Origin()}, sighting{center: b.At(w.Now()), time: w.Now()}
+// followPast reports the crossings of a body with a sensor. Seen from that, the body flies straight
+// for as long as both do.
+func (t *Tracker) followPast(i int32, from, to sighting, s *sensor) {
+	link, reach := world.LinkOf(i, s.body), t.w.Body(i).Radius()+t.w.Body(s.body).Radius()
+	k := sort.Search(len(s.path), func(k int) bool { return s.path[k].turns > from.turns }) - 1
+	start := sighting{center: from.center.Sub(s.path[k].at(from.time)), time: from.time}
+	for ; !s.path[k].absent && t.w.Meter.Err() == nil; k++ {
+		if k == len(s.path)-1 {
+			t.report(link, start, sighting{center: to.center.Sub(s.path[k].at(to.time)), time: to.time}, t.origin, reach)
+			return
+		}
+		turn := &s.path[k+1]
+		end := sighting{center: between(from, to, turn.time).Sub(turn.center), time: turn.time}
+		t.report(link, start, end, t.origin, reach)
+		start = end
+	}
+}
+
+// between returns where a flight was at a time.
+func between(from, to sighting, time float64) vec {
+	if time >= to.time {
+		return to.center
+	}
+	return from.center.Add(to.center.Sub(from.center).Scale((time - from.time) / (to.time - from.time)))
+}
+
+// followAlongFigures reports the crossings of a sensor with solid figures, or of a solid with those that are sensors.
+func (t *Tracker) followAlongFigures(i int32, from, to sighting) {
+	w, radius := t.w, padded(from.center, to.center, t.w.Body(i).Radius())
 	t.figures = t.figures[:0]
-	w.Shapes.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
-		if f := w.Shapes.Barrier(k).Figure; f.Trips(w.Filter(i)) && (f.Moves() || from.center != to.center) {
+	w.Shapes.Sweep(from.center, to.center.Sub(from.center), radius, w.Meter, func(k int32) float64 {
+		f := w.Shapes.Barrier(k).Figure
+		crosses := f.Trigger == shape.Sensor && f.Meets(w.Filter(i))
+		if t.places[i] != 0 {
+			crosses = f.Trips(w.Filter(i))
+		}
+		if crosses && (f.Moves() || from.center != to.center) {
 			t.figures = append(t.figures, f)
 		}
 		return 1
 	})
 	slices.SortFunc(t.figures, func(f, g *shape.Figure) int { return cmp.Compare(f.First, g.First) })
 	for _, f := range slices.Compact(t.figures) {
-		if part := w.Shapes.Part(f, broadphase.Along(from.center, to.center, padded(from.center, to.center, b.Radius())), w.Meter); part != nil {
-			t.followAlong(i, part)
+		if part := w.Shapes.Part(f, broadphase.Along(from.center, to.center, radius), w.Meter); part != nil {
+			t.followAlong(i, from, to, part)
 		}
 	}
 }
@@ -149,86 +219,18 @@ func (t *Tracker) followAlongBarriers(i int32) {
 // straightTurn is the angle within which a path counts as straight, as seen from a figure that turns.
 const straightTurn = 1.0 / 64
 
-// followAlong reports the crossings of a sensor with one figure, as seen from the figure.
-func (t *Tracker) followAlong(i int32, f *shape.Figure) {
-	w, b := t.w, t.w.Body(i)
-	from, pieces := sighting{center: b.Origin()}, max(1, math.Ceil(math.Abs(f.Spin)*w.Now()/straightTurn))
-	for k := 1.0; k <= pieces && w.Meter.Err() == nil; k++ {
-		time := float64(w.Now() * (k / pieces))
+// followAlong reports the crossings of a body with one figure, as seen from the figure.
+func (t *Tracker) followAlong(i int32, from, to sighting, f *shape.Figure) {
+	w, duration := t.w, to.time-from.time
+	seen := func(center vec, time float64) sighting {
 		pose := f.Pose(time)
-		to := sighting{center: pose.Trace(b.At(time)), time: time}
-		t.report(world.LinkOf(i, int32(w.Len())+f.First), from, to, f, b.Radius()+f.Radius)
-		from = to
+		return sighting{center: pose.Trace(center), time: time}
 	}
-}
-
-// report logs where a point on a straight path comes within reach of a figure, and where it leaves.
-func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach float64) {
-	t.w.Meter.Spend(work.Sweep * f.Size())
-	inside := func(point vec) bool {
-		_, closest := f.Nearest(point, vec{})
-		return closest.Distance <= reach
-	}
-	startsInside, endsInside := inside(from.center), inside(to.center)
-	if startsInside && endsInside && f.Convex() {
-		return
-	}
-	// Leaving is entering with time run backward. A path that only touches, does so at its end.
-	entry := func(from, to vec) (fraction float64, ok bool) {
-		if fraction, ok = f.Entry(from, to.Sub(from), reach); ok && fraction <= 1 {
-			return fraction, true
-		}
-		return 1, false
-	}
-	enter, enters := entry(from.center, to.center)
-	exit, exits := entry(to.center, from.center)
-	if !startsInside && !endsInside && (!enters || !exits) {
-		return
-	}
-	duration, time := to.time-from.time, from.time
-	if !startsInside {
-		time = min(to.time, from.time+float64(enter*duration))
-		t.log.Crossing(eventlog.Enter, l, time)
-	}
-	last := to.time
-	if !endsInside {
-		last = max(time, to.time-float64(exit*duration))
-	}
-	if !f.Convex() && time < last {
-		t.reportGaps(l, from, to, f, reach, time, last)
-	}
-	if !endsInside {
-		t.log.Crossing(eventlog.Exit, l, last)
-	}
-}
-
-// reportGaps logs where a path leaves a figure and comes back, between two times at which it is within reach.
-func (t *Tracker) reportGaps(l world.Link, from, to sighting, f *shape.Figure, reach, first, last float64) {
-	motion, duration := to.center.Sub(from.center), to.time-from.time
-	t.cuts = f.Entries(t.cuts[:0], from.center, motion, reach)
-	entries := len(t.cuts)
-	t.cuts = f.Entries(t.cuts, to.center, motion.Scale(-1), reach)
-	for k, fraction := range t.cuts {
-		if k >= entries {
-			fraction = 1 - fraction
-		}
-		t.cuts[k] = max(first, min(last, from.time+float64(fraction*duration)))
-	}
-	t.cuts = append(t.cuts, first, last)
-	slices.Sort(t.cuts)
-	cuts, outside := slices.Compact(t.cuts), false
-	clearOf := padded(from.center, to.center, reach+float64(4*formula.Rounding*f.Extent()))
-	for k := 1; k < len(cuts) && t.w.Meter.Spend(work.Distance*f.Size()); k++ {
-		middle := (float64((cuts[k-1]+cuts[k])/2) - from.time) / duration
-		_, closest := f.Nearest(from.center.Add(motion.Scale(middle)), vec{})
-		if gap := closest.Distance > clearOf; gap && !outside {
-			t.log.Crossing(eventlog.Exit, l, cuts[k-1])
-		} else if !gap && outside {
-			t.log.Crossing(eventlog.Enter, l, cuts[k-1])
-		}
-		outside = closest.Distance > clearOf
-	}
-	if outside {
-		t.log.Crossing(eventlog.Enter, l, last)
+	start, pieces := seen(from.center, from.time), max(1, math.Ceil(math.Abs(f.Spin)*duration/straightTurn))
+	for k := 1.0; k <= pieces && w.Meter.Err() == nil; k++ {
+		time := to.time - float64(duration*(1-k/pieces))
+		end := seen(between(from, to, time), time)
+		t.report(world.LinkOf(i, int32(w.Len())+f.First), start, end, f, w.Body(i).Radius()+f.Radius)
+		start = end
 	}
 }

@@ -17,14 +17,6 @@ type Filter struct{ Category, Mask uint32 }
 // Admits reports whether each one's category shares a bit with the other's mask.
 func (f Filter) Admits(g Filter) bool { return f.Category&g.Mask != 0 && g.Category&f.Mask != 0 }
 
-// Material is how a surface answers an impact.
-type Material struct{ Restitution, Friction float64 }
-
-// With returns the material of a pair: the lower restitution and the higher friction.
-func (m Material) With(n Material) Material {
-	return Material{Restitution: formula.Smaller(m.Restitution, n.Restitution), Friction: formula.Larger(m.Friction, n.Friction)}
-}
-
 // Traits are what all the barriers of a figure share.
 type Traits struct {
 	Radius float64 // it is all that lies this near to its cores
@@ -33,7 +25,18 @@ type Traits struct {
 	Kick float64 // the least speed at which a new impact parts
 	Belt float64 // the speed at which its surface slides along
 	Motion
+	Trigger Trigger
 }
+
+// Trigger is what a figure does to a movable solid in place of stopping it.
+type Trigger uint8
+
+// The triggers.
+const (
+	NoTrigger Trigger = iota
+	Sensor
+	Sink
+)
 
 // Sort is a sort of figure.
 type Sort uint8
@@ -65,11 +68,16 @@ type Figure struct {
 	travel   float64      // the farthest that any part goes in a step
 }
 
-// Stops reports whether the figure meets a movable solid. The bounds have no filter.
-func (f *Figure) Stops(body Filter) bool { return f.Sort == Bounds || f.Admits(body) }
+// Meets reports whether the figure has to do with a movable solid. The bounds have no filter.
+func (f *Figure) Meets(body Filter) bool { return f.Sort == Bounds || f.Admits(body) }
 
-// Trips reports whether the figure meets a sensor, which the bounds never do.
-func (f *Figure) Trips(sensor Filter) bool { return f.Sort != Bounds && f.Admits(sensor) }
+// Stops reports whether the figure is solid to a movable solid.
+func (f *Figure) Stops(body Filter) bool { return f.Trigger == NoTrigger && f.Meets(body) }
+
+// Trips reports whether the figure meets a sensor, which the bounds and triggers never do.
+func (f *Figure) Trips(sensor Filter) bool {
+	return f.Sort != Bounds && f.Trigger == NoTrigger && f.Admits(sensor)
+}
 
 // Blocks reports whether a cast with a mask can hit the figure.
 func (f *Figure) Blocks(mask uint32) bool { return f.Sort == Bounds || f.Category&mask != 0 }

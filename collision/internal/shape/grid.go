@@ -19,8 +19,7 @@ type grid struct {
 	first   int32 // the number of its first face, among those of all grids
 }
 
-// Solid is the character of a solid cell.
-const Solid = '#'
+const solidCell = '#'
 
 // face is a straight run of the sides of solid cells that border on empty ones.
 type face struct {
@@ -35,7 +34,7 @@ const longestFace = 32
 var sides = [4]struct{ outX, outY, alongX, alongY int }{{-1, 0, 0, 1}, {0, -1, 1, 0}, {1, 0, 0, 1}, {0, 1, 1, 0}}
 
 func (g *grid) isSolid(column, row int) bool {
-	return uint(row) < uint(len(g.rows)) && uint(column) < uint(len(g.rows[row])) && g.rows[row][column] == Solid
+	return uint(row) < uint(len(g.rows)) && uint(column) < uint(len(g.rows[row])) && g.rows[row][column] == solidCell
 }
 
 func (g *grid) isExposed(column, row, side int) bool {
@@ -87,7 +86,7 @@ func (g *grid) faces(box broadphase.Box, meter *work.Meter, visit func(face)) {
 	for row := bottom; row <= min(top, len(g.rows)-1); row++ {
 		cells := g.rows[row][:max(0, min(right+1, len(g.rows[row])))]
 		for column := left; column < len(cells); column++ {
-			if cells[column] == Solid && meter.Spend(work.Filter) {
+			if cells[column] == solidCell && meter.Spend(work.Filter) {
 				g.facesOf(column, row, column == left, row == bottom, visit)
 			}
 		}
@@ -131,7 +130,7 @@ func (g *grid) build(b *Barrier, layer *Figure, f face) {
 // isWithin reports whether a circle holds every solid cell.
 func (g *grid) isWithin(center vec, radius float64, meter *work.Meter) bool {
 	for row, cells := range g.rows {
-		first, last := strings.IndexByte(cells, Solid), strings.LastIndexByte(cells, Solid)
+		first, last := strings.IndexByte(cells, solidCell), strings.LastIndexByte(cells, solidCell)
 		for _, corner := range [...]vec{g.corner(first, row), g.corner(first, row+1), g.corner(last+1, row), g.corner(last+1, row+1)} {
 			if first >= 0 && corner.Sub(center).Len() > radius {
 				return false

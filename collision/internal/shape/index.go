@@ -135,7 +135,7 @@ func (s *Set) isNew(barrier int32) bool {
 	return fresh
 }
 
-// Near appends to found the barriers that stop a body with a filter, and that reach into a circle.
+// Near appends to found the barriers that stop or sink a body with a filter, and that reach into a circle.
 func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, meter *work.Meter) []int32 {
 	box := broadphase.Around(center, radius)
 	if s.clear.Encloses(&box) {
@@ -143,7 +143,7 @@ func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, met
 	}
 	s.search++
 	consider := func(k int32, b *Barrier) {
-		if meter.Spend(work.Distance) && b.Stops(filter) && b.locate(center, vec{}).Distance <= radius+s.reaches[b.number] {
+		if meter.Spend(work.Distance) && b.Trigger != Sensor && b.Meets(filter) && b.locate(center, vec{}).Distance <= radius+s.reaches[b.number] {
 			found = append(found, k)
 		}
 	}
@@ -174,6 +174,27 @@ func (s *Set) Near(found []int32, center vec, radius float64, filter Filter, met
 		}
 	}
 	return found
+}
+
+// FiguresIn visits, perhaps more than once, each figure that may reach into a box within the step.
+func (s *Set) FiguresIn(box broadphase.Box, meter *work.Meter, visit func(*Figure)) {
+	s.found = s.pieces.Near(s.found[:0], box, meter)
+	for _, piece := range s.found {
+		if f := s.Barriers[s.pieces.names[piece]].Figure; f.Sort == Wall {
+			visit(f)
+		}
+	}
+	for i := range s.bounds {
+		if b := &s.bounds[i]; b.box.Meets(&box) {
+			visit(s.Barriers[b.barrier].Figure)
+		}
+	}
+	s.found = s.polygons.Near(s.found[:0], box, meter)
+	for _, polygon := range s.found {
+		f := &s.Figures[s.polygons.names[polygon]]
+		f.unfold()
+		visit(f)
+	}
 }
 
 // Sweep visits once each barrier that a circle may meet as it moves from a point by motion. Visit

@@ -1,8 +1,10 @@
 package shape
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/carom/carom/collision/internal/formula"
 )
@@ -10,12 +12,14 @@ import (
 // Set is the figures of a scene as they stand at the start of a step. It keeps its memory from one
 // Reset to the next.
 type Set struct {
-	Figures  []Figure
-	Barriers []Barrier
-	Bends    bool // some barrier is curved or turns
-	Moves    bool // some figure moves
-	Turns    bool
-	Kicks    bool // some figure has a kick
+	Figures    []Figure
+	Barriers   []Barrier
+	Bends      bool // some barrier is curved or turns
+	Moves      bool // some figure moves
+	Turns      bool
+	Triggers   bool   // some figure is one
+	Categories uint32 // of all the figures
+	Kicks      bool   // some figure has a kick
 
 	duration float64
 	counts   [Tiles + 1]int32
@@ -29,6 +33,7 @@ type Set struct {
 func (s *Set) Reset(duration float64, figures, barriers, arcs, layers int) {
 	s.Figures, s.Barriers, s.arcs = slices.Grow(s.Figures[:0], figures), slices.Grow(s.Barriers[:0], barriers), slices.Grow(s.arcs[:0], arcs)
 	s.duration, s.counts, s.Bends, s.Moves, s.Turns, s.Kicks = duration, [Tiles + 1]int32{}, false, false, false, false
+	s.Triggers, s.Categories = false, 0
 	s.grids, s.starts, s.cells = slices.Grow(s.grids[:0], layers), s.starts[:0], 0
 	s.ForgetFaces()
 }
@@ -38,7 +43,7 @@ func (s *Set) begin(sort Sort, traits *Traits) *Figure {
 	f := &s.Figures[len(s.Figures)-1]
 	f.Traits, f.Sort, f.Index, f.First, f.number = *traits, sort, s.counts[sort], int32(len(s.Barriers)), int32(len(s.Figures)-1)
 	s.counts[sort]++
-	s.Kicks = s.Kicks || traits.Kick > 0
+	s.Kicks, s.Triggers, s.Categories = s.Kicks || traits.Kick > 0, s.Triggers || traits.Trigger != NoTrigger, s.Categories|traits.Category
 	return f
 }
 
@@ -72,14 +77,14 @@ func (s *Set) end(f *Figure) {
 			line.Extent = max(line.Extent, formula.Extent(f.Pivot)+arm+way)
 		}
 	}
-	s.Moves, s.Turns = true, s.Turns || f.Spin != 0
+	s.Moves, s.Turns = true, s.Turns || f.Spin != 0 && f.Trigger == NoTrigger
 	s.Bends = s.Bends || s.Turns
 }
 
 // AddWall adds a segment, or with a bulge an arc.
 func (s *Set) AddWall(from, to vec, bulge float64, oneWay bool, traits *Traits) {
 	f := s.begin(Wall, traits)
-	f.oneWay = oneWay && from != to // a mere point has no front
+	f.oneWay = oneWay && from != to && f.Trigger == NoTrigger // a mere point has no front
 	if math.Abs(bulge) >= formula.LeastBulge && from != to {
 		s.bend(s.add(f, arc{}, from, to), bulge)
 	} else if b := s.add(f, segment{}, from, to); f.oneWay {
@@ -126,6 +131,18 @@ func (s *Set) AddPolygon(points []vec, traits *Traits) {
 		f.unfold()
 	}
 	s.end(f)
+}
+
+// Figure returns the one of a sort with an index, or nil.
+func (s *Set) Figure(of Sort, index int) *Figure {
+	at, found := sort.Find(len(s.Figures), func(i int) int {
+		return cmp.Or(cmp.Compare(of, s.Figures[i].Sort), cmp.Compare(index, int(s.Figures[i].Index)))
+	})
+	if !found {
+		return nil
+	}
+	s.Figures[at].unfold()
+	return &s.Figures[at]
 }
 
 // Unfold gives every polygon its edges, for a caller that does not find them by searching.

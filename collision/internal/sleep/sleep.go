@@ -115,7 +115,7 @@ func (s *Sleep) motionOf(body int32) *motion { return &s.motions[s.clusters.Inde
 // hold puts a body back. Nothing stops its spin but friction.
 func (s *Sleep) hold(i int32, rough bool) {
 	spin := s.w.Body(i).Spin()
-	if rough && s.w.Body(i).Radius() > 0 {
+	if rough && s.w.Body(i).Twist() > 0 {
 		spin = 0
 		s.w.SetAngle(i, s.before[i].angle)
 	}

@@ -46,6 +46,15 @@ func (b *bodies) land() (left bool) {
 	return left
 }
 
+// launch starts the flights.
+func (b *bodies) launch() {
+	b.World.Launch(b.movable, b.discs)
+	b.World.Ties.FollowAll()
+	for _, i := range b.sinks {
+		b.discs[i].Velocity = b.World.Velocity(i)
+	}
+}
+
 // brake reports whether any body has deceleration or a limit on speed.
 func (b *bodies) brake(halves []forces.Half) (braked bool) {
 	for k := 0; k < len(b.movable) && b.Field.Brakes(); k++ {

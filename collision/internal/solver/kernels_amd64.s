@@ -52,13 +52,13 @@ TEXT ·prepareAVX2(SB), NOSPLIT, $32-80
 
 block:
 	MOVL           block_b+0(AX), SI
-	LEAQ           (SI)(SI*1), SI
+	ADDQ           SI, SI
 	MOVL           block_b+4(AX), DI
-	LEAQ           (DI)(DI*1), DI
+	ADDQ           DI, DI
 	MOVL           block_b+8(AX), R8
-	LEAQ           (R8)(R8*1), R8
+	ADDQ           R8, R8
 	MOVL           block_b+12(AX), R9
-	LEAQ           (R9)(R9*1), R9
+	ADDQ           R9, R9
 	VBROADCASTF128 (BX)(SI*8), Y0
 	VINSERTF128    $0x01, (BX)(R8*8), Y0, Y0
 	VBROADCASTF128 (BX)(DI*8), Y1
@@ -66,13 +66,13 @@ block:
 	VUNPCKLPD      Y1, Y0, Y2
 	VUNPCKHPD      Y1, Y0, Y0
 	MOVL           block_a+0(AX), SI
-	LEAQ           (SI)(SI*1), SI
+	ADDQ           SI, SI
 	MOVL           block_a+4(AX), DI
-	LEAQ           (DI)(DI*1), DI
+	ADDQ           DI, DI
 	MOVL           block_a+8(AX), R8
-	LEAQ           (R8)(R8*1), R8
+	ADDQ           R8, R8
 	MOVL           block_a+12(AX), R9
-	LEAQ           (R9)(R9*1), R9
+	ADDQ           R9, R9
 	VBROADCASTF128 (BX)(SI*8), Y1
 	VINSERTF128    $0x01, (BX)(R8*8), Y1, Y1
 	VBROADCASTF128 (BX)(DI*8), Y3
@@ -95,13 +95,17 @@ block:
 	VSUBPD         block_reach+0(AX), Y1, Y0
 	VMOVUPD        Y0, block_gap+0(AX)
 	MOVL           block_a+0(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_a+4(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_a+8(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	MOVL           block_a+12(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	VBROADCASTF128 (CX)(SI*8), Y1
 	VINSERTF128    $0x01, (CX)(R8*8), Y1, Y1
 	VBROADCASTF128 (CX)(DI*8), Y2
@@ -109,13 +113,17 @@ block:
 	VUNPCKLPD      Y2, Y1, Y3
 	VUNPCKHPD      Y2, Y1, Y1
 	MOVL           block_b+0(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_b+4(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_b+8(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	MOVL           block_b+12(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	VBROADCASTF128 (CX)(SI*8), Y2
 	VINSERTF128    $0x01, (CX)(R8*8), Y2, Y2
 	VBROADCASTF128 (CX)(DI*8), Y4
@@ -166,13 +174,17 @@ TEXT ·warmStartAVX2(SB), NOSPLIT, $32-57
 
 smooth_block:
 	MOVL           block_a+0(AX), BX
-	LEAQ           (BX)(BX*4), BX
+	ADDQ           BX, BX
+	LEAQ           (BX)(BX*2), BX
 	MOVL           block_a+4(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_a+8(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_a+12(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	VBROADCASTF128 (CX)(BX*8), Y0
 	VINSERTF128    $0x01, (CX)(DI*8), Y0, Y0
 	VBROADCASTF128 (CX)(SI*8), Y1
@@ -180,13 +192,17 @@ smooth_block:
 	VUNPCKLPD      Y1, Y0, Y2
 	VUNPCKHPD      Y1, Y0, Y0
 	MOVL           block_b+0(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	MOVL           block_b+4(AX), R10
-	LEAQ           (R10)(R10*4), R10
+	ADDQ           R10, R10
+	LEAQ           (R10)(R10*2), R10
 	MOVL           block_b+8(AX), R11
-	LEAQ           (R11)(R11*4), R11
+	ADDQ           R11, R11
+	LEAQ           (R11)(R11*2), R11
 	MOVL           block_b+12(AX), R12
-	LEAQ           (R12)(R12*4), R12
+	ADDQ           R12, R12
+	LEAQ           (R12)(R12*2), R12
 	VBROADCASTF128 (CX)(R9*8), Y1
 	VINSERTF128    $0x01, (CX)(R11*8), Y1, Y1
 	VBROADCASTF128 (CX)(R10*8), Y3
@@ -231,13 +247,17 @@ rough:
 
 rough_block:
 	MOVL           block_a+0(AX), BX
-	LEAQ           (BX)(BX*4), BX
+	ADDQ           BX, BX
+	LEAQ           (BX)(BX*2), BX
 	MOVL           block_a+4(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_a+8(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_a+12(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	VBROADCASTF128 (CX)(BX*8), Y0
 	VINSERTF128    $0x01, (CX)(DI*8), Y0, Y0
 	VBROADCASTF128 (CX)(SI*8), Y1
@@ -251,13 +271,17 @@ rough_block:
 	VUNPCKLPD      Y3, Y1, Y4
 	VUNPCKHPD      Y3, Y1, Y1
 	MOVL           block_b+0(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	MOVL           block_b+4(AX), R10
-	LEAQ           (R10)(R10*4), R10
+	ADDQ           R10, R10
+	LEAQ           (R10)(R10*2), R10
 	MOVL           block_b+8(AX), R11
-	LEAQ           (R11)(R11*4), R11
+	ADDQ           R11, R11
+	LEAQ           (R11)(R11*2), R11
 	MOVL           block_b+12(AX), R12
-	LEAQ           (R12)(R12*4), R12
+	ADDQ           R12, R12
+	LEAQ           (R12)(R12*2), R12
 	VBROADCASTF128 (CX)(R9*8), Y3
 	VINSERTF128    $0x01, (CX)(R11*8), Y3, Y3
 	VBROADCASTF128 (CX)(R10*8), Y5
@@ -345,13 +369,17 @@ TEXT ·iterateAVX2(SB), NOSPLIT, $96-73
 
 smooth_block:
 	MOVL           block_a+0(AX), BX
-	LEAQ           (BX)(BX*4), BX
+	ADDQ           BX, BX
+	LEAQ           (BX)(BX*2), BX
 	MOVL           block_a+4(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_a+8(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_a+12(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	VBROADCASTF128 (CX)(BX*8), Y0
 	VINSERTF128    $0x01, (CX)(DI*8), Y0, Y0
 	VBROADCASTF128 (CX)(SI*8), Y1
@@ -359,13 +387,17 @@ smooth_block:
 	VUNPCKLPD      Y1, Y0, Y2
 	VUNPCKHPD      Y1, Y0, Y0
 	MOVL           block_b+0(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	MOVL           block_b+4(AX), R10
-	LEAQ           (R10)(R10*4), R10
+	ADDQ           R10, R10
+	LEAQ           (R10)(R10*2), R10
 	MOVL           block_b+8(AX), R11
-	LEAQ           (R11)(R11*4), R11
+	ADDQ           R11, R11
+	LEAQ           (R11)(R11*2), R11
 	MOVL           block_b+12(AX), R12
-	LEAQ           (R12)(R12*4), R12
+	ADDQ           R12, R12
+	LEAQ           (R12)(R12*2), R12
 	VBROADCASTF128 (CX)(R9*8), Y1
 	VINSERTF128    $0x01, (CX)(R11*8), Y1, Y1
 	VBROADCASTF128 (CX)(R10*8), Y3
@@ -426,13 +458,17 @@ rough:
 
 rough_block:
 	MOVL           block_a+0(AX), BX
-	LEAQ           (BX)(BX*4), BX
+	ADDQ           BX, BX
+	LEAQ           (BX)(BX*2), BX
 	MOVL           block_a+4(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_a+8(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_a+12(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	VBROADCASTF128 (CX)(BX*8), Y0
 	VINSERTF128    $0x01, (CX)(DI*8), Y0, Y0
 	VBROADCASTF128 (CX)(SI*8), Y1
@@ -446,13 +482,17 @@ rough_block:
 	VUNPCKLPD      Y3, Y1, Y4
 	VUNPCKHPD      Y3, Y1, Y1
 	MOVL           block_b+0(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	MOVL           block_b+4(AX), R10
-	LEAQ           (R10)(R10*4), R10
+	ADDQ           R10, R10
+	LEAQ           (R10)(R10*2), R10
 	MOVL           block_b+8(AX), R11
-	LEAQ           (R11)(R11*4), R11
+	ADDQ           R11, R11
+	LEAQ           (R11)(R11*2), R11
 	MOVL           block_b+12(AX), R12
-	LEAQ           (R12)(R12*4), R12
+	ADDQ           R12, R12
+	LEAQ           (R12)(R12*2), R12
 	VBROADCASTF128 (CX)(R9*8), Y3
 	VINSERTF128    $0x01, (CX)(R11*8), Y3, Y3
 	VBROADCASTF128 (CX)(R10*8), Y5
@@ -566,13 +606,17 @@ TEXT ·findFastAVX2(SB), NOSPLIT, $32-80
 block:
 	VMOVUPD        block_gap+0(AX), Y0
 	MOVL           block_a+0(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_a+4(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_a+8(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	MOVL           block_a+12(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	VBROADCASTF128 (CX)(SI*8), Y1
 	VINSERTF128    $0x01, (CX)(R8*8), Y1, Y1
 	VBROADCASTF128 (CX)(DI*8), Y2
@@ -580,13 +624,17 @@ block:
 	VUNPCKLPD      Y2, Y1, Y3
 	VUNPCKHPD      Y2, Y1, Y1
 	MOVL           block_b+0(AX), SI
-	LEAQ           (SI)(SI*4), SI
+	ADDQ           SI, SI
+	LEAQ           (SI)(SI*2), SI
 	MOVL           block_b+4(AX), DI
-	LEAQ           (DI)(DI*4), DI
+	ADDQ           DI, DI
+	LEAQ           (DI)(DI*2), DI
 	MOVL           block_b+8(AX), R8
-	LEAQ           (R8)(R8*4), R8
+	ADDQ           R8, R8
+	LEAQ           (R8)(R8*2), R8
 	MOVL           block_b+12(AX), R9
-	LEAQ           (R9)(R9*4), R9
+	ADDQ           R9, R9
+	LEAQ           (R9)(R9*2), R9
 	VBROADCASTF128 (CX)(SI*8), Y2
 	VINSERTF128    $0x01, (CX)(R8*8), Y2, Y2
 	VBROADCASTF128 (CX)(DI*8), Y4

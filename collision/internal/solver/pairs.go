@@ -13,6 +13,7 @@ import (
 type pairs struct {
 	Parts
 	watched  []watch
+	sinks    []world.Link // with barriers
 	near     []world.Link // those that were found within the margin at the last edge
 	contacts []world.Contact
 	longest  int // at which watched has too many former neighbours
@@ -26,7 +27,7 @@ type watch struct {
 
 // begin is given the contacts that springs were made from.
 func (p *pairs) begin(contacts []world.Contact, supports *supports) {
-	p.watched, p.near = p.watched[:0], p.near[:0]
+	p.watched, p.sinks, p.near = p.watched[:0], p.sinks[:0], p.near[:0]
 	p.Neighbours.TakeFresh()
 	near, far := p.Neighbours.Split()
 	p.World.Meter.Spend(work.Scan*len(near) + work.Compare*len(far))
@@ -53,6 +54,10 @@ func (p *pairs) add(l world.Link, supports *supports) {
 		supports.add(l, a)
 		return
 	}
+	if !w.IsBody(l.Second()) {
+		p.sinks = append(p.sinks, l)
+		return
+	}
 	a, b := w.Body(l.First()), w.Body(l.Second())
 	// A body's padding is its margin and more than its tolerance, which grows a little as it travels.
 	const slack = 1 + 0x1p-20
@@ -66,7 +71,7 @@ func (p *pairs) update(bodies *bodies, springs *springs, supports *supports) {
 	links, complete := p.Neighbours.TakeFresh()
 	anew := !complete || len(p.watched) >= p.longest
 	if anew {
-		p.watched, links = p.watched[:0], p.Neighbours.Current()
+		p.watched, p.sinks, links = p.watched[:0], p.sinks[:0], p.Neighbours.Current()
 	}
 	w.Meter.Spend(work.Compare * len(links))
 	for _, l := range links {
@@ -116,7 +121,7 @@ func (p *pairs) scan(suspects []world.Link, bodies *bodies) []world.Link {
 			*pair, p.watched, i = p.watched[last], p.watched[:last], i-1
 		}
 	}
-	return suspects
+	return append(suspects, p.sinks...)
 }
 
 func (p *pairs) isNear(l world.Link) bool {

@@ -124,7 +124,7 @@ func (s *Solver) End() {
 	}
 	s.brake(forces.Second)
 	s.bodies.finish()
-	s.w.Launch(s.bodies.movable, s.bodies.discs)
+	s.bodies.launch()
 	s.noteArrivals()
 	crowd := s.log.Ending()
 	s.springs.end(crowd)
@@ -189,7 +189,7 @@ func (s *Solver) brake(halves ...forces.Half) {
 // launch starts the flights of a substep.
 func (s *Solver) launch(halves ...forces.Half) []world.Link {
 	s.brake(halves...)
-	s.w.Launch(s.bodies.movable, s.bodies.discs)
+	s.bodies.launch()
 	s.suspects = s.springs.appendFast(s.suspects[:0], s.bodies.discs)
 	s.suspects = s.supports.appendSuspects(s.suspects, s.bodies.discs)
 	s.suspects = s.pairs.scan(s.suspects, &s.bodies)

@@ -117,13 +117,13 @@ func (s *springs) place(c *world.Contact, slot int32) {
 	if together {
 		inverseA, inverseB = k.InverseMass(inverseA), k.InverseMass(inverseB)
 	}
-	mass, material := 1/(inverseA+inverseB), first.Material().With(second.Material())
+	mass, material := 1/(inverseA+inverseB), w.Rules.Combine(first.Material(), second.Material())
 	shareA, shareB := float64(inverseA*mass), float64(inverseB*mass)
 	b.a[l], b.b[l], b.shareA[l], b.shareB[l], b.normalImpulse[l], b.tangentImpulse[l] = i, j, shareA, shareB, 0, 0
 	b.twistA[l], b.twistB[l], b.tangentShare[l], b.friction[l] = 0, 0, 0, material.Friction
 	if material.Friction > 0 {
-		b.twistA[l], b.twistB[l], s.rough = twist(shareA, first.Radius()), twist(shareB, second.Radius()), true
-		b.tangentShare[l] = 1 / (float64(shareA*formula.RimYield(first.Radius())) + float64(shareB*formula.RimYield(second.Radius())))
+		b.twistA[l], b.twistB[l], s.rough = first.Turn(shareA), second.Turn(shareB), true
+		b.tangentShare[l] = 1 / (float64(shareA*(1+first.Twist())) + float64(shareB*(1+second.Twist())))
 	}
 	var excess float64 // it must give no speed
 	if w.Now() == 0 && together {
@@ -148,13 +148,6 @@ func (b *block) vacate(l int, nobody int32) {
 func sink(shareA, shareB, radius float64) float64 {
 	const most, least = 0.1, 0.02 // of a radius
 	return formula.Larger(most*2*min(shareA, shareB), least) * radius
-}
-
-func twist(share, radius float64) float64 {
-	if radius == 0 {
-		return 0
-	}
-	return 2 * share / radius
 }
 
 // livelySpeed returns the closing speed above which a pair has an exact impact. It has its first at any

@@ -48,9 +48,9 @@ func (s *supports) begin() {
 
 func (s *supports) add(l world.Link, body int32) {
 	s.rows = append(s.rows, support{})
-	r, radius := &s.rows[len(s.rows)-1], s.World.Body(body).Radius()
+	r, b := &s.rows[len(s.rows)-1], s.World.Body(body)
 	r.Link, r.body, r.lasts = l, body, s.Log.Lasts(l)
-	r.friction, r.tangentShare, r.twist = s.World.Pairs.Material(l).Friction, 1/formula.RimYield(radius), twist(1, radius)
+	r.friction, r.tangentShare, r.twist = s.World.Pairs.Material(l).Friction, 1/(1+b.Twist()), b.Turn(1)
 }
 
 // prepare measures each support, and lists those that hold.

@@ -145,7 +145,7 @@ func (p *Pairs) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contac
 // Hides reports whether a body's contact with the end of a wall is covered by its contact with a smooth
 // front: the end lies behind one that is flat, or on one that is curved.
 func (p *Pairs) Hides(front, end *Contact) bool {
-	if front.Part == shape.End {
+	if front.Part == shape.End || p.WithSink(front.Link) || p.WithSink(end.Link) {
 		return false
 	}
 	body, wall := &p.w.bodies[end.First()], p.w.Barrier(end.Second())

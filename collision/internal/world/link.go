@@ -38,9 +38,9 @@ func (p *Pairs) Movables(l Link) (a, b int32) {
 func (p *Pairs) Material(l Link) shape.Material {
 	a, b := l.Ends()
 	if p.w.IsBody(b) {
-		return p.w.bodies[b].material.With(p.w.bodies[a].material)
+		return p.w.Rules.Combine(p.w.bodies[b].material, p.w.bodies[a].material)
 	}
-	return p.w.Barrier(b).With(p.w.bodies[a].material)
+	return p.w.Rules.Combine(p.w.Barrier(b).Material, p.w.bodies[a].material)
 }
 
 // Speeds returns roughly the sum of a pair's speeds, as a scale for what is negligible.
@@ -53,7 +53,10 @@ func (p *Pairs) Speeds(l Link) float64 {
 
 // WithSink reports whether a pair is a body and a sink.
 func (p *Pairs) WithSink(l Link) bool {
-	return p.w.IsBody(l.Second()) && p.w.bodies[l.Second()].role == Sink
+	if p.w.IsBody(l.Second()) {
+		return p.w.bodies[l.Second()].role == Sink
+	}
+	return p.w.Shapes.Triggers && p.w.Barrier(l.Second()).Trigger == shape.Sink
 }
 
 // Named returns the link that stands for all of a body's with the barriers of one figure.

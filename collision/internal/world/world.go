@@ -18,6 +18,7 @@ type World struct {
 	Settings
 	Clock
 	Pairs    Pairs
+	Ties     Ties
 	Meter    *work.Meter
 	Removals int       // how often a body has left play
 	Shapes   shape.Set // as they stand at the start of the step
@@ -31,7 +32,8 @@ type World struct {
 // Settings are the same for every step of a run.
 type Settings struct {
 	Tolerance *float64 // nil gives each pair its default
-	Lossy     bool     // energy can be lost or forces act, so bodies may crowd
+	Rules     shape.Rules
+	Lossy     bool // energy can be lost or forces act, so bodies may crowd
 }
 
 // Reset starts a run with so many bodies, which must then be set. It reuses the memory of the last.
@@ -45,13 +47,14 @@ func (w *World) Reset(settings Settings, duration float64, bodies int, meter *wo
 func (w *World) Restart() {
 	w.now, w.redirected, w.traits = 0, w.redirected[:0], w.traits[:0]
 	w.Divide(1)
+	w.Ties.reset(w)
 }
 
 // Set gives a body its state at the start of the run. Its inverse mass must be 0 unless it is movable.
 func (w *World) Set(i int, center vec, disc *formula.Disc, material shape.Material, filter shape.Filter, role Role) {
 	b := &w.bodies[i]
 	b.center, b.since, b.padded, b.material, b.version, b.role, b.listed = center, 0, 0, material, 0, role, false
-	b.disc.Velocity, b.disc.Spin, b.disc.Radius, b.disc.InverseMass = disc.Velocity, disc.Spin, disc.Radius, disc.InverseMass
+	b.disc.Velocity, b.disc.Spin, b.disc.Radius, b.disc.InverseMass, b.disc.Inertia = disc.Velocity, disc.Spin, disc.Radius, disc.InverseMass, disc.Inertia
 	w.filters[i] = filter
 }
 

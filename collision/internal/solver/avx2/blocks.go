@@ -12,7 +12,7 @@ import (
 
 const lanes = 4
 
-// spinOffset is where a formula.Disc, which is five words long, has its spin and then its radius.
+// spinOffset is where a formula.Disc, which is six words long, has its spin and then its radius.
 const spinOffset = 16
 
 // generator writes kernels, each of which is a loop over blocks.
@@ -99,20 +99,24 @@ func (p places) offset(bytes int) places {
 	return p
 }
 
-// elements returns the places of the bodies at one end, in an array whose elements are 1 + more words long.
-func (g *generator) elements(first reg.Register, end string, more uint8) (p places) {
+// elements returns the places of the bodies at one end, in an array of elements that are two words long, or six.
+func (g *generator) elements(first reg.Register, end string, long bool) (p places) {
 	for l := range p {
 		index := g.GP64()
 		g.MOVL(g.field(end).Offset(4*l), index.As32())
-		g.LEAQ(memory{Base: index, Index: index, Scale: more}, index)
+		if g.ADDQ(index, index); long {
+			g.LEAQ(memory{Base: index, Index: index, Scale: 2}, index)
+		}
 		p[l] = memory{Base: first, Index: index, Scale: 8}
 	}
 	return p
 }
 
-func (g *generator) centers(first reg.Register, end string) places { return g.elements(first, end, 1) }
+func (g *generator) centers(first reg.Register, end string) places {
+	return g.elements(first, end, false)
+}
 
-func (g *generator) velocities(end string) places { return g.elements(g.firstDisc, end, 4) }
+func (g *generator) velocities(end string) places { return g.elements(g.firstDisc, end, true) }
 
 // discs are the bodies at one end of a block's springs.
 type discs struct {

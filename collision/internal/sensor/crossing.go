@@ -1,0 +1,82 @@
+package sensor
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/eventlog"
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// report logs where a point on a straight path comes within reach of a figure, and where it leaves.
+func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach float64) {
+	t.w.Meter.Spend(work.Sweep * f.Size())
+	inside := func(point vec) bool {
+		_, closest := f.Nearest(point, vec{})
+		return closest.Distance <= reach
+	}
+	startsInside, endsInside := inside(from.center), inside(to.center)
+	if startsInside && endsInside && f.Convex() {
+		return
+	}
+	// Leaving is entering with time run backward. A path that only touches, does so at its end.
+	entry := func(from, to vec) (fraction float64, ok bool) {
+		if fraction, ok = f.Entry(from, to.Sub(from), reach); ok && fraction <= 1 {
+			return fraction, true
+		}
+		return 1, false
+	}
+	enter, enters := entry(from.center, to.center)
+	exit, exits := entry(to.center, from.center)
+	if !startsInside && !endsInside && (!enters || !exits) {
+		return
+	}
+	duration, time := to.time-from.time, from.time
+	if !startsInside {
+		time = min(to.time, from.time+float64(enter*duration))
+		t.log.Crossing(eventlog.Enter, l, time)
+	}
+	last := to.time
+	if !endsInside {
+		last = max(time, to.time-float64(exit*duration))
+	}
+	if !f.Convex() && time < last {
+		t.reportGaps(l, from, to, f, reach, time, last)
+	}
+	if !endsInside {
+		t.log.Crossing(eventlog.Exit, l, last)
+	}
+}
+
+// reportGaps logs where a path leaves a figure and comes back, between two times at which it is within reach.
+func (t *Tracker) reportGaps(l world.Link, from, to sighting, f *shape.Figure, reach, first, last float64) {
+	motion, duration := to.center.Sub(from.center), to.time-from.time
+	t.cuts = f.Entries(t.cuts[:0], from.center, motion, reach)
+	entries := len(t.cuts)
+	t.cuts = f.Entries(t.cuts, to.center, motion.Scale(-1), reach)
+	for k, fraction := range t.cuts {
+		if k >= entries {
+			fraction = 1 - fraction
+		}
+		t.cuts[k] = max(first, min(last, from.time+float64(fraction*duration)))
+	}
+	t.cuts = append(t.cuts, first, last)
+	slices.Sort(t.cuts)
+	cuts, outside := slices.Compact(t.cuts), false
+	clearOf := padded(from.center, to.center, reach+float64(4*formula.Rounding*f.Extent()))
+	for k := 1; k < len(cuts) && t.w.Meter.Spend(work.Distance*f.Size()); k++ {
+		middle := (float64((cuts[k-1]+cuts[k])/2) - from.time) / duration
+		_, closest := f.Nearest(from.center.Add(motion.Scale(middle)), vec{})
+		if gap := closest.Distance > clearOf; gap && !outside {
+			t.log.Crossing(eventlog.Exit, l, cuts[k-1])
+		} else if !gap && outside {
+			t.log.Crossing(eventlog.Enter, l, cuts[k-1])
+		}
+		outside = closest.Distance > clearOf
+	}
+	if outside {
+		t.log.Crossing(eventlog.Enter, l, last)
+	}
+}

@@ -1,0 +1,52 @@
+package scene
+
+import (
+	"context"
+
+	"github.com/carom/carom/collision/internal/broadphase"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// prober answers queries and casts in a scene that stands still.
+type prober struct {
+	*Scene
+	shapes *shape.Set
+	tree   *broadphase.Tree
+	meter  *work.Meter
+	room   int // for more results
+
+	hits  []Landing
+	finds []Find
+}
+
+// probe checks a scene and a survey, and returns a prober for them.
+func (s *Scene) probe(ctx context.Context, survey *Survey, limits Limits) (*prober, error) {
+	var c checker
+	s.check(&c)
+	each(&c, "casts", survey.Casts, (*Cast).check)
+	if each(&c, "queries", survey.Queries, func(q *Query, c *checker) { q.check(c, len(s.Bodies)) }); c.fault != nil {
+		return nil, c.fault
+	}
+	shapes := new(shape.Set)
+	s.addFigures(shapes, 0)
+	shapes.Build(len(survey.Casts)+len(survey.Queries), s.paddedWithin)
+	return s.newProber(shapes, work.NewMeter(ctx, limits.Work), limits.Results), nil
+}
+
+func (s *Scene) newProber(shapes *shape.Set, meter *work.Meter, room int) *prober {
+	return &prober{Scene: s, shapes: shapes, tree: s.bodyTree(), meter: meter, room: room}
+}
+
+func (p *prober) take(results int) {
+	if p.room -= results; p.room < 0 {
+		p.meter.Stop(ErrResults)
+	}
+}
+
+func orError[Item any](items []Item, meter *work.Meter) ([]Item, error) {
+	if err := meter.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
