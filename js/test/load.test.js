@@ -35,7 +35,8 @@ test("a bad request leaves it usable", async (t) => {
   cycle.bodies = [cycle];
   const table = (data) => ({ body_table: { columns: ["x", "y", "radius"], data }, dt: 1 });
   for (const [request, expected] of [
-    [undefined, /bodies is required/],
+    [undefined, /dt is required/],
+    [{ dt: 1 }, /bodies is required/],
     ["step", /the request must be an object/],
     [{ bodies: [], dt: NaN }, /dt must be a finite number, not NaN/],
     [cycle, /unknown key "bodies"/],
@@ -88,9 +89,9 @@ test("its memory does not grow from tick to tick", async (t) => {
     }
     return instances()[0].exports.memory.buffer.byteLength;
   };
-  const settled = await sizeAfter([1, 2]);
+  const settled = await sizeAfter([1, 2, 3, 4, 5, 6]); // the heap takes several collections to reach its size
   // The calls that follow allocate hundreds of megabytes in all. The heap grows by 4 MiB at a time.
-  assert.ok((await sizeAfter([3, 4, 5, 6])) <= settled + 4 * 2 ** 20);
+  assert.ok((await sizeAfter([7, 8, 9, 10])) <= settled + 4 * 2 ** 20);
 });
 
 test("an aborted signal stops a call before it begins", async () => {
