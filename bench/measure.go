@@ -71,6 +71,10 @@ func duration(seconds float64) string {
 	}
 }
 
+func cost(seconds, bytes float64) string {
+	return fmt.Sprintf("%s, %.3g MiB", duration(seconds), bytes/mebibyte)
+}
+
 func ratio(a, b float64) string { return fmt.Sprintf("%.2f×", a/b) }
 
 func radii(overlap float64) string { return fmt.Sprintf("%.4f", overlap) }

@@ -44,7 +44,7 @@ func clients(carom *server) ([]engine, error) {
 		if key == "load" { // it is linked in, as the peers are
 			cores = nil
 		}
-		chosen = append(chosen, engine{name, inNode(cores, key, carom.url("/v1/scene/step"))})
+		chosen = append(chosen, engine{name, inNode(cores, key, carom.url(stepPath))})
 	}
 	return chosen, nil
 }
@@ -53,7 +53,8 @@ func clients(carom *server) ([]engine, error) {
 func inNode(prefix []string, key, url string) player {
 	return func(w *world, timeCap time.Duration) (*run, error) {
 		job, err := json.Marshal(map[string]any{
-			"engine": key, "url": url, "scene": w.request(1), "ticks": w.Ticks, "steering": w.Steering, "cap": timeCap.Seconds(),
+			"engine": key, "url": url, "scene": w.request(max(1, w.Stride)), "rooms": w.copies(),
+			"ticks": w.Ticks, "steering": w.Steering, "cap": timeCap.Seconds(),
 		})
 		if err != nil {
 			return nil, err
@@ -80,7 +81,7 @@ func decodeRun(w *world, output []byte) (*run, error) {
 	if err := json.Unmarshal(output, &result); err != nil {
 		return nil, err
 	}
-	r := &run{Steps: result.Steps, Ticks: result.Ticks, Failure: result.Failure, Centers: make([]collision.Vec, len(w.Bodies))}
+	r := &run{Steps: result.Steps, Ticks: result.Ticks, Failure: result.Failure, Centers: make([]collision.Vec, w.copies()*len(w.Bodies))}
 	for v := range slices.Chunk(result.Velocities, 2) {
 		r.Velocities = append(r.Velocities, collision.Vec{X: v[0], Y: v[1]})
 	}
@@ -89,7 +90,11 @@ func decodeRun(w *world, output []byte) (*run, error) {
 		if err := binary.Read(frames, binary.NativeEndian, r.Centers); err != nil {
 			return nil, err
 		}
-		r.Overlaps = append(r.Overlaps, gauge.overlap(r.Centers))
+		deepest := 0.0
+		for room := range slices.Chunk(r.Centers, len(w.Bodies)) {
+			deepest = max(deepest, gauge.overlap(room))
+		}
+		r.Overlaps = append(r.Overlaps, deepest)
 	}
 	return r, nil
 }

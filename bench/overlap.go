@@ -25,8 +25,13 @@ func newGauge(w *world) *gauge {
 		g.order[i] = i
 	}
 	for i := range w.Polygons {
-		b := boxOf(&w.Polygons[i])
-		g.boxes, g.widest = append(g.boxes, b), max(g.widest, b.high.X-b.low.X)
+		g.boxes = append(g.boxes, boxOf(&w.Polygons[i]))
+	}
+	for i := range w.Tiles {
+		g.boxes = append(g.boxes, solidCells(&w.Tiles[i])...)
+	}
+	for _, b := range g.boxes {
+		g.widest = max(g.widest, b.high.X-b.low.X)
 	}
 	slices.SortFunc(g.boxes, func(a, b box) int { return cmp.Compare(a.low.X, b.low.X) })
 	return g

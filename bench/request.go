@@ -4,9 +4,10 @@ import "encoding/json"
 
 // stepRequest is a request to /v1/scene/step. Like a game's, it leaves the defaults out.
 type stepRequest struct {
-	Bodies     []bodyJSON    `json:"bodies"`
+	Bodies     []bodyJSON    `json:"bodies,omitzero"`
 	Walls      []wallJSON    `json:"walls,omitzero"`
 	Polygons   []polygonJSON `json:"polygons,omitzero"`
+	Tiles      []tilesJSON   `json:"tiles,omitzero"`
 	Bounds     boundsJSON    `json:"bounds"`
 	Gravity    vectorJSON    `json:"gravity,omitzero"`
 	Damping    float64       `json:"damping,omitzero"`
@@ -37,6 +38,13 @@ type wallJSON struct {
 
 type polygonJSON struct {
 	Points []vectorJSON `json:"points"`
+}
+
+type tilesJSON struct {
+	X    float64  `json:"x,omitzero"`
+	Y    float64  `json:"y,omitzero"`
+	Size float64  `json:"size"`
+	Rows []string `json:"rows"`
 }
 
 type boundsJSON struct {
@@ -72,6 +80,9 @@ func (w *world) request(steps int) *stepRequest {
 			points = append(points, vectorJSON(point))
 		}
 		r.Polygons = append(r.Polygons, polygonJSON{points})
+	}
+	for _, layer := range w.Tiles {
+		r.Tiles = append(r.Tiles, tilesJSON{layer.Origin.X, layer.Origin.Y, layer.Size, layer.Rows})
 	}
 	return r
 }

@@ -49,9 +49,6 @@ func scaleRow(name string, small, large *world) error {
 		return err
 	}
 	smallMean, largeMean := runs[0].Steps.meanOfFirst(ticks), runs[1].Steps.meanOfFirst(ticks)
-	cost := func(seconds, bytes float64) string {
-		return fmt.Sprintf("%s, %.3g MiB", duration(seconds), bytes/mebibyte)
-	}
 	row(name, shorter.progress(large), cost(smallMean, smallBytes), cost(largeMean, largeBytes), ratio(largeMean, smallMean), ratio(largeBytes, smallBytes))
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 var (
 	firstCore  = []string{"taskset", "--cpu-list", "0"}
 	secondCore = []string{"taskset", "--cpu-list", "1"}
+	bothCores  = []string{"taskset", "--cpu-list", "0,1"}
 )
 
 func command(prefix []string, args ...string) *exec.Cmd {
@@ -85,6 +86,9 @@ func (s *server) kill() {
 }
 
 var client = &http.Client{Timeout: time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+
+// uncompressed spares the server a compressor, which would count among its allocations.
+var uncompressed = &http.Client{Timeout: time.Minute, Transport: &http.Transport{DisableCompression: true}}
 
 const (
 	jsonType = "application/json"

@@ -43,7 +43,7 @@ func step() error {
 
 // stepping is the trial of one request for all of a world's ticks.
 func (s *server) stepping(w *world, answer *bytes.Buffer) trial {
-	post := s.posting("/v1/scene/step", jsonType, w.request(w.Ticks).encode(), answer)
+	post := s.posting(stepPath, jsonType, w.request(w.Ticks).encode(), answer)
 	return func() (float64, error) {
 		seconds, err := post()
 		if err == nil && !bytes.Contains(answer.Bytes(), []byte(`"stopped":"done"`)) {

@@ -48,12 +48,12 @@ func tick() error {
 	tickTable("In process, against the faster peer's bare step:")
 	for _, s := range scenes {
 		w := s.build()
-		library, peers, calls, err := playAll(w, callers)
+		library, peers, called, err := playAll(w, callers)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 		rows(compare(s.name, w, library, peers, func(r *run) times { return r.Steps }))
-		fromNode = append(fromNode, compare(s.name, w, calls, peers, func(r *run) times { return r.Ticks })...)
+		fromNode = append(fromNode, compare(s.name, w, called, peers, func(r *run) times { return r.Ticks })...)
 	}
 	if len(callers) > 0 {
 		tickTable("From Node, with the steering written and every position read, against the faster peer:")
@@ -84,7 +84,7 @@ type result struct {
 }
 
 // playAll plays a world in Carom's library, in the peers, and through each caller of Carom.
-func playAll(w *world, callers []engine) (library, peers, calls []result, err error) {
+func playAll(w *world, callers []engine) (library, peers, called []result, err error) {
 	ours := []engine{{"Carom", inProcess}, {"Carom, scalar", onScalarKernels}}
 	engines := slices.Concat(ours, linkedPeers, callers)
 	entries := make([]entry, len(engines))
@@ -99,13 +99,13 @@ func playAll(w *world, callers []engine) (library, peers, calls []result, err er
 	for i, e := range engines {
 		results[i] = result{e.name, runs[i]}
 	}
-	library, peers, calls = results[:len(ours)], results[len(ours):len(ours)+len(linkedPeers)], results[len(ours)+len(linkedPeers):]
-	for _, call := range slices.Concat(library, calls) {
+	library, peers, called = results[:len(ours)], results[len(ours):len(ours)+len(linkedPeers)], results[len(ours)+len(linkedPeers):]
+	for _, call := range slices.Concat(library, called) {
 		if call.finished(w) && library[0].finished(w) && !slices.Equal(call.Centers, library[0].Centers) {
 			return nil, nil, nil, fmt.Errorf("%s did not end as the library did", call.name)
 		}
 	}
-	return library, peers, calls, nil
+	return library, peers, called, nil
 }
 
 func tickTable(title string) {

@@ -22,6 +22,10 @@ type world struct {
 	Damping  float64
 	Ticks    int
 	Steering float64 // if not 0, the speed toward the origin that each tick gives every movable body
+
+	// Only the players in Node heed these.
+	Rooms  int // if not 0, so many copies are played side by side
+	Stride int // if not 0, the steps in each call of Carom
 }
 
 // grid lays out bodies in rows, from the bottom left.
@@ -64,6 +68,14 @@ func (w world) lasting(ticks int) *world {
 	w.Ticks = ticks
 	return &w
 }
+
+// inRooms returns the world as so many copies.
+func (w world) inRooms(count int) *world {
+	w.Rooms = count
+	return &w
+}
+
+func (w *world) copies() int { return max(1, w.Rooms) }
 
 // gas fills 30% of a square with elastic discs that fly every way at one speed.
 func gas(count int, speed float64) *world {
@@ -149,5 +161,27 @@ func galton() *world {
 		w.Walls = append(w.Walls, scene.NewWall(x, 0, x, 7.5))
 	}
 	w.Bounds = scene.NewBounds(0, 0, 40, 60)
+	return w
+}
+
+// scrum is a small match, in which nine players run together.
+func scrum() *world {
+	w := &world{Ticks: 300, Steering: 3}
+	w.Bodies = grid{count: 9, columns: 3, pitch: 4, left: -4, bottom: -3.7, radius: oneOf(0.5), restitution: 0.2}.bodies()
+	w.Bounds = scene.NewBounds(-12, -8, 12, 8)
+	return w
+}
+
+// ring is one ball that bounces within a regular polygon of walls.
+func ring(walls int) *world {
+	const radius = 10
+	w, ball := &world{Gravity: gravity, Ticks: 3000}, scene.NewBody(1, 2, 0.5)
+	ball.Velocity = collision.Vec{X: 12, Y: 5}
+	w.Bodies, w.Bounds = []scene.Body{ball}, scene.NewBounds(-2*radius, -2*radius, 2*radius, 2*radius)
+	for i := range walls {
+		y1, x1 := math.Sincos(2 * math.Pi * float64(i) / float64(walls))
+		y2, x2 := math.Sincos(2 * math.Pi * float64((i+1)%walls) / float64(walls))
+		w.Walls = append(w.Walls, scene.NewWall(radius*x1, radius*y1, radius*x2, radius*y2))
+	}
 	return w
 }

@@ -3,7 +3,7 @@ import { Encoder } from "cbor-x";
 import { Connection } from "./connection.js";
 import { BodyTable } from "./table.js";
 
-const cbor = new Encoder({ useRecords: false, tagUint8Array: false });
+export const cbor = new Encoder({ useRecords: false, tagUint8Array: false });
 
 /**
  * Carom called with a table in CBOR. One Float64Array holds the bodies from tick to tick.
@@ -19,4 +19,14 @@ export function cborTable({ bodies, ...settings }, url) {
     data.set(cbor.decode(answer).body_table.data);
   }
   return { setVelocity, step, readPositions, velocities, close: () => connection.close() };
+}
+
+/**
+ * The same, with the walls in a table too.
+ * @type {Engine}
+ */
+export function cborWallTable({ walls = [], ...scene }, url, count) {
+  const ends = Float64Array.from(walls.flatMap(({ x1, y1, x2, y2 }) => [x1, y1, x2, y2]));
+  const request = { ...scene, wall_table: { columns: ["x1", "y1", "x2", "y2"], data: new Uint8Array(ends.buffer) } };
+  return cborTable(request, url, count);
 }

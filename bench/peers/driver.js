@@ -2,12 +2,14 @@
 // of every tick.
 /** @import { Engine, Scene, Simulation } from "./types.js" */
 import { readFileSync } from "node:fs";
+import { worldForEachRoom } from "./rooms.js";
 
 /**
  * @typedef {object} Job
  * @property {string} engine a key of `engines`
  * @property {string} url
  * @property {Scene} scene
+ * @property {number} rooms how many copies of the scene are played side by side
  * @property {number} ticks
  * @property {number} steering if not 0, the speed toward the origin that each tick gives every movable body
  * @property {number} cap the seconds of ticks after which no more are begun
@@ -18,9 +20,11 @@ import { readFileSync } from "node:fs";
  * @type {Record<string, () => Promise<Engine>>}
  */
 const engines = {
-  box2d: async () => (await import("./box2d.js")).box2d,
-  rapier: async () => (await import("./rapier.js")).rapier,
+  box2d: async () => worldForEachRoom((await import("./box2d.js")).box2d),
+  rapier: async () => worldForEachRoom((await import("./rapier.js")).rapier),
   "cbor-table": async () => (await import("./cbor-table.js")).cborTable,
+  "cbor-wall-table": async () => (await import("./cbor-table.js")).cborWallTable,
+  "cbor-batch": async () => (await import("./cbor-batch.js")).cborBatch,
   load: async () => (await import("./carom-package.js")).loaded(),
   connect: async () => (await import("./carom-package.js")).connected,
   "json-list": async () => (await import("./json-list.js")).jsonList,
@@ -36,9 +40,9 @@ const now = () => performance.now() / 1000;
  * @param {Job} job
  * @param {Float64Array} positions
  */
-function steer(simulation, { scene: { bodies }, steering }, positions) {
-  for (let i = 0; i < bodies.length; i++) {
-    if (bodies[i].immovable) continue;
+function steer(simulation, { scene: { bodies }, rooms, steering }, positions) {
+  for (let i = 0; i < rooms * bodies.length; i++) {
+    if (bodies[i % bodies.length].immovable) continue;
     const x = positions[2 * i];
     const y = positions[2 * i + 1];
     const distance = Math.sqrt(x * x + y * y);
@@ -52,8 +56,8 @@ function steer(simulation, { scene: { bodies }, steering }, positions) {
  * @param {Job} job
  */
 async function play(engine, job) {
-  const simulation = engine(job.scene, job.url);
-  const positions = new Float64Array(2 * job.scene.bodies.length);
+  const simulation = engine(job.scene, job.url, job.rooms);
+  const positions = new Float64Array(2 * job.rooms * job.scene.bodies.length);
   const frames = new Float64Array(job.ticks * positions.length);
   const [steps, ticks] = /** @type {number[][]} */ ([[], []]);
   let [spent, failure] = [0, ""];

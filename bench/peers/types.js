@@ -17,6 +17,7 @@
  * @property {Body[]} bodies
  * @property {{ x1: number, y1: number, x2: number, y2: number }[]} [walls]
  * @property {{ points: { x: number, y: number }[] }[]} [polygons] upright boxes, each from its lowest corner
+ * @property {{ x?: number, y?: number, size: number, rows: string[] }[]} [tiles] only for Carom
  * @property {{ min_x: number, min_y: number, max_x: number, max_y: number }} bounds
  * @property {{ x: number, y: number }} [gravity]
  * @property {number} [damping]
@@ -34,8 +35,8 @@
  */
 
 /**
- * Sets up a scene. Only a client of Carom's server needs the URL.
- * @typedef {(scene: Scene, url: string) => Simulation} Engine
+ * Sets up a scene, as so many rooms if it can. Only a client of Carom's server needs the URL.
+ * @typedef {(scene: Scene, url: string, rooms: number) => Simulation} Engine
  */
 
 export {};
