@@ -27,7 +27,9 @@ func limits() error {
 		endureEach(jsonType, listOrdeals),
 		endureEach(jsonType, worldOrdeals),
 		endureEach(jsonType, tableOrdeals),
+		endureEach(jsonType, batchOrdeals),
 		endureEach(cborType, cborOrdeals),
+		endure("small requests beside the 500 piles", 10*time.Second, 1024, besideBatch),
 		endure("32 clients with 60 MiB each", time.Minute, 2048, stampede),
 	)
 }
@@ -48,7 +50,7 @@ func endureEach(mediaType string, ordeals []ordeal) error {
 	return failures
 }
 
-var cause = regexp.MustCompile(`--[a-z-]+|budget|depth`)
+var cause = regexp.MustCompile(`--[a-z-]+|budget|depth|\d+ cells`)
 
 func endure(name string, maxTime time.Duration, maxMebibytes int, attack func(*server) (string, error)) error {
 	s, err := launch(append([]string{"prlimit", memoryCap}, withoutAVX2...), "carom")

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+)
+
+// batchOf is a batch of scenes that are all alike.
+func batchOf(shared func() string, scene string, count int) func() string {
+	return func() string { return `{"shared":` + shared() + `,"scenes":[` + repeat(scene, count) + `]}` }
+}
+
+// withTiles is one step of a ball beside some layers of solid cells.
+func withTiles(layers, rows, columns int) func() string {
+	return func() string {
+		layer := `{"x":5,"size":1,"rows":[` + repeat(`"`+strings.Repeat("#", columns)+`"`, rows) + `]}`
+		return bouncing(`"dt":1,"tiles":[` + repeat(layer, layers) + `]`)()
+	}
+}
+
+func oneStepOf(build func() *world) func() string {
+	return func() string { return string(build().request(1).encode()) }
+}
+
+var (
+	hugeGas      = oneStepOf(func() *world { return gas(100_000, 5) })
+	hugeRing     = oneStepOf(func() *world { return ring(100_000) })
+	endlessStep  = bouncing(`"dt":1e15,"event_types":[]`)
+	endlessPiles = batchOf(func() string { return string(pile(200, 10).request(100_000).encode()) }, "{}", 500)
+)
+
+var batchOrdeals = []ordeal{
+	{"100,000 shared bodies × 100,000 scenes", stepBatchPath, batchOf(hugeGas, "{}", 100_000)},
+	{"100,000 shared walls × 100,000 scenes", stepBatchPath, batchOf(hugeRing, "{}", 100_000)},
+	{"the same, with two tolerances among the scenes", stepBatchPath, batchOf(hugeRing, `{},{"tolerance":1e-6}`, 50_000)},
+	{"4 million shared cells × 100,000 scenes", stepBatchPath, batchOf(withTiles(1, 2000, 2000), "{}", 100_000)},
+	{"the same in rows of 40, with two tolerances", stepBatchPath, batchOf(withTiles(1, 100_000, 40), `{},{"tolerance":1e-6}`, 50_000)},
+	{"100,000 scenes of one endless step", stepBatchPath, batchOf(endlessStep, "{}", 100_000)},
+	{"100,000 endless scenes, with events", stepBatchPath, batchOf(bouncing(`"dt":1000,"steps":100000`), "{}", 100_000)},
+	{"500 piles of 100,000 steps each", stepBatchPath, endlessPiles},
+	{"20 million empty scenes", stepBatchPath, batchOf(endlessStep, "{}", 20_000_000)},
+	{"a layer of 60 million cells", stepPath, withTiles(1, 6000, 10_000)},
+	{"15 layers of 4 million cells", stepPath, withTiles(15, 2000, 2000)},
+	{"a layer of 20 million empty rows", stepPath, withTiles(1, 20_000_000, 0)},
+	{"15 scenes of 4 million cells", stepBatchPath, func() string { return `{"scenes":[` + repeat(withTiles(1, 2000, 2000)(), 15) + `]}` }},
+}
+
+// besideBatch makes a game's calls for as long as a batch that takes every core lasts.
+func besideBatch(s *server) (string, error) {
+	const (
+		fewest  = 10
+		longest = 250 * time.Millisecond
+	)
+	batch, ended := []byte(endlessPiles()), make(chan error, 1)
+	go func() {
+		status, err := s.send(stepBatchPath, jsonType, batch, io.Discard)
+		if err == nil && status != http.StatusOK {
+			err = fmt.Errorf("the batch got status %d", status)
+		}
+		ended <- err
+	}()
+	call := s.posting(stepPath, jsonType, scrum().request(1).encode(), new(bytes.Buffer))
+	ticker := time.NewTicker(time.Second / 60)
+	defer ticker.Stop()
+	for served, worst := 0, 0.0; ; served++ {
+		select {
+		case err := <-ended:
+			if served < fewest || worst > longest.Seconds() {
+				err = errors.Join(err, errors.New("the small requests were starved"))
+			}
+			return fmt.Sprintf("%d × 200, the slowest in %s", served, duration(worst)), err
+		case <-ticker.C:
+			seconds, err := call()
+			if err != nil {
+				return "", err
+			}
+			worst = max(worst, seconds)
+		}
+	}
+}
