@@ -66,7 +66,45 @@ func FuzzCBORBodies(f *testing.F) {
 	})
 }
 
+// FuzzBatches puts a scene between two that replace nothing. Whatever it holds, they answer as the shared
+// fields do alone, unless a limit cuts them short.
+func FuzzBatches(f *testing.F) {
+	for _, e := range effects {
+		if e.path == "/v1/scene/step" {
+			f.Add(e.request, `{"changes":[{"body":0,"vx":2,"mass":3,"kind":"sensor"}],"event_mask":1}`)
+			f.Add(lone(`"vx":1`, `"dt":3,"tiles":[{"x":2,"y":-1,"size":1,"rows":["#.#"," #"]}]`), e.request)
+		}
+	}
+	f.Fuzz(func(t *testing.T, shared, scene string) {
+		if !json.Valid([]byte(shared)) || !json.Valid([]byte(scene)) {
+			t.Skip("a part could change the shape of the batch")
+		}
+		w := send(fuzzed, newPost("/v1/scene/step/batch", `{"shared":`+shared+`,"scenes":[{},`+scene+`,{}]}`))
+		if checkSound(t, w); w.Code != http.StatusOK {
+			return
+		}
+		var batch struct {
+			Results []struct{ Answer, Problem json.RawMessage }
+		}
+		if err := json.Unmarshal(w.Body.Bytes(), &batch); err != nil || len(batch.Results) != 3 {
+			t.Fatalf("%v in %s", err, w.Body)
+		}
+		for i, result := range batch.Results {
+			if (result.Answer == nil) == (result.Problem == nil) {
+				t.Fatalf("result %d needs either an answer or a problem: %s", i, w.Body)
+			}
+			if i == 1 || result.Answer == nil || strings.Contains(string(result.Answer), `"stopped":"budget"`) {
+				continue
+			}
+			if alone := strings.TrimSpace(send(fuzzed, newPost("/v1/scene/step", shared)).Body.String()); string(result.Answer) != alone {
+				t.Fatalf("result %d is %s, and the scene alone gives %s", i, result.Answer, alone)
+			}
+		}
+	})
+}
+
 func FuzzTables(f *testing.F) {
+	ball := []object{{"x": 0, "y": 0, "radius": 1, "vx": 4}}
 	routes := []struct {
 		path, key string
 		rest      object
@@ -78,17 +116,23 @@ func FuzzTables(f *testing.F) {
 		{"/v1/contact/batch", "pair_table", nil},
 		{"/v1/resolve/batch", "pair_table", nil},
 		{"/v1/time-of-impact/batch", "pair_table", nil},
+		{"/v1/scene/step", "wall_table", object{"dt": 1, "bodies": ball}},
+		{"/v1/scene/contacts", "wall_table", object{"bodies": ball}},
 	}
 	for i, route := range routes {
-		if route.key == "body_table" {
+		switch route.key {
+		case "body_table":
 			f.Add(uint8(i), "x y radius vx mass kind", "b", packed(0, 0, 1, 2, 1, 0, 1.5, 0, 1, -1, 2, 0))
-		} else {
+		case "wall_table":
+			f.Add(uint8(i), "x1 y1 x2 y2 radius", "b", packed(1, -9, 1, 9, 0.5))
+		default:
 			f.Add(uint8(i), "a.x a.y a.radius a.vx b.x b.y b.radius", "", packed(0, 0, 1, 2, 1.5, 0, 1))
 		}
 	}
 	f.Add(uint8(0), "x y radius angle ax ay damping deceleration max_speed fragile kick_speed", "with",
 		packed(0, 0, 1, 1, 4, 0, 0.1, 0.1, 9, 1, 0, 3, 0, 1, 0, 0, 1, 0, 0, 2, 0, 5))
 	f.Add(uint8(5), "a.x a.y a.radius a.vx b.x b.y b.radius", "impulse normal.x a.vx", packed(0, 0, 1, 2, 1.5, 0, 1))
+	f.Add(uint8(7), "x1 y1 x2 y2 vx spin pivot.x pivot.y bulge one_way", "with b", packed(3, -9, 3, 9, -2, 0.1, 1, 2, 0.2, 0))
 	f.Fuzz(func(t *testing.T, choice uint8, columns, answerColumns string, data []byte) {
 		route := routes[int(choice)%len(routes)]
 		request := object{route.key: object{"columns": strings.Fields(columns), "data": data}}
@@ -102,12 +146,13 @@ func FuzzTables(f *testing.F) {
 		}
 		var answer struct {
 			Bodies service.Table `json:"body_table"`
+			Walls  service.Table `json:"wall_table"`
 			Table  service.Table `json:"table"`
 		}
 		if err := cbor.Unmarshal(w.Body.Bytes(), &answer); err != nil {
 			t.Fatal(err)
 		}
-		for cell := range slices.Chunk(slices.Concat(answer.Bodies.Data, answer.Table.Data), 8) {
+		for cell := range slices.Chunk(slices.Concat(answer.Bodies.Data, answer.Walls.Data, answer.Table.Data), 8) {
 			if x := math.Float64frombits(binary.LittleEndian.Uint64(cell)); math.IsNaN(x) || math.IsInf(x, 0) || x == 0 && math.Signbit(x) {
 				t.Fatalf("the answer holds %v", x)
 			}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -51,7 +52,7 @@ func (s *script) scene() (*scene.Scene, scene.StepOptions) {
 		room, world.Bounds = half, scene.NewBounds(-half, -half, half, half)
 	}
 	game := s.next()%2 == 1
-	for len(*s) > 0 && len(world.Bodies)+len(world.Walls)+len(world.Polygons)+len(world.Zones) < 24 {
+	for len(*s) > 0 && len(world.Bodies)+len(world.Walls)+len(world.Polygons)+len(world.Zones)+len(world.Tiles) < 24 {
 		if game && s.next()%3 == 1 {
 			s.furnish(world)
 			continue
@@ -71,6 +72,9 @@ func (s *script) scene() (*scene.Scene, scene.StepOptions) {
 	if game {
 		opts.StopMask, opts.WithContacts, opts.SeparationSpeed = uint32(len(world.Walls)%2), len(world.Bodies)%2 == 1, opts.Damping
 		opts.FrameEvery, opts.FrameBodies = 2, new(make([]int, min(2, len(world.Bodies))))
+		if len(world.Zones)%2 == 1 {
+			opts.EventMask = new(uint32(len(world.Bodies) % 4))
+		}
 		if world.Bounds != nil {
 			world.Bounds.CornerRadius = min(room, opts.Deceleration)
 		}
@@ -93,9 +97,26 @@ func (s *script) equip(b *body) {
 	b.Acceleration, b.MaxSpeed, b.KickSpeed = seldom(s, s.vec), seldom(s, s.size), seldom(s, s.size)
 }
 
-// furnish adds a zone, a wall or a polygon.
+// layer reads up to four rows, each of up to seven cells.
+func (s *script) layer() scene.Tiles {
+	layer := scene.NewTiles(cmp.Or(s.size(), 1))
+	layer.Origin, layer.Friction, layer.Restitution = s.vec(), seldom(s, s.size), float64(s.next()%5)/4
+	layer.Category = 1 + uint32(s.next()%3)
+	for range s.next() % 5 {
+		// The highest bit that is set gives the length of the row.
+		bits := strconv.FormatUint(uint64(s.next()), 2)[1:]
+		layer.Rows = append(layer.Rows, strings.NewReplacer("0", ".", "1", "#").Replace(bits))
+	}
+	return layer
+}
+
+// furnish adds a zone, a wall, a polygon or a layer of tiles.
 func (s *script) furnish(world *scene.Scene) {
-	sort := s.next() % 4
+	sort := s.next() % 5
+	if sort == 4 {
+		world.Tiles = append(world.Tiles, s.layer())
+		return
+	}
 	if sort == 0 {
 		z, drag := scene.NewZone(), func() *float64 { return new(s.size()) }
 		z.Center, z.Radius, z.Acceleration = s.vec(), cmp.Or(s.size(), z.Radius), seldom(s, s.vec)
@@ -161,6 +182,7 @@ func isTame(s *scene.Scene, opts scene.StepOptions) bool {
 			return large(w.Radius, w.Bulge) || far(w.From, w.To) || wild(w.Surface, w.Motion)
 		}) &&
 		!slices.ContainsFunc(s.Polygons, func(p scene.Polygon) bool { return large(p.Radius) || far(p.Points...) || wild(p.Surface, p.Motion) }) &&
+		!slices.ContainsFunc(s.Tiles, func(t scene.Tiles) bool { return large(t.Size) || far(t.Origin) }) &&
 		!slices.ContainsFunc(s.Zones, func(z scene.Zone) bool { return large(z.Pull) || far(z.Acceleration) || z.InverseSquare }) &&
 		!slices.ContainsFunc(s.Bodies, func(b body) bool { return large(b.Angle, b.KickSpeed) || far(b.Acceleration) }) &&
 		!slices.ContainsFunc(s.Bodies, func(b body) bool {
