@@ -40,6 +40,10 @@ async Task Tick()
     for (var tick = 0; tick < ticks; tick++)
     {
         var answer = await carom.SceneStepAsync(ignore_unknown: false, new StepRequest { Body_table = table, Dt = 1.0 / ticks });
+        if (answer.Stopped != Stop.Done)
+        {
+            throw new InvalidOperationException($"the tick stopped at {answer.Stopped}");
+        }
         table = answer.Body_table;
     }
     var cells = MemoryMarshal.Cast<byte, double>(table.Data).ToArray();

@@ -1,10 +1,8 @@
 // Steps a gas of elastic discs, one call a tick. The bodies live in one Float64Array, which travels
 // as a table in CBOR.
 import assert from "node:assert/strict";
-import { Encoder } from "cbor-x";
-import { Client } from "undici";
+import { close, step } from "./client.js";
 
-const STEP = new URL(`${(process.env.CAROM_URL ?? "http://127.0.0.1:8080").replace(/\/$/, "")}/v1/scene/step`);
 const SIDE = 32;
 const COUNT = SIDE * SIDE;
 const TICKS = 120;
@@ -12,29 +10,6 @@ const TICKS = 120;
 // With vx, vy and spin among the columns, the answer has the same ones.
 const COLUMNS = ["x", "y", "vx", "vy", "spin"];
 const [X, Y, VX, VY] = COLUMNS.keys();
-
-const client = new Client(STEP.origin);
-// Without these options cbor-x writes extensions of its own.
-const cbor = new Encoder({ useRecords: false, tagUint8Array: false });
-
-/**
- * @param {object} request
- * @returns {Promise<{ impacts: number, body_table: { data: Uint8Array } }>}
- */
-async function step(request) {
-  const { statusCode, body } = await client.request({
-    method: "POST",
-    path: STEP.pathname,
-    headers: { "content-type": "application/cbor" },
-    body: cbor.encode(request),
-  });
-  if (statusCode !== 200) {
-    const problem = /** @type {{ detail: string }} */ (await body.json());
-    console.error(`${statusCode}: ${problem.detail}`);
-    process.exit(1);
-  }
-  return cbor.decode(new Uint8Array(await body.arrayBuffer()));
-}
 
 /** Returns discs on a grid, each with speed 5 and a direction of its own. */
 function gas() {
@@ -72,11 +47,12 @@ let impacts = 0;
 for (let tick = 0; tick < TICKS; tick++) {
   // A game would write its players' input into `bodies` here.
   const answer = await step(request);
+  assert.equal(answer.stopped, "done", "a limit cut the tick short");
   // Copy, since the answer's bytes may not be aligned as a Float64Array needs.
   bytes.set(answer.body_table.data);
   impacts += answer.impacts;
 }
-await client.close();
+await close();
 
 const after = energy(bodies);
 assert(Math.abs(after - before) < 1e-9 * before, "elastic impacts must keep the energy");

@@ -85,6 +85,8 @@ class Carom:
         answer = json.load(response)
         if response.status != 200:
             sys.exit(f"{response.status}: {answer['detail']}")
+        if answer["stopped"] != "done":
+            sys.exit(f"the tick stopped at {answer['stopped']}")
         return answer
 
 

@@ -46,6 +46,8 @@ def step(connection: HTTPConnection, bodies: Array) -> int:
         "dt": 1 / 60,
         "event_types": [],
     })
+    if answer["stopped"] != "done":
+        sys.exit(f"the tick stopped at {answer['stopped']}")
     bodies[:] = np.frombuffer(answer["body_table"]["data"], "<f8").reshape(bodies.shape)
     return int(answer["impacts"])
 

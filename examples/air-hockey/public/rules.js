@@ -51,7 +51,8 @@ export function stepRequest(state, targets) {
  * @param {StepAnswer} answer
  * @returns {State}
  */
-export function nextState(state, targets, { bodies: [puck, left, right], events }) {
+export function nextState(state, targets, { bodies: [puck, left, right], events, stopped }) {
+  if (stopped !== "done") throw new Error(`the tick stopped at ${stopped}`);
   const half = halfOf(puck);
   const next = {
     tick: state.tick + 1,
