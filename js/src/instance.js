@@ -14,14 +14,37 @@ import { wasi } from "./wasi.js";
 
 const utf8 = new TextEncoder();
 
+/** @type {(started: () => WebAssembly.Instance) => WebAssembly.Imports} */
+const importsOf = (started) => ({ wasi_snapshot_preview1: wasi(() => /** @type {Exports} */ (started().exports).memory.buffer) });
+
 /** A running module, with a memory of its own. */
 export class Instance {
   /** @type {Exports} */
   #go;
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
-    const { exports } = new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi(() => this.#go.memory.buffer) });
+  /**
+   * Starts a module of any size. Chromium's main thread cannot start one of over 8 MB synchronously.
+   * @param {WebAssembly.Module} module
+   * @returns {Promise<Instance>}
+   */
+  static async start(module) {
+    /** @type {WebAssembly.Instance} */
+    const started = await WebAssembly.instantiate(module, importsOf(() => started));
+    return new Instance(started);
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @returns {Instance}
+   */
+  static startSync(module) {
+    /** @type {WebAssembly.Instance} */
+    const started = new WebAssembly.Instance(module, importsOf(() => started));
+    return new Instance(started);
+  }
+
+  /** @param {WebAssembly.Instance} started */
+  constructor({ exports }) {
     this.#go = /** @type {Exports} */ (exports);
     this.#go._initialize();
   }

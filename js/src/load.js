@@ -12,7 +12,7 @@ export async function load({ wasm = new URL("./carom.wasm", import.meta.url) } =
   const module = await WebAssembly.compile(/** @type {BufferSource} */ (bytes));
 
   /** @type {Instance | undefined} */
-  let idle = new Instance(module);
+  let idle = await Instance.start(module);
   const version = idle.version();
 
   /** @type {(route: string, request: object, options: CallOptions) => any} */
@@ -20,7 +20,7 @@ export async function load({ wasm = new URL("./carom.wasm", import.meta.url) } =
     signal?.throwIfAborted();
     const input = encode(route, request);
     // If the host's stack or memory runs out in mid-call, the instance is never put back.
-    const instance = idle ?? new Instance(module);
+    const instance = idle ?? Instance.startSync(module);
     idle = undefined;
     const { answered, output } = instance.call(route, input, ignoreUnknown);
     idle = instance;

@@ -14,6 +14,7 @@ const works = (carom) => assert.equal(carom.sync.resolve({ a: { x: 0, y: 0, radi
 // Returns a list that fills with the instances that the package starts.
 function watchInstances(t) {
   const { mock } = t.mock.method(WebAssembly, "Instance");
+  t.mock.method(WebAssembly, "instantiate", async (module, imports) => new WebAssembly.Instance(module, imports));
   return () => mock.calls.map(({ result }) => result);
 }
 
@@ -58,7 +59,7 @@ test("it starts afresh after a call that was cut short", async (t) => {
   function broken(module, imports) {
     return { exports: { ...new Instance(module, imports).exports, call: overflow } };
   }
-  t.mock.method(WebAssembly, "Instance", broken, { times: 1 });
+  t.mock.method(WebAssembly, "instantiate", broken, { times: 1 });
   const carom = await load();
   assert.throws(() => works(carom), RangeError);
   works(carom);
