@@ -251,6 +251,15 @@ var effects = []exchange{
 		`{"results":[{"answer":{"bodies":[{"x":3}]}},{"answer":{"bodies":[{"x":5}]}},{"answer":{"bodies":[{"x":6}]}}]}`,
 	},
 
+	{
+		// The slip ends with a third of the roll and two thirds of the velocity.
+		"a ball skids until it rolls", "/v1/scene/step", lone(`"vx":3,"roll_x":-3,"roll_y":6`, `"dt":9,"skid":2`),
+		`{"bodies":[{"vx":1,"vy":2,"roll_x":1,"roll_y":2}]}`,
+	},
+	{
+		"a table on a cloth", "/v1/scene/step", `{"body_table":{` + tableOf("x y vx", 0, 0, 3) + `,"defaults":{"radius":1}},"dt":1,"skid":1}`,
+		`{"body_table":{` + tableOf("x y vx vy spin roll_x roll_y", 2.5, 0, 2, 0, 0, 2, 0) + `}}`,
+	},
 	{"a pair with a ring", "/v1/resolve", roughPair(`"inertia":1`), `{"friction_impulse":-3,"b":{"vy":0,"spin":0}}`},
 	{"a pair with a wheel", "/v1/resolve", roughPair(`"fixed_spin":true`), `{"friction_impulse":-6,"b":{"vy":-3,"spin":-3}}`},
 	{"a ring on a belt", "/v1/scene/step", lone(`"vx":1,"inertia":1`, `"dt":3,`+wallAt3(`"belt_speed":3,"friction":1`)), `{"bodies":[{"vy":1.5,"spin":1.5}]}`},

@@ -16,6 +16,7 @@ import (
 var onlyEchoed = []string{
 	"pair Body.category", "pair Body.mask", "pair Body.kind", "pair Body.inactive", "pair Body.id", "pair Body.angle", "pair Body.ax", "pair Body.ay",
 	"pair Body.damping", "pair Body.deceleration", "pair Body.max_speed", "pair Body.fragile", "pair Body.kick_speed", "pair Body.group", "pair Body.follows",
+	"pair Body.roll_x", "pair Body.roll_y",
 	"scene QueryRequest.bounds", // so that one scene serves every route
 }
 
@@ -62,7 +63,7 @@ func TestTheSpecsDefaultsAreTheRealOnes(t *testing.T) {
 
 func TestEveryTraitIsEchoed(t *testing.T) {
 	const traits = `"mass":2,"immovable":false,"restitution":0.5,"friction":0.25,"category":2,"mask":3,"kind":"solid","inactive":false,"id":"q",
-		"angle":7,"ax":1,"ay":2,"damping":3,"deceleration":4,"max_speed":5,"fragile":false,"kick_speed":6,"group":8,"inertia":0.4,"fixed_spin":true,"follows":-1`
+		"angle":7,"ax":1,"ay":2,"damping":3,"deceleration":4,"max_speed":5,"fragile":false,"kick_speed":6,"group":8,"inertia":0.4,"fixed_spin":true,"follows":-1,"roll_x":9,"roll_y":10`
 	for _, key := range traitKeys(t) {
 		mentions(t, traits, `"`+key+`":`)
 	}

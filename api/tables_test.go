@@ -233,7 +233,7 @@ func TestATableIsItsList(t *testing.T) {
 	}
 }
 
-var changedByAStep = []string{"x", "y", "vx", "vy", "spin", "angle", "inactive"}
+var changedByAStep = []string{"x", "y", "vx", "vy", "spin", "angle", "inactive", "roll_x", "roll_y"}
 
 func sameJSON(t *testing.T, got, want any) {
 	t.Helper()

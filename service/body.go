@@ -93,6 +93,11 @@ type Dynamics struct {
 	AX *float64 `json:"ax,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
 	// Steps only. A movable solid's own acceleration along y, which is added to gravity.
 	AY *float64 `json:"ay,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
+	// Steps with skid only. The velocity along x at which the ball's rolling would carry it: equal to vx for a
+	// ball that rolls, greater for follow, and opposite for draw.
+	RollX *float64 `json:"roll_x,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
+	// Steps with skid only. The same along y.
+	RollY *float64 `json:"roll_y,omitzero" validate:"omitnil,gte=-1e50,lte=1e50" default:"0"`
 	// Steps only. This body's damping, which is used in place of the request's.
 	Damping *float64 `json:"damping,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// Steps only. This body's deceleration, which is used in place of the request's.
@@ -175,6 +180,8 @@ func (b *Body) inScene(body *scene.Body) {
 	override(&body.Angle, b.Angle)
 	override(&body.Acceleration.X, b.AX)
 	override(&body.Acceleration.Y, b.AY)
+	override(&body.Roll.X, b.RollX)
+	override(&body.Roll.Y, b.RollY)
 	override(&body.Damping, b.Damping)
 	override(&body.Deceleration, b.Deceleration)
 	override(&body.MaxSpeed, b.MaxSpeed)
@@ -198,7 +205,7 @@ func (b *Body) after(body *collision.Body, state *BodyState) {
 	state.VX, state.VY, state.Spin = plain(body.Velocity.X), plain(body.Velocity.Y), plain(body.Spin)
 	state.Traits = b.Traits
 	echo(&state.Category, &state.Mask, &state.Group, &state.Follows)
-	echo(&state.Restitution, &state.Friction, &state.Angle, &state.AX, &state.AY, &state.Damping, &state.Deceleration, &state.KickSpeed)
+	echo(&state.Restitution, &state.Friction, &state.Angle, &state.AX, &state.AY, &state.RollX, &state.RollY, &state.Damping, &state.Deceleration, &state.KickSpeed)
 }
 
 // postable reports whether a later request could hold the body.

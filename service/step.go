@@ -5,8 +5,8 @@ import "context"
 // StepRequest holds a scene and how to advance it.
 type StepRequest struct {
 	Scene
-	// The duration of one step. Without forces or drag, bodies fly and bounce exactly however long it is,
-	// except in a dense crowd that loses energy.
+	// The duration of one step. Without forces, or with only deceleration and skid, bodies fly and bounce
+	// exactly however long it is, except in a dense crowd that loses energy.
 	DT *float64 `json:"dt" validate:"required,gt=0,lte=1e50"`
 	StepSettings
 }
@@ -24,6 +24,9 @@ type StepSettings struct {
 	// Constant drag, as on cloth or ice. A body's speed, and the speed of its spinning rim, fall by this
 	// much per unit of time until they are exactly 0.
 	Deceleration *float64 `json:"deceleration,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
+	// The deceleration of a ball that slips on a cloth: about 2 m/s² in pool. Above 0, every movable solid is a
+	// ball with roll_x and roll_y, which slips until it rolls, and only then is slowed by deceleration.
+	Skid *float64 `json:"skid,omitzero" validate:"omitnil,gte=0,lte=1e50" default:"0"`
 	// An impact no faster than this does not bounce. The default for each pair is 2·dt times the component
 	// of gravity that presses it together, and 0 for a pair that loses no energy.
 	BounceThreshold *float64 `json:"bounce_threshold,omitzero" validate:"omitnil,gte=0,lte=1e50"`
@@ -97,7 +100,7 @@ type StepAnswer struct {
 	Bodies []BodyState `json:"bodies"`
 	// The bodies after the last step, if the request had body_table. The table has the request's defaults
 	// and columns. If vx, vy or spin were not among those, they are added at the end, and so is inactive if
-	// the scene has a sink, or a body that is fragile or follows.
+	// the scene has a sink, or a body that is fragile or follows, and roll_x and roll_y with skid.
 	BodyTable *BodyTable `json:"body_table,omitzero"`
 	// What happened, in time order. Where one impact causes another at the same instant, the cause comes
 	// first. Otherwise, simultaneous events are sorted by the field "a", then by "with", and then by "b".

@@ -3,6 +3,7 @@ package service
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/carom/carom/collision/scene"
 )
@@ -27,7 +28,11 @@ var changing = []changingField[scene.Body]{
 		value:  func(b *scene.Body) float64 { return bit(b.Inactive) },
 		gained: func(b *scene.Body) bool { return b.Kind == scene.Sink || b.Fragile || b.Follows != scene.Leader{} },
 	},
+	{name: "roll_x", value: func(b *scene.Body) float64 { return b.Roll.X }, gained: never},
+	{name: "roll_y", value: func(b *scene.Body) float64 { return b.Roll.Y }, gained: never},
 }
+
+func never(*scene.Body) bool { return false }
 
 func hasAngle(b *scene.Body) bool { return b.HasAngle }
 
@@ -56,17 +61,21 @@ func anyItem[Item any](items []Item, holds func(*Item) bool) bool {
 }
 
 // bodiesAfter returns the bodies at the end of a step, in the form that the request gave them.
-func (r *Scene) bodiesAfter(bodies []scene.Body, sinks bool) ([]BodyState, *BodyTable) {
-	if r.BodyTable != nil {
-		return []BodyState{}, r.BodyTable.after(bodies, sinks)
+func (s *stepping) bodiesAfter(bodies []scene.Body) ([]BodyState, *BodyTable) {
+	onCloth := s.options.Skid > 0
+	if s.BodyTable != nil {
+		return []BodyState{}, s.BodyTable.after(bodies, s.sinks, onCloth)
 	}
 	states := make([]BodyState, len(bodies))
 	for i := range bodies {
-		if r.Bodies[i].after(&bodies[i].Body, &states[i]); bodies[i].Inactive {
+		if s.Bodies[i].after(&bodies[i].Body, &states[i]); bodies[i].Inactive {
 			states[i].Inactive = new(true)
 		}
 		if bodies[i].HasAngle {
 			states[i].Angle = new(plain(bodies[i].Angle))
+		}
+		if b := &bodies[i]; onCloth && b.Kind == scene.Solid && !b.Immovable {
+			states[i].RollX, states[i].RollY = new(plain(b.Roll.X)), new(plain(b.Roll.Y))
 		}
 	}
 	return states, nil
@@ -87,12 +96,14 @@ func (r *Scene) obstaclesAfter(outcome *scene.Outcome) (walls []Wall, table *Wal
 	return walls, table, polygons
 }
 
-// after returns t as it stands once its rows have become bodies.
-func (t *BodyTable) after(bodies []scene.Body, sinks bool) *BodyTable {
-	fields := changing
-	if sinks { // among the obstacles, so every table needs inactive, which is last
-		fields = slices.Clone(changing)
-		fields[len(fields)-1].gained = nil
+// after returns t as it stands once its rows have become bodies. Sinks among the obstacles, and a cloth, add
+// their columns to any table.
+func (t *BodyTable) after(bodies []scene.Body, sinks, onCloth bool) *BodyTable {
+	fields := slices.Clone(changing)
+	for i := range fields {
+		if f := &fields[i]; sinks && f.name == "inactive" || onCloth && strings.HasPrefix(f.name, "roll_") {
+			f.gained = nil
+		}
 	}
 	return &BodyTable{Table: tableAfter(&t.Table, fields, bodies), Defaults: echoDefaults(t.Defaults)}
 }

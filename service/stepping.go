@@ -85,6 +85,7 @@ func (s *stepping) setOptions() error {
 	}
 	override(&o.Damping, s.Damping)
 	override(&o.Deceleration, s.Deceleration)
+	override(&o.Skid, s.Skid)
 	override(&o.SeparationSpeed, s.SeparationSpeed)
 	override(&o.WithContacts, s.WithContacts)
 	o.BounceThreshold, o.RestSpeed = s.BounceThreshold, s.RestSpeed
@@ -122,7 +123,7 @@ func (s *stepping) report(outcome *scene.Outcome, answer *StepAnswer) (err error
 	*answer = StepAnswer{
 		Time: outcome.Time, Steps: outcome.Steps, Stopped: Stop(outcome.Stopped.String()), Impacts: outcome.Impacts, Frames: framesOf(outcome.Frames),
 	}
-	answer.Bodies, answer.BodyTable = s.bodiesAfter(outcome.Bodies, s.sinks)
+	answer.Bodies, answer.BodyTable = s.bodiesAfter(outcome.Bodies)
 	if len(outcome.Walls)+len(outcome.Polygons) > 0 {
 		answer.Walls, answer.WallTable, answer.Polygons = s.obstaclesAfter(outcome)
 	}

@@ -47,7 +47,7 @@ func tableWork(tb testing.TB, rows int) map[string]func() {
 			defer returnScene(world)
 			_, err := bodies.physical(world, &s.limits)
 			must(err)
-			bodies.bodiesAfter(world.Bodies, false)
+			bodies.BodyTable.after(world.Bodies, false, false)
 		},
 		"events": func() {
 			out, err := newOutput[Event]([]string{"type", "a", "normal.x", "impulse"})

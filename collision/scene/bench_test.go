@@ -44,3 +44,11 @@ func BenchmarkStep(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkShot(b *testing.B) {
+	random, s := newSource(1), table(rack(1e-4)...)
+	for b.Loop() {
+		s.Bodies[0].Velocity = xy(random.between(2, 6), random.between(-1, 1))
+		run(b, s, onCloth(30))
+	}
+}

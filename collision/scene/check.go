@@ -122,7 +122,7 @@ func (s *Scene) checkObstacles(c *checker) {
 
 func (b *Body) check(c *checker) {
 	// Nearly every body passes this one test, which takes a fraction of the time of those below.
-	sum := (b.Center.X + b.Center.Y) + (b.Velocity.X + b.Velocity.Y) + (b.Spin + b.Angle) + (b.Acceleration.X + b.Acceleration.Y)
+	sum := (b.Center.X + b.Center.Y) + (b.Velocity.X + b.Velocity.Y) + (b.Spin + b.Angle) + (b.Acceleration.X + b.Acceleration.Y) + (b.Roll.X + b.Roll.Y)
 	sum += (b.Radius + b.Mass) + (b.Friction + b.Damping) + (b.Deceleration + b.MaxSpeed + b.KickSpeed)
 	if math.Abs(sum) <= math.MaxFloat64 && b.Mass > 0 && b.Restitution <= 1 && b.Radius >= 0 && b.Restitution >= 0 && b.Friction >= 0 &&
 		b.Damping >= 0 && b.Deceleration >= 0 && b.MaxSpeed >= 0 && b.KickSpeed >= 0 && b.Inertia >= 0 && b.Inertia <= 1 {
@@ -139,6 +139,7 @@ func (b *Body) check(c *checker) {
 		c.fail("Inertia", "from 0 to 1", b.Inertia)
 	}
 	c.finite("Angle", b.Angle)
+	c.point("Roll", b.Roll)
 	c.point("Acceleration", b.Acceleration)
 	c.size("Damping", b.Damping)
 	c.size("Deceleration", b.Deceleration)
@@ -193,6 +194,7 @@ func (o *StepOptions) check(c *checker, bodies int) {
 	c.point("Gravity", o.Gravity)
 	c.size("Damping", o.Damping)
 	c.size("Deceleration", o.Deceleration)
+	c.size("Skid", o.Skid)
 	c.optional("BounceThreshold", o.BounceThreshold)
 	c.optional("RestSpeed", o.RestSpeed)
 	c.size("SeparationSpeed", min(o.SeparationSpeed, math.MaxFloat64))

@@ -186,7 +186,7 @@ func (s *contactSearch) alongFigures() {
 		f.Trace(s.tree, s.paddedWithin(f.Extent(), f.Radius), s.meter, func(i int32) {
 			a := &s.Bodies[i]
 			filter := shape.Filter(a.Filter)
-			if !s.concerns(a.Category|f.Category) || !(a.movable() && f.Meets(filter) || a.Kind != Solid && f.Trips(filter)) {
+			if meets := a.movable() && f.Meets(filter) || a.Kind != Solid && f.Trips(filter); !meets || !s.concerns(a.Category|f.Category) {
 				return
 			}
 			if part := s.shapes.Around(f, a.Center, s.padded(a.Center, a.Radius), s.meter); part != nil && s.meter.Spend(work.Distance*part.Size()) {

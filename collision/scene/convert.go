@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/shape"
@@ -16,8 +18,9 @@ func (s *Scene) setBodies(w *world.World) {
 			disc.InverseMass = 1 / b.Mass
 		}
 		w.Set(i, b.Center, &disc, shape.Material{Restitution: b.Restitution, Friction: b.Friction}, shape.Filter(b.Filter), b.role())
-		if b.hasAngle() || b.Fragile || b.KickSpeed > 0 {
-			w.SetTraits(i, world.Traits{Angle: b.Angle, Kick: b.KickSpeed, Fragile: b.Fragile && b.Kind == Solid})
+		if b.hasAngle() || b.Fragile || b.KickSpeed > 0 || w.OnCloth {
+			ball := world.Ball{Roll: b.Roll, Inertia: cmp.Or(b.Inertia, 0.5)}
+			w.SetTraits(i, world.Traits{Angle: b.Angle, Kick: b.KickSpeed, Fragile: b.Fragile && b.Kind == Solid, Ball: ball})
 		}
 		if b.Group != 0 {
 			w.Ties.SetGroup(i, b.Group)
@@ -74,7 +77,7 @@ func (s *Scene) zones() []forces.Zone {
 
 // isLossy reports whether the options or the zones can press bodies together.
 func (s *Scene) isLossy(opts *StepOptions) bool {
-	return opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.BounceThreshold != nil || len(s.Zones) > 0
+	return opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.Skid > 0 || opts.BounceThreshold != nil || len(s.Zones) > 0
 }
 
 func (b *Body) role() world.Role {

@@ -105,6 +105,11 @@ var recordings = map[string]func(d digest){
 			d.step(newSource(seed).ruled())
 		}
 	},
+	"shots": func(d digest) {
+		for seed := range 25 {
+			d.step(newSource(seed).shot(), onCloth(0.5))
+		}
+	},
 	"drums": func(d digest) {
 		for seed := range 25 {
 			d.step(newSource(seed).drum())

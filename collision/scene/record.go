@@ -37,7 +37,8 @@ func (r *recorder) record(s *stepper) error {
 	w := &s.world
 	for i := range int32(w.Len()) {
 		b := w.Body(i)
-		if !inRange(b.Origin()) || !inRange(b.Velocity()) || !inRange(vec{X: b.Spin()}) || w.HasTraits() && r.Bodies[i].hasAngle() && !inRange(vec{X: w.Angle(i)}) {
+		if !inRange(b.Origin()) || !inRange(b.Velocity()) || !inRange(vec{X: b.Spin()}) || !inRange(w.Ball(i).Roll) ||
+			w.HasTraits() && r.Bodies[i].hasAngle() && !inRange(vec{X: w.Angle(i)}) {
 			return &RangeError{Body: int(i)}
 		}
 	}
@@ -51,6 +52,9 @@ func (r *recorder) record(s *stepper) error {
 	for i := range int32(w.Len()) {
 		from, to := w.Body(i), &r.Bodies[i]
 		to.Center, to.Velocity, to.Spin, to.Inactive = from.Origin(), from.Velocity(), from.Spin(), from.Role() == world.Absent
+		if w.OnCloth {
+			to.Roll = w.Ball(i).Roll
+		}
 		if w.HasTraits() && to.hasAngle() {
 			to.Angle, to.HasAngle = w.Angle(i), true
 		}

@@ -54,6 +54,7 @@ type Body struct {
 	HasAngle, HasDamping, HasDeceleration bool
 
 	Angle                 float64       // radians, not wrapped; a step adds the integral of Spin
+	Roll                  collision.Vec // with [StepOptions.Skid], the velocity at which its rolling would carry it
 	Acceleration          collision.Vec // its own, added to gravity
 	Damping, Deceleration float64       // its own, in place of those in [StepOptions]
 	MaxSpeed              float64       // if positive, forces never take it faster, and it ends each step no faster

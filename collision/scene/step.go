@@ -16,6 +16,9 @@ type StepOptions struct {
 	Gravity      collision.Vec
 	Damping      float64 // the rate at which velocity and spin decay
 	Deceleration float64 // the speed, and rim speed, lost in a unit of time
+	// Skid, if positive, makes every movable solid a ball on a cloth, with a [Body.Roll]. It is the
+	// deceleration of one that slips. Once it rolls, Deceleration slows it.
+	Skid float64
 
 	// An impact no faster than BounceThreshold does not bounce. Nil gives each pair 2·Duration
 	// times the part of gravity that presses it together, and 0 if it loses no energy.
@@ -154,7 +157,7 @@ func (e *RangeError) Error() string {
 }
 
 // Step advances the scene. Bodies fly from one impact to the next, so nothing tunnels, and without
-// forces the motion is exact for any duration. Contacts that last, as in a pile or a crowd, are stiff
+// forces, or with only deceleration and skid, the motion is exact for any duration. Contacts that last, as in a pile or a crowd, are stiff
 // springs and overlap a little. A step depends on nothing but the scene: n steps in one call give the
 // same bits as n calls.
 //

@@ -50,9 +50,9 @@ var steppers = sync.Pool{New: func() any { return new(stepper) }}
 func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
 	w := &s.world
 	rules := shape.Rules{Restitution: shape.Rule(opts.RestitutionRule), Friction: shape.Rule(opts.FrictionRule)}
-	w.Reset(world.Settings{Tolerance: scene.Tolerance, Rules: rules, Lossy: scene.isLossy(opts) || w.Shapes.Turns}, opts.Duration, len(scene.Bodies), meter)
+	w.Reset(world.Settings{Tolerance: scene.Tolerance, Rules: rules, Lossy: scene.isLossy(opts) || w.Shapes.Turns, OnCloth: opts.Skid > 0}, opts.Duration, len(scene.Bodies), meter)
 	scene.setBodies(w)
-	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration}, scene.zones())
+	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration, Skid: opts.Skid}, scene.zones())
 	scene.setForces(&s.field)
 	w.Shapes.ForgetFaces()
 	s.neighbours.Reset(w)
@@ -117,7 +117,7 @@ func (s *stepper) begin(left int) []world.Contact {
 	s.world.Divide(1)
 	s.world.Meter.Spend(work.Step + work.BodyStep*s.world.Len())
 	s.world.Ties.Begin()
-	s.field.Read()
+	s.field.Begin()
 	if s.world.Shapes.Moves { // the lists will not outlast the step
 		left = 1
 	}
@@ -180,20 +180,22 @@ func (s *stepper) flyInSubsteps(contacts []world.Contact) {
 	w.Rewind()
 }
 
-// fly takes the bodies to the next edge, from one round of impacts to the next.
+// fly takes the bodies to the next edge, from one event to the next.
 func (s *stepper) fly(strays []int32, suspects []world.Link) {
 	w := &s.world
 	s.predictor.Plan(strays, suspects)
 	for w.Meter.Err() == nil && !s.resolver.NeedsSubsteps() {
-		time, round := s.predictor.Next()
+		time, round, changed := s.predictor.Next()
 		if s.log.NextRound(); time > w.Now() {
 			s.log.EndInstant()
 			w.Advance(time)
 		}
-		if len(round) == 0 {
+		if len(round) > 0 {
+			s.resolver.Resolve(sensor.Sink(w, &s.log, round, func(*world.Contact) bool { return true }))
+		} else if len(changed) == 0 {
 			break
 		}
-		s.resolver.Resolve(sensor.Sink(w, &s.log, round, func(*world.Contact) bool { return true }))
+		s.field.Renew(changed)
 		w.Ties.Follow()
 		s.predictor.Replan()
 		s.commit()

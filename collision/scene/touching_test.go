@@ -26,6 +26,7 @@ func (s source) ruled() (*scene.Scene, scene.StepOptions) {
 	for i := range world.Polygons {
 		world.Polygons[i].Kind = pick(s, kinds...)
 	}
+	opts.Skid = pick(s, 0, 0, 3.0)
 	opts.RestitutionRule, opts.FrictionRule = scene.Rule(s.IntN(5)), scene.Rule(s.IntN(5))
 	opts.Events = scene.Impact | scene.Enter | scene.Exit | scene.Sunk | scene.Begin | scene.End
 	return world, opts

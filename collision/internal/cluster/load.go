@@ -86,19 +86,24 @@ func (k *Cluster) allow(duration, period float64) {
 	}
 }
 
-// formingLoad returns the squared frequency for a pile that all the bodies may form within a long step.
+// formingLoad returns the squared frequency for a pile that all the bodies may form within a long step, or for
+// following their deceleration through one.
 func (s *Set) formingLoad() float64 {
 	var bodies, radii float64
-	for i := int32(0); int(i) < s.w.Len() && s.field.Strongest() > 0; i++ {
+	for i := int32(0); int(i) < s.w.Len() && s.field.Strongest()+s.field.Hardest() > 0; i++ {
 		if s.w.IsMovable(i) {
 			bodies, radii = bodies+1, radii+s.w.Body(i).Radius()
 		}
 	}
-	if bodies < 2 || radii == 0 {
+	if radii == 0 {
 		return 0
 	}
 	const deepest = 16 // layers: a pile that is deeper has taken more than a step to form
-	return 2 * min(deepest, math.Sqrt(bodies)) * s.field.Strongest() / (0.004 * radii / bodies)
+	load := 2 * s.field.Hardest()
+	if bodies > 1 {
+		load = max(load, 2*min(deepest, math.Sqrt(bodies))*s.field.Strongest())
+	}
+	return load / (0.004 * radii / bodies)
 }
 
 // Swings returns how many times a spring swings through SpringAngle in the step.

@@ -1,9 +1,9 @@
 // Package forces gives each body its acceleration and drag. It is the only package that knows gravity
 // and zones.
 //
-// Forces change a velocity in two halves, before and after a straight flight. The first gives a body
-// its true mean velocity over the span, and the second its true final one, so that free flight is
-// exact at the end of each.
+// Where it can be, a flight is the very parabola that the forces give. Otherwise they change a velocity in two
+// halves, before and after a straight flight. The first gives a body its true mean velocity over the span,
+// and the second its true final one, so that free flight is exact at the end of each.
 package forces
 
 import (
@@ -18,6 +18,7 @@ type vec = formula.Vec
 type Own struct {
 	Acceleration          vec
 	Damping, Deceleration float64
+	Skid                  float64 // the deceleration of a ball that slips
 	MaxSpeed              float64 // 0 for none
 }
 
@@ -34,6 +35,8 @@ type Field struct {
 	share     [2]float64
 	acts      bool
 	strongest float64
+	hardest   float64
+	flights   []flight // by body; empty if none can curve or cross the edge of a zone
 
 	span   float64 // that the laws are for
 	latest decay   // since the next body is likely to have the same
@@ -43,6 +46,14 @@ type Field struct {
 func (f *Field) Reset(w *world.World, common Own, zones []Zone) {
 	f.w, f.common, f.own, f.laws, f.span, f.latest = w, common, f.own[:0], f.laws[:0], 0, decay{}
 	f.zones.reset(zones)
+}
+
+// Begin starts a step.
+func (f *Field) Begin() {
+	f.flights = f.flights[:0]
+	if f.Read(); f.hardest > 0 || f.varies() {
+		f.flights = world.Cleared(f.flights, f.w.Len())
+	}
 }
 
 // Own returns a body's forces, for the caller to change before the first step.
@@ -60,13 +71,14 @@ func (f *Field) Read() {
 	stale := f.varies()
 	if span := f.w.Span(); span != f.span {
 		f.shared.set(&f.common, f.latest.of(f.common.Damping, span))
+		f.shared.isParabolic = f.common.isParabolic(&f.common)
 		f.share = f.latest.share
-		f.span, f.acts, f.strongest, stale = span, f.shared.Acts(), f.shared.Pull, true
+		f.span, f.acts, f.strongest, f.hardest, stale = span, f.shared.Acts(), f.shared.Pull, f.shared.braking(), true
 	}
 	if !f.varies() && len(f.own) == 0 {
 		return
 	}
-	f.laws, f.acts, f.strongest = world.Resized(f.laws, f.w.Len()), true, 0
+	f.laws, f.acts, f.strongest, f.hardest = world.Resized(f.laws, f.w.Len()), true, 0, 0
 	if stale {
 		f.w.Meter.Spend(2 * work.Force * f.w.Len())
 	}
@@ -77,22 +89,31 @@ func (f *Field) Read() {
 		if stale {
 			f.read(i)
 		}
-		f.strongest = max(f.strongest, f.laws[i].Pull)
+		f.strongest, f.hardest = max(f.strongest, f.laws[i].Pull), formula.Larger(f.laws[i].braking(), f.hardest)
 	}
 }
 
-func (f *Field) read(body int32) {
-	own := f.common
+// outside returns the forces on a body outside any zone.
+func (f *Field) outside(body int32) *Own {
 	if len(f.own) > 0 {
-		own = f.own[body]
+		return &f.own[body]
 	}
-	if b := f.w.Body(body); f.varies() {
-		f.zones.apply(&own, b.At(f.w.Now()), b.Radius(), f.w.Filter(body).Category, f.w.Meter)
-	}
+	return &f.common
+}
+
+func (f *Field) read(body int32) {
+	own, law := *f.outside(body), &f.laws[body]
+	pulled := f.varies() && f.zones.apply(&own, f.w, body)
 	if own.Damping != f.latest.damping {
 		f.w.Meter.Spend(work.Sweep)
 	}
-	f.laws[body].set(&own, f.latest.of(own.Damping, f.span))
+	law.set(&own, f.latest.of(own.Damping, f.span))
+	law.isParabolic = !pulled && own.isParabolic(f.outside(body))
+	if len(f.flights) > 0 && f.flights[body].crossed {
+		part := f.partialLaw(body, f.flights[body].left)
+		law.endWith(&part, f.outside(body).Acceleration.Scale(f.latest.gain[Second]))
+		f.flights[body].crossed = false
+	}
 }
 
 // Acts reports whether there may be a force on some body.
@@ -100,6 +121,9 @@ func (f *Field) Acts() bool { return f.acts }
 
 // Strongest returns no less than the largest acceleration of any body.
 func (f *Field) Strongest() float64 { return f.strongest }
+
+// Hardest returns the largest deceleration or skid of any body.
+func (f *Field) Hardest() float64 { return f.hardest }
 
 // Share returns the part of a whole span's acceleration that a half gives, under the common damping.
 func (f *Field) Share(half Half) float64 { return f.share[half] }
@@ -147,10 +171,25 @@ func (f *Field) Brakes() bool { return len(f.laws) > 0 || f.shared.Brakes() }
 // over the substep.
 func (f *Field) Lag(thing int32) vec {
 	law := f.On(thing)
-	return law.Acceleration.Scale(law.changes[Second].keep * (f.w.Now() - f.w.Edge() + float64(f.span/2)))
+	lag := law.Acceleration.Scale(law.changes[Second].keep * (f.w.Now() - f.w.Edge() + float64(f.span/2)))
+	if int(thing) < len(f.flights) {
+		if flight := &f.flights[thing]; flight.curved {
+			return vec{}
+		} else if flight.crossed {
+			return lag.Sub(law.Acceleration.Sub(f.outside(thing).Acceleration).Scale((f.span - flight.left) / 2))
+		}
+	}
+	return lag
 }
 
-// Apply gives every movable body half of the forces of a step that is not divided.
+// Brake applies one half of a movable body's deceleration, skid and limit on speed to its disc.
+func (f *Field) Brake(body int32, d *formula.Disc, half Half) {
+	ball := f.w.Ball(body)
+	f.OnMovable(body).Brake(d, &ball, half, f.w.Velocity(body))
+	f.w.SetRoll(body, ball.Roll)
+}
+
+// Apply gives every movable body its curve, or half of the forces, in a step that is not divided.
 func (f *Field) Apply(half Half) {
 	if !f.Acts() {
 		return
@@ -162,8 +201,14 @@ func (f *Field) Apply(half Half) {
 			continue
 		}
 		d, law := w.Disc(i), f.On(i)
+		if len(f.flights) > 0 && (half == First && law.isParabolic || f.flights[i].curved) {
+			if f.flights[i].curved = true; half == First {
+				f.curve(i)
+			}
+			continue
+		}
 		if law.Accelerate(&d, half); law.Brakes() {
-			law.Brake(&d, half, w.Velocity(i))
+			f.Brake(i, &d, half)
 		}
 		if half == Second {
 			law.Finish(&d, w.Body(i).Origin())

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/world"
 )
 
 // Half is one half of a step or a substep.
@@ -20,9 +21,10 @@ type Law struct {
 	Own
 	Pull float64 // the strength of the acceleration
 
-	changes [3]change // by half, and for both
-	brake   float64   // the speed that deceleration takes in each half
-	rate    float64   // of damping, but at most 1/span
+	changes     [3]change  // by half, and for both
+	times       [2]float64 // of the halves
+	rate        float64    // of damping, but at most 1/span
+	isParabolic bool       // it can be followed exactly
 }
 
 // bothHalves is the second half of one span and the first of the next.
@@ -64,21 +66,42 @@ func (l *Law) set(own *Own, d *decay) {
 	l.changes[First] = change{d.keep[First], own.Acceleration.Scale(d.gain[First])}
 	l.changes[Second] = change{d.keep[Second], own.Acceleration.Scale(d.gain[Second])}
 	l.changes[bothHalves] = change{d.keep[Second] * d.keep[First], own.Acceleration.Scale(float64(d.gain[Second]*d.keep[First]) + d.gain[First])}
-	l.brake, l.rate = float64(own.Deceleration*d.span/2), min(own.Damping, 1/d.span)
+	l.times, l.rate = [2]float64{d.span / 2, d.span / 2}, min(own.Damping, 1/d.span)
+}
+
+// endWith replaces the second half by that of another law, and a change of velocity.
+func (l *Law) endWith(other *Law, more vec) {
+	first, second := l.changes[First], change{other.changes[Second].keep, other.changes[Second].add.Add(more)}
+	l.changes[Second], l.times[Second] = second, other.times[Second]
+	l.changes[bothHalves] = change{second.keep * first.keep, second.add.Scale(first.keep).Add(first.add)}
+}
+
+func (o *Own) braking() float64 { return formula.Larger(o.Deceleration, o.Skid) }
+
+// isParabolic reports whether forces without a pull keep a body on a parabola from one event to the next.
+// Those outside the zones must not accelerate it, since under gravity contacts come to last.
+func (o *Own) isParabolic(outside *Own) bool {
+	return outside.Acceleration == vec{} && o.Damping == 0 && o.MaxSpeed == 0 && (o.Acceleration == vec{} || o.braking() == 0)
 }
 
 // Accelerate applies one half of the damping and the acceleration.
 func (l *Law) Accelerate(d *formula.Disc, half Half) { l.changes[half].apply(d) }
 
-// Brakes reports whether there is deceleration or a limit on speed.
-func (l *Law) Brakes() bool { return l.brake > 0 || l.MaxSpeed > 0 }
+// Brakes reports whether there is deceleration, skid or a limit on speed.
+func (l *Law) Brakes() bool { return l.braking() > 0 || l.MaxSpeed > 0 }
 
-// Brake applies one half of the deceleration, and takes back what the forces have added beyond the
+// Brake applies one half of the skid and the deceleration, and takes back what the forces have added beyond the
 // limit to the velocity before them. It comes after the acceleration and the contacts, so that it can
 // hold a body still against what they leave.
-func (l *Law) Brake(d *formula.Disc, half Half, before vec) {
-	if l.brake > 0 {
-		l.decelerate(d, half)
+func (l *Law) Brake(d *formula.Disc, ball *world.Ball, half Half, before vec) {
+	loss := float64(l.Deceleration * l.times[half])
+	if loss > 0 && d.Radius > 0 && !d.SpinIsFixed() {
+		d.Spin = math.Copysign(slowed(math.Abs(d.Spin), loss/d.Radius), d.Spin)
+	}
+	if l.Skid > 0 {
+		l.skid(d, ball, half, before, loss)
+	} else {
+		l.decelerate(d, half, before, loss)
 	}
 	if l.MaxSpeed > 0 {
 		d.Velocity = limited(d.Velocity, max(l.MaxSpeed, before.Len()))
@@ -97,16 +120,40 @@ func limited(v vec, limit float64) vec {
 	return v
 }
 
-func (l *Law) decelerate(d *formula.Disc, half Half) {
-	if d.Radius > 0 && !d.SpinIsFixed() {
-		d.Spin = math.Copysign(slowed(math.Abs(d.Spin), l.brake/d.Radius), d.Spin)
+func (l *Law) decelerate(d *formula.Disc, half Half, before vec, loss float64) {
+	if loss == 0 {
+		return
 	}
 	heading, speed := formula.Polar(d.Velocity)
-	if half == First && l.Pull == 0 && speed < 2*l.brake { // it stops within the span, after speed²/2a
-		d.Velocity = d.Velocity.Scale(speed / (4 * l.brake))
-	} else {
-		d.Velocity = heading.Scale(slowed(speed, l.brake))
+	switch {
+	case half == First && l.Pull == 0 && speed < 2*loss: // it stops within the span, after speed²/2a
+		d.Velocity = d.Velocity.Scale(speed / (4 * loss))
+	case half == Second && l.Pull > 0 && d.Velocity.Sub(before).Len()+loss < speed/2:
+		// Both halves brake along the flight, which is the midpoint rule, unless the body may stop or turn back.
+		heading, _ = formula.Polar(before)
+		d.Velocity = d.Velocity.Sub(heading.Scale(loss))
+	default:
+		d.Velocity = heading.Scale(slowed(speed, loss))
 	}
+}
+
+// skid takes away a ball's slip, and decelerates it for the part of a half in which it rolls.
+func (l *Law) skid(d *formula.Disc, ball *world.Ball, half Half, before vec, loss float64) {
+	grip := float64(l.Skid * l.times[half])
+	most, slipBefore := grip*(1+1/ball.Inertia), before.Sub(ball.Roll).Len()
+	ball.Roll = ball.Roll.Scale(l.changes[half].keep)
+	if heading, slip := formula.Polar(d.Velocity.Sub(ball.Roll)); !(slip < most) {
+		d.Velocity, ball.Roll = d.Velocity.Sub(heading.Scale(grip)), ball.Roll.Add(heading.Scale(grip/ball.Inertia))
+		return
+	}
+	d.Velocity = rolling(d.Velocity, ball)
+	l.decelerate(d, half, before, loss*max(0, 1-slipBefore/most))
+	ball.Roll = d.Velocity
+}
+
+// rolling returns the velocity of a ball once its slip has ended.
+func rolling(velocity vec, ball *world.Ball) vec {
+	return ball.Roll.Add(velocity.Sub(ball.Roll).Scale(1 / (1 + ball.Inertia)))
 }
 
 // slowed returns speed less loss, or exactly 0 where only the rounding of many steps would be left.
@@ -141,8 +188,8 @@ func (l *Law) Finish(d *formula.Disc, center vec) {
 	}
 }
 
-// Drags reports whether there is damping or deceleration.
-func (l *Law) Drags() bool { return l.rate > 0 || l.brake > 0 }
+// Drags reports whether there is damping, deceleration or skid.
+func (l *Law) Drags() bool { return l.rate > 0 || l.braking() > 0 }
 
 // Acts reports whether there is any force at all.
 func (l *Law) Acts() bool { return l.Drags() || l.Pull > 0 || l.MaxSpeed > 0 }

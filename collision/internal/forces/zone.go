@@ -7,6 +7,7 @@ import (
 	"github.com/carom/carom/collision/internal/broadphase"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
 )
 
 // Zone is a force field. It acts on the bodies whose centres are within Radius, which may be infinite.
@@ -39,26 +40,83 @@ func (z *zones) reset(all []Zone) {
 		if math.IsInf(zone.Radius, 1) {
 			z.unbounded = append(z.unbounded, int32(i))
 		} else {
-			box = broadphase.Around(zone.Center, zone.Radius+float64(formula.Rounding*(zone.Radius+formula.Extent(zone.Center))))
+			box = broadphase.Around(zone.Center, zone.Radius+2*zone.edge(&formula.Path{}, 0))
 		}
 		z.boxes = append(z.boxes, box)
 	}
 	z.tree.Build(z.boxes)
 }
 
-// apply adds what the zones do to a body, in their order.
-func (z *zones) apply(own *Own, center vec, radius float64, category uint32, meter *work.Meter) {
-	z.found = z.tree.Near(append(z.found[:0], z.unbounded...), broadphase.Around(center, 0), meter)
-	if !meter.Spend(work.Distance * len(z.found)) {
-		return
+// edge returns the width of the band around a zone's edge in which rounding leaves in doubt where a body is.
+// There it counts as being where it is going.
+func (z *Zone) edge(path *formula.Path, duration float64) float64 {
+	const share = 0x1p-40
+	return float64(share*(z.Radius+formula.Extent(z.Center))) + edgeSlack(path, duration)
+}
+
+// edgeSlack is the part of that band which is due to the rounding of the time.
+func edgeSlack(path *formula.Path, duration float64) float64 {
+	return float64(4 * formula.Rounding * duration * formula.Extent(path.Velocity))
+}
+
+func (z *Zone) holds(path *formula.Path, duration float64) bool {
+	offset := path.From.Sub(z.Center)
+	if outward := offset.Dot(path.Velocity); outward != 0 && math.Abs(offset.Len()-z.Radius) <= z.edge(path, duration) && !math.IsInf(z.Radius, 1) {
+		return outward < 0
+	}
+	return offset.Len() <= z.Radius
+}
+
+// crossing returns when, up to a limit, a path next crosses the edge. That is taken to be a little sooner than
+// it is, so that a flight which ends on the edge has crossed it.
+func (z *Zone) crossing(path *formula.Path, limit, duration float64) (time float64, ok bool) {
+	band, gap, side := z.edge(path, duration), path.GapTo(z.Center, z.Radius), 1.0
+	start, _ := gap(0)
+	if math.Abs(start) > band+path.Way(limit) {
+		return 0, false
+	} else if z.holds(path, duration) {
+		side = -1
+	}
+	least := min(float64(band/2), float64(side*start)-float64(band/4))
+	ahead := formula.Gap(func(time float64) (value, slope float64) {
+		value, slope = gap(time)
+		return float64(side*value) - least, side * slope
+	})
+	for time := range ahead.Entries(append(path.Turns(make([]float64, 0, 4), z.Center, limit), limit), 0, 0, band/16) {
+		return time, true
+	}
+	return 0, false
+}
+
+// nextCrossing returns the first crossing of a body's path with any zone that acts on it, or +Inf.
+func (z *zones) nextCrossing(w *world.World, body int32, path *formula.Path, limit float64) float64 {
+	first := math.Inf(1)
+	z.found = z.tree.Near(z.found[:0], broadphase.Along(path.From, path.At(limit), formula.Sag(path.Acceleration, limit)+edgeSlack(path, w.Duration)), w.Meter)
+	for _, i := range z.found {
+		if zone := &z.all[i]; zone.Mask&w.Filter(body).Category != 0 && w.Meter.Spend(work.Sweep) {
+			if time, crosses := zone.crossing(path, limit, w.Duration); crosses {
+				first = min(first, time)
+			}
+		}
+	}
+	return first
+}
+
+// apply adds what the zones do to a body now, in their order, and reports whether any pulls it.
+func (z *zones) apply(own *Own, w *world.World, body int32) (pulled bool) {
+	path, radius := w.Path(body, w.Now()), w.Body(body).Radius()
+	z.found = z.tree.Near(append(z.found[:0], z.unbounded...), broadphase.Around(path.From, edgeSlack(&path, w.Duration)), w.Meter)
+	if !w.Meter.Spend(work.Distance * len(z.found)) {
+		return false
 	}
 	slices.Sort(z.found)
 	for _, i := range z.found {
 		zone := &z.all[i]
-		toward, distance := formula.Polar(zone.Center.Sub(center))
-		if distance > zone.Radius || zone.Mask&category == 0 {
+		if zone.Mask&w.Filter(body).Category == 0 || !zone.holds(&path, w.Duration) {
 			continue
 		}
+		toward, distance := formula.Polar(zone.Center.Sub(path.From))
+		pulled = pulled || zone.Pull != 0
 		pull := zone.Pull
 		if d := max(distance, radius); zone.InverseSquare && d > 0 {
 			pull = max(-strongestPull, min(strongestPull, pull/d/d))
@@ -71,4 +129,5 @@ func (z *zones) apply(own *Own, center vec, radius float64, category uint32, met
 			own.Deceleration = *zone.Deceleration
 		}
 	}
+	return pulled
 }

@@ -29,12 +29,14 @@ func (r *Resolver) collapse() {
 			}
 		}
 		if !r.solve(island, heaviest/cluster.MassRatio) {
+			r.needsSubsteps = r.needsSubsteps || r.World.HasCurves() // what presses it would start the run again
 			r.yield(island)
 			r.solve(island, heaviest/cluster.MassRatio)
 		}
 		r.apply(island)
 		for i := range island {
 			if c := &island[i]; c.blow.Impulse > 0 {
+				r.dampRoll(&c.Contact)
 				r.Log.Impact(&c.Contact, c.blow)
 			}
 		}

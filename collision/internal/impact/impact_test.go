@@ -73,7 +73,7 @@ func begin(t *testing.T, s scene) *rig {
 func (r *rig) fly(t *testing.T) (rounds []string) {
 	t.Helper()
 	for w := r.World; !r.resolver.NeedsSubsteps(); w.Commit() {
-		time, round := r.predictor.Next()
+		time, round, _ := r.predictor.Next()
 		if err := w.Meter.Err(); err != nil {
 			t.Fatalf("after %d rounds: %v", len(rounds), err)
 		}

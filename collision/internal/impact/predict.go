@@ -2,8 +2,10 @@ package impact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/collision/internal/cluster"
+	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/neighbour"
 	"github.com/carom/carom/collision/internal/shape"
@@ -18,17 +20,19 @@ import (
 // which the two became neighbours. That keeps the broad phase out of every result.
 type Predictor struct {
 	w          *world.World
+	field      *forces.Field
 	neighbours *neighbour.Lists
 	clusters   *cluster.Set
 	solver     *solver.Solver
 	counts     *Counts
 	queue      queue
 	round      []world.Contact
+	changed    []int32
 }
 
 // Reset starts a run.
 func (p *Predictor) Reset(parts Parts) {
-	p.w, p.neighbours, p.clusters, p.solver, p.counts = parts.World, parts.Neighbours, parts.Clusters, parts.Solver, parts.Counts
+	p.w, p.field, p.neighbours, p.clusters, p.solver, p.counts = parts.World, parts.Field, parts.Neighbours, parts.Clusters, parts.Solver, parts.Counts
 }
 
 // Plan fills the queue at the start of a substep, in which only the suspects can meet, and only the
@@ -38,6 +42,9 @@ func (p *Predictor) Plan(strays []int32, suspects []world.Link) {
 	p.counts.Begin()
 	for _, i := range strays {
 		p.predictLeaving(i, p.w.Now())
+	}
+	for i := int32(0); p.field.Changes() && int(i) < p.w.Len(); i++ {
+		p.predictChange(i)
 	}
 	for _, l := range suspects {
 		p.predict(l)
@@ -62,18 +69,22 @@ func (p *Predictor) Replan() {
 				p.predict(p.neighbours.Link(i, thing))
 			}
 		}
-		p.predictLeaving(i, w.Now())
+		if p.predictLeaving(i, w.Now()); p.field.Changes() {
+			p.predictChange(i)
+		}
 	}
 	p.queue.weed(func(f prediction) bool { return !p.holds(&f) })
 }
 
-// Next returns the time of the next impact, and in order all that are due by then. With none left
-// it returns the end of the substep.
-func (p *Predictor) Next() (time float64, round []world.Contact) {
-	p.round, time = p.round[:0], p.w.Edge()
+// Next returns the time of the next event, and in order all the impacts that are due by then and the bodies
+// whose forces change. With none left it returns the end of the substep.
+func (p *Predictor) Next() (time float64, round []world.Contact, changed []int32) {
+	p.round, p.changed, time = p.round[:0], p.changed[:0], p.w.Edge()
 	for len(p.queue.heap) > 0 && p.queue.heap[0].due <= time && p.w.Meter.Spend(work.Pop*p.queue.levels()) {
 		switch f := p.queue.pop(); {
 		case !p.holds(&f):
+		case f.changes:
+			p.changed, time = append(p.changed, f.First()), f.time
 		case f.leaves():
 			p.leave(f.First(), f.time)
 		default:
@@ -84,7 +95,19 @@ func (p *Predictor) Next() (time float64, round []world.Contact) {
 	if len(p.round) > 1 { // the queue's order depends on the broad phase, and so do its repeats
 		p.round = sortedOnce(p.round)
 	}
-	return time, p.round
+	if len(p.changed) > 1 {
+		slices.Sort(p.changed)
+	}
+	return time, p.round, p.changed
+}
+
+func (p *Predictor) predictChange(i int32) {
+	if !p.w.IsMovable(i) {
+		return
+	}
+	if time := p.field.NextChange(i); time <= p.w.Edge() {
+		p.enqueue(&prediction{due: time, time: time, Link: world.LinkOf(i, i), changes: true})
+	}
 }
 
 func (p *Predictor) leave(i int32, time float64) {
@@ -95,7 +118,7 @@ func (p *Predictor) leave(i int32, time float64) {
 }
 
 func (p *Predictor) predictLeaving(i int32, from float64) {
-	if until := p.w.Edge(); p.neighbours.Strays(i, until) {
+	if until := p.w.Edge(); p.neighbours.Strays(i, from, until) {
 		time := p.neighbours.LeaveTime(i, from, until)
 		p.enqueue(&prediction{due: time, time: time, Link: world.LinkOf(i, i)})
 	}
@@ -107,6 +130,8 @@ func (p *Predictor) predict(l world.Link) {
 	var meets bool
 	switch a, b := l.Ends(); {
 	case !w.Meter.Spend(work.Predict) || !w.Pairs.InPlay(l):
+	case w.IsBody(b) && w.HasCurves() && (w.Curve(a).Acceleration != vec{} || w.Curve(b).Acceleration != vec{}):
+		meets = p.predictCurves(&f)
 	case w.IsBody(b):
 		meets = p.predictBodies(&f, w.Body(a), w.Body(b))
 	default:
@@ -170,7 +195,10 @@ func (p *Predictor) allowance(l world.Link, gap float64) float64 {
 
 func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrier) bool {
 	w := p.w
-	flight := shape.Flight{From: a.Origin(), Velocity: a.Velocity(), Start: a.Since(), Until: w.Edge()}
+	flight := shape.Flight{Path: formula.Path{From: a.Origin(), Velocity: a.Velocity()}, Start: a.Since(), Until: w.Edge()}
+	if w.HasCurves() {
+		flight.Acceleration, flight.Until = w.Curve(f.First()).Acceleration, min(flight.Until, w.Curve(f.First()).End())
+	}
 	fit, noise := w.Pairs.BarrierFit(flight.From, a.Radius(), b), float64(world.BarrierNoise*formula.Extent(flight.Velocity))
 	if b.Moves() {
 		noise = w.Pairs.Noise(f.Link)
@@ -180,7 +208,9 @@ func (p *Predictor) predictBarrier(f *prediction, a *world.Body, b *shape.Barrie
 		return false
 	}
 	f.time, f.normal, f.state, f.gap = flight.Start+m.After, m.Normal, m.State, m.Gap
-	if f.due = f.time; m.State == formula.Separate {
+	if f.due = f.time; m.State == formula.Separate && flight.Acceleration != (vec{}) {
+		f.scheduleCurved(fit, formula.Extent(flight.VelocityAt(m.After))+b.Speed(), flight.Acceleration)
+	} else if m.State == formula.Separate {
 		f.schedule(f.time, fit, w.Pairs.Speeds(f.Link))
 	}
 	return true

@@ -9,15 +9,17 @@ import (
 )
 
 // prediction is something that will happen unless one of its bodies is redirected first: a pair
-// meets, or a body, which is then both ends of the link, reaches the edge of its shell.
+// meets, or a body, which is then both ends of the link, reaches the edge of its shell or has its
+// forces changed.
 type prediction struct {
 	// due is when the pair is so close that it joins any other impact. For leaving, it is time.
 	due, time float64
 	world.Link
 	versions [2]uint32
 	normal   vec
-	state    formula.State // when the flights began
-	gap      float64       // then
+	state    formula.State // at the start of the flights
+	changes  bool          // of a body's forces
+	gap      float64       // at the start of the flights
 }
 
 func (p *prediction) leaves() bool { return p.First() == p.Second() }

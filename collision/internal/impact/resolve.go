@@ -156,6 +156,7 @@ func (r *Resolver) strike(contacts []world.Contact) {
 	}
 	for i := range island {
 		c := &island[i]
+		r.dampRoll(&c.Contact)
 		r.Log.Impact(&c.Contact, c.blow)
 		r.squeezes.pass(&c.Contact)
 		r.count(c)

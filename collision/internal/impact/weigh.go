@@ -10,7 +10,7 @@ import (
 type constraint struct {
 	world.Contact
 	change      float64 // the closing speed to take from it
-	hop         float64 // the speed at which it must then leave a barrier that bends
+	hop         float64 // the speed at which it must then part, to hop
 	restitution float64
 	lag         vec // by how much the true velocity of its first end, seen from the second, exceeds that of the flights
 	blow        contactlog.Blow
@@ -42,7 +42,8 @@ func (r *Resolver) weigh(c *constraint) {
 	stuck := first == second && (r.squeezes.isPinned(first) || c.State == formula.Overlapping)
 
 	// A bounce that would be over before the flight's end cannot be followed.
-	bounces := closing > threshold && restitution > 0 && float64((1+restitution)*closing) >= mean
+	_, hop := r.hopSpeeds(&c.Contact)
+	bounces := closing > threshold && restitution*closing > hop && float64((1+restitution)*closing) >= mean
 	switch kick := w.Pairs.Kick(c.Link); {
 	case !stuck && kick > 0 && (!bounces || kick > restitution*closing) && (closing > threshold || !onSurface && mean > glancing && !r.Log.Lasts(c.Link)):
 		c.change, c.blow.Parts = max(closing, mean)+kick, true
@@ -56,12 +57,16 @@ func (r *Resolver) weigh(c *constraint) {
 }
 
 // hold sets a contact to lose a closing speed and stay together. Under a force or on a barrier that
-// bends it will then bear a load, which takes substeps.
+// bends it will then bear a load, which takes substeps or hops.
 func (r *Resolver) hold(c *constraint, closing float64) {
 	w := r.World
 	glancing, onSurface := r.Solver.Sliding(&c.Contact)
 	c.change, c.blow.Slides = closing, onSurface || glancing > 0 && closing <= glancing
-	switch {
+	switch least, most := r.hopSpeeds(&c.Contact); {
+	case most > 0:
+		const highest = 4 * hopShare // of a hop that has grown with its press
+		c.hop = max(least, min(closing, most))
+		c.blow.Slides = c.blow.Slides || closing <= 2*most && c.Gap <= highest*c.Size && !w.Pairs.IsSensitive(c.Link)
 	case !w.Substepped():
 		r.needsSubsteps = r.needsSubsteps || w.Pairs.Bends(&c.Contact) || r.Field.Strongest() > 0 && r.Clusters.Press(&c.Contact) > 0
 	case w.Pairs.Bends(&c.Contact):

@@ -12,7 +12,7 @@ import (
 // All returns every pair of neighbours, and some former ones. The clock must be at 0.
 func (n *Lists) All() []world.Link {
 	for _, i := range n.w.Redirected() {
-		if !n.stale && n.Strays(i, 0) { // it was shifted
+		if !n.stale && n.all[i].excludes(n.w.Body(i).Origin()) && hasShell(n.w.Body(i)) { // it was shifted
 			n.renew(i, 0)
 		}
 	}
@@ -48,7 +48,9 @@ func (n *Lists) Split() (near, far []world.Link) { return n.near, n.far }
 
 // Close returns the links that touch, or may meet within the step. The clock must be at 0.
 func (n *Lists) Close() []world.Link {
-	n.w.Meter.Spend(work.Scan * len(n.All()))
+	if n.w.Meter.Spend(work.Scan * len(n.All())); n.w.HasCurves() {
+		return n.links
+	}
 	bodies, duration := n.w.Bodies(), n.w.Duration
 	kept, count := slices.Grow(n.close[:0], len(n.links))[:len(n.links)], 0
 	for _, l := range n.links {
@@ -69,7 +71,9 @@ func (n *Lists) Close() []world.Link {
 // CloseTo returns the neighbours that a body which has just been redirected may meet in its flight.
 func (n *Lists) CloseTo(i int32) []int32 {
 	bodies, a, neighbours, now := n.w.Bodies(), n.w.Body(i), n.Of(i), n.w.Now()
-	n.w.Meter.Spend(work.Glance * len(neighbours))
+	if n.w.Meter.Spend(work.Glance * len(neighbours)); n.w.HasCurves() {
+		return neighbours
+	}
 	n.nearby = slices.Grow(n.nearby[:0], len(neighbours))
 	kept, count := n.nearby[:len(neighbours)], 0
 	for _, thing := range neighbours {

@@ -238,9 +238,9 @@ func (n *Lists) Prepare() {
 // FindStrays returns the bodies that will leave their shells in the present substep.
 func (n *Lists) FindStrays() []int32 {
 	n.strays = n.strays[:0]
-	bodies, edge := n.w.Bodies(), n.w.Edge()
+	bodies, edge, curved := n.w.Bodies(), n.w.Edge(), n.w.HasCurves()
 	for i, shells := 0, n.all[:len(bodies)]; i < len(bodies); i++ {
-		if shells[i].excludes(bodies[i].At(edge)) && hasShell(&bodies[i]) {
+		if (curved || shells[i].excludes(bodies[i].At(edge))) && n.Strays(int32(i), n.w.Now(), edge) {
 			n.strays = append(n.strays, int32(i))
 		}
 	}

@@ -28,7 +28,7 @@ func TestBodiesThatTouchAreAlwaysNeighbours(t *testing.T) {
 	for step := range 50 {
 		time := float64(step) / 50
 		for i := range int32(len(balls)) {
-			if lists.Strays(i, time) {
+			if lists.Strays(i, 0, time) {
 				lists.Leave(i, time)
 			}
 		}

@@ -123,12 +123,16 @@ func (s *shells) placeAll() {
 // place gives a body a shell around where it is at a time, and leaves the trees as they are.
 func (s *shells) place(i int32, time float64) *shell {
 	b, t := s.w.Body(i), &s.all[i]
-	speed := b.Velocity().Len()
+	home, speed := b.At(time), b.Velocity().Len()
+	if s.w.HasCurves() {
+		path := s.w.Path(i, time)
+		home, speed = path.From, max(path.Velocity.Len(), path.VelocityAt(min(s.horizon, s.w.Curve(i).End()-time)).Len())
+	}
 	if b.Role() == world.Movable { // it may be hit, and fall
 		speed = formula.Larger(speed, s.meanSpeed) + s.gain + float64(s.spare*s.meanSpeed)
 	}
 	way := speed * s.horizon * skinSlack
-	t.home, t.skin = b.At(time), formula.Smaller(way, formula.Larger(t.room, way*thinnestSkin))
+	t.home, t.skin = home, formula.Smaller(way, formula.Larger(t.room, way*thinnestSkin))
 	s.w.Pad(i, formula.Extent(t.home)+t.skin)
 	t.radius = b.Padded() + float64(t.skin*skinSlack)
 	return t
@@ -185,8 +189,11 @@ func (s *shells) Link(i, thing int32) world.Link {
 	return world.LinkOf(min(i, thing), max(i, thing))
 }
 
-// Strays reports whether a body would be out of its shell at a time.
-func (s *shells) Strays(i int32, time float64) bool {
+// Strays reports whether a body may leave its shell between two times.
+func (s *shells) Strays(i int32, from, time float64) bool {
+	if s.w.Curve(i).Acceleration != (vec{}) {
+		return hasShell(s.w.Body(i)) && s.LeaveTime(i, from, time) < min(time, s.w.Curve(i).Until)
+	}
 	return s.all[i].excludes(s.w.Body(i).At(time)) && hasShell(s.w.Body(i))
 }
 
@@ -198,6 +205,10 @@ func (t *shell) excludes(center vec) bool {
 // LeaveTime returns when, after from, a body that strays by until reaches the edge of its shell.
 func (s *shells) LeaveTime(i int32, from, until float64) float64 {
 	b, t := s.w.Body(i), &s.all[i]
+	if s.w.Curve(i).Acceleration != (vec{}) { // any sooner time will do
+		path := s.w.Path(i, from)
+		return from + path.TimeToCover(max(formula.Underflow, t.skin-path.From.Sub(t.home).Len()))
+	}
 	start, motion := b.At(from).Sub(t.home).Scale(1/t.skin), b.Velocity().Scale(until-from).Scale(1/t.skin)
 	along, square, inside := start.Dot(motion), motion.Dot(motion), 1-start.Dot(start)
 	fraction := (math.Sqrt(float64(along*along)+float64(square*inside)) - along) / square

@@ -10,7 +10,7 @@ import (
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// report logs where a point on a straight path comes within reach of a figure, and where it leaves.
+// report logs where a point on a path comes within reach of a figure, and where it leaves.
 func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach float64) {
 	t.w.Meter.Spend(work.Sweep * f.Size())
 	inside := func(point vec) bool {
@@ -18,7 +18,10 @@ func (t *Tracker) report(l world.Link, from, to sighting, f *shape.Figure, reach
 		return closest.Distance <= reach
 	}
 	startsInside, endsInside := inside(from.center), inside(to.center)
-	if startsInside && endsInside && f.Convex() {
+	if from.bend != (vec{}) && to.time > from.time {
+		t.reportCurved(l, from, to, f, reach, startsInside, endsInside)
+		return
+	} else if startsInside && endsInside && f.Convex() {
 		return
 	}
 	// Leaving is entering with time run backward. A path that only touches, does so at its end.
@@ -63,20 +66,41 @@ func (t *Tracker) reportGaps(l world.Link, from, to sighting, f *shape.Figure, r
 		t.cuts[k] = max(first, min(last, from.time+float64(fraction*duration)))
 	}
 	t.cuts = append(t.cuts, first, last)
+	t.reportBetweenCuts(l, from, to, f, reach, true, true)
+}
+
+func (t *Tracker) reportCurved(l world.Link, from, to sighting, f *shape.Figure, reach float64, startsInside, endsInside bool) {
+	duration := to.time - from.time
+	t.w.Meter.Spend(work.Curve * f.Size())
+	velocity := to.center.Sub(from.center).Scale(1 / duration).Sub(from.bend.Scale(duration / 2))
+	t.cuts = f.Crossings(t.cuts[:0], &formula.Path{From: from.center, Velocity: velocity, Acceleration: from.bend}, clearOf(&from, &to, f, reach), duration)
+	for k := range t.cuts {
+		t.cuts[k] = min(to.time, from.time+t.cuts[k])
+	}
+	t.cuts = append(t.cuts, from.time, to.time)
+	t.reportBetweenCuts(l, from, to, f, reach, startsInside, endsInside)
+}
+
+// clearOf returns the distance beyond which a path is out of reach, despite rounding.
+func clearOf(from, to *sighting, f *shape.Figure, reach float64) float64 {
+	return padded(from.center, to.center, reach+float64(4*formula.Rounding*f.Extent()))
+}
+
+// reportBetweenCuts logs the crossings of a path that is wholly inside or outside from each cut to the next.
+func (t *Tracker) reportBetweenCuts(l world.Link, from, to sighting, f *shape.Figure, reach float64, inside, endsInside bool) {
 	slices.Sort(t.cuts)
-	cuts, outside := slices.Compact(t.cuts), false
-	clearOf := padded(from.center, to.center, reach+float64(4*formula.Rounding*f.Extent()))
-	for k := 1; k < len(cuts) && t.w.Meter.Spend(work.Distance*f.Size()); k++ {
-		middle := (float64((cuts[k-1]+cuts[k])/2) - from.time) / duration
-		_, closest := f.Nearest(from.center.Add(motion.Scale(middle)), vec{})
-		if gap := closest.Distance > clearOf; gap && !outside {
-			t.log.Crossing(eventlog.Exit, l, cuts[k-1])
-		} else if !gap && outside {
-			t.log.Crossing(eventlog.Enter, l, cuts[k-1])
+	cuts, reach := slices.Compact(t.cuts), clearOf(&from, &to, f, reach)
+	become := func(within bool, time float64) {
+		if within && !inside {
+			t.log.Crossing(eventlog.Enter, l, time)
+		} else if inside && !within {
+			t.log.Crossing(eventlog.Exit, l, time)
 		}
-		outside = closest.Distance > clearOf
+		inside = within
 	}
-	if outside {
-		t.log.Crossing(eventlog.Enter, l, last)
+	for k := 1; k < len(cuts) && t.w.Meter.Spend(work.Distance*f.Size()); k++ {
+		_, closest := f.Nearest(between(from, to, (cuts[k-1]+cuts[k])/2), vec{})
+		become(closest.Distance <= reach, cuts[k-1])
 	}
+	become(endsInside, cuts[len(cuts)-1])
 }

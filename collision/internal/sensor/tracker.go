@@ -45,6 +45,7 @@ type sighting struct {
 	center vec
 	time   float64
 	turns  int // the tracker's, then
+	bend   vec // the acceleration from then on
 }
 
 // leg is a flight of a sensor.
@@ -54,7 +55,10 @@ type leg struct {
 	absent   bool
 }
 
-func (l *leg) at(time float64) vec { return l.center.Add(l.velocity.Scale(time - l.time)) }
+func (l *leg) at(time float64) vec {
+	path := formula.Path{From: l.center, Velocity: l.velocity, Acceleration: l.bend}
+	return path.At(time - l.time)
+}
 
 // Reset starts a run.
 func (t *Tracker) Reset(w *world.World, log *eventlog.Log) {
@@ -97,11 +101,20 @@ func (t *Tracker) Begin() {
 
 func (t *Tracker) addLeg(k int) {
 	s := &t.sensors[k]
-	b := t.w.Body(s.body)
-	from, to := b.Origin(), b.At(t.w.Duration)
-	if s.path = append(s.path, leg{sighting{from, b.Since(), t.turns}, b.Velocity(), b.Role() == world.Absent}); b.Role() != world.Absent {
-		t.boxes[k] = t.boxes[k].Union(broadphase.Along(from, to, padded(from, to, b.Radius())))
+	b, curve := t.w.Body(s.body), t.w.Curve(s.body)
+	end := min(t.w.Duration, curve.End())
+	from, to := sighting{b.Origin(), b.Since(), t.turns, curve.Acceleration}, sighting{center: t.w.At(s.body, end), time: end}
+	if s.path = append(s.path, leg{from, b.Velocity(), b.Role() == world.Absent}); b.Role() != world.Absent {
+		t.boxes[k] = t.boxes[k].Union(broadphase.Along(from.center, to.center, swept(&from, &to, b.Radius())))
 	}
+}
+
+// swept returns a radius about the chord of a flight that holds a circle on it.
+func swept(from, to *sighting, radius float64) float64 {
+	if from.bend != (vec{}) {
+		radius += formula.Sag(from.bend, to.time-from.time)
+	}
+	return padded(from.center, to.center, radius)
 }
 
 // padded returns a radius that holds a circle on a path, despite rounding.
@@ -149,14 +162,14 @@ func (t *Tracker) End() {
 // follow reports the crossings of a body since it was last seen.
 func (t *Tracker) follow(i int32) {
 	w, b := t.w, t.w.Body(i)
-	from, to := t.seen[i], sighting{b.At(w.Now()), w.Now(), t.turns}
-	if t.seen[i] = to; from == to {
+	from, to := t.seen[i], sighting{w.At(i, w.Now()), w.Now(), t.turns, w.Curve(i).Acceleration}
+	if t.seen[i] = to; from.center == to.center && from.time == to.time && from.turns == to.turns {
 		return
 	}
 	w.Meter.Spend(work.Distance)
 	senses := t.places[i] != 0
 	sinkable := !senses && b.Role() != world.Immovable
-	t.tree.Sweep(from.center, to.center.Sub(from.center), padded(from.center, to.center, b.Radius()), w.Meter, func(k int32) float64 {
+	t.tree.Sweep(from.center, to.center.Sub(from.center), swept(&from, &to, b.Radius()), w.Meter, func(k int32) float64 {
 		if s := &t.sensors[k]; (!senses || i < s.body) && (!sinkable || !s.sink) && w.Filter(i).Admits(w.Filter(s.body)) && !w.Ties.Part(i, s.body) {
 			t.followPast(i, from, to, s)
 		}
@@ -167,14 +180,14 @@ func (t *Tracker) follow(i int32) {
 	}
 }
 
-// followPast reports the crossings of a body with a sensor. Seen from that, the body flies straight
-// for as long as both do.
+// followPast reports the crossings of a body with a sensor. Seen from that, the body is on one
+// parabola for as long as both are.
 func (t *Tracker) followPast(i int32, from, to sighting, s *sensor) {
 	link, reach := world.LinkOf(i, s.body), t.w.Body(i).Radius()+t.w.Body(s.body).Radius()
 	k := sort.Search(len(s.path), func(k int) bool { return s.path[k].turns > from.turns }) - 1
 	start := sighting{center: from.center.Sub(s.path[k].at(from.time)), time: from.time}
 	for ; !s.path[k].absent && t.w.Meter.Err() == nil; k++ {
-		if k == len(s.path)-1 {
+		if start.bend = from.bend.Sub(s.path[k].bend); k == len(s.path)-1 {
 			t.report(link, start, sighting{center: to.center.Sub(s.path[k].at(to.time)), time: to.time}, t.origin, reach)
 			return
 		}
@@ -190,12 +203,13 @@ func between(from, to sighting, time float64) vec {
 	if time >= to.time {
 		return to.center
 	}
-	return from.center.Add(to.center.Sub(from.center).Scale((time - from.time) / (to.time - from.time)))
+	steady := from.center.Add(to.center.Sub(from.center).Scale((time - from.time) / (to.time - from.time)))
+	return steady.Sub(from.bend.Scale((time - from.time) * (to.time - time) / 2))
 }
 
 // followAlongFigures reports the crossings of a sensor with solid figures, or of a solid with those that are sensors.
 func (t *Tracker) followAlongFigures(i int32, from, to sighting) {
-	w, radius := t.w, padded(from.center, to.center, t.w.Body(i).Radius())
+	w, radius := t.w, swept(&from, &to, t.w.Body(i).Radius())
 	t.figures = t.figures[:0]
 	w.Shapes.Sweep(from.center, to.center.Sub(from.center), radius, w.Meter, func(k int32) float64 {
 		f := w.Shapes.Barrier(k).Figure
@@ -203,7 +217,7 @@ func (t *Tracker) followAlongFigures(i int32, from, to sighting) {
 		if t.places[i] != 0 {
 			crosses = f.Trips(w.Filter(i))
 		}
-		if crosses && (f.Moves() || from.center != to.center) {
+		if crosses && (f.Moves() || from.center != to.center || from.bend != vec{}) {
 			t.figures = append(t.figures, f)
 		}
 		return 1
@@ -224,7 +238,7 @@ func (t *Tracker) followAlong(i int32, from, to sighting, f *shape.Figure) {
 	w, duration := t.w, to.time-from.time
 	seen := func(center vec, time float64) sighting {
 		pose := f.Pose(time)
-		return sighting{center: pose.Trace(center), time: time}
+		return sighting{center: pose.Trace(center), time: time, bend: pose.Unturn(from.bend)}
 	}
 	start, pieces := seen(from.center, from.time), max(1, math.Ceil(math.Abs(f.Spin)*duration/straightTurn))
 	for k := 1.0; k <= pieces && w.Meter.Err() == nil; k++ {

@@ -24,6 +24,8 @@ type core interface {
 	// entry returns when a moving point first is within reach and approaching, on a path deeper than
 	// graze. With sided, what a barrier lets through does not count.
 	entry(b *Barrier, point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool)
+	// turns returns the times before a limit at which a path's distance may stop falling or rising.
+	turns(b *Barrier, path formula.Path, limit float64) turns
 	// box returns the box of all that lies within reach.
 	box(b *Barrier, reach float64) broadphase.Box
 	// farthest returns no less than the distance from a point to the farthest part.
@@ -96,10 +98,10 @@ func (b *Barrier) surface(point, normal vec, time float64) vec {
 	return velocity.Add(tangent.Scale(b.Belt))
 }
 
-// Flight is a straight path of a body's centre.
+// Flight is a path of a body's centre.
 type Flight struct {
-	From, Velocity vec
-	Start, Until   float64 // the times at which it begins, and after which it is of no interest
+	formula.Path
+	Start, Until float64 // the times at which it begins, and after which it is of no interest
 }
 
 // Meeting is the start of an impact.
@@ -115,7 +117,12 @@ func (b *Barrier) Meet(f *Flight, fit formula.Fit, noise float64, meter *work.Me
 	if b.Spin != 0 {
 		return b.meetTurning(f, fit, noise, meter)
 	}
-	return b.meet(f.From.Sub(b.Velocity.Scale(f.Start)), f.Velocity.Sub(b.Velocity), fit, noise)
+	from, velocity := f.From.Sub(b.Velocity.Scale(f.Start)), f.Velocity.Sub(b.Velocity)
+	if f.Acceleration == (vec{}) {
+		return b.meet(from, velocity, fit, noise)
+	}
+	meter.Spend(work.Curve)
+	return b.meetCurved(formula.Path{From: from, Velocity: velocity, Acceleration: f.Acceleration}, f.Until-f.Start, fit, noise)
 }
 
 // Cast is Meet for a probe, with the barrier standing still. One that starts touching and heads inward

@@ -55,6 +55,9 @@ func (p *Pose) Carry(point vec) vec {
 	return point.Add(p.shift)
 }
 
+// Unturn is Trace for a direction.
+func (p *Pose) Unturn(direction vec) vec { return p.turn.Undo(direction) }
+
 // Trace returns where a point that is now somewhere was at time 0, had the figure carried it.
 func (p *Pose) Trace(point vec) vec {
 	if point = point.Sub(p.shift); p.turns {

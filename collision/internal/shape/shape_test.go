@@ -36,7 +36,7 @@ func barrierOf(t *testing.T, wall worldtest.Wall) *shape.Barrier {
 // meet returns the first impact of a ball of radius 1 within a time of 1.
 func meet(t *testing.T, b *shape.Barrier, from, velocity vec) (shape.Meeting, bool) {
 	w := worldtest.New(t)
-	m, ok := b.Meet(&shape.Flight{From: from, Velocity: velocity, Until: 1}, w.Pairs.BarrierFit(from, 1, b), 0, w.Meter)
+	m, ok := b.Meet(&shape.Flight{Path: formula.Path{From: from, Velocity: velocity}, Until: 1}, w.Pairs.BarrierFit(from, 1, b), 0, w.Meter)
 	return m, ok && m.After <= 1
 }
 

@@ -15,9 +15,9 @@ const lookAngle = 0.5
 func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *work.Meter) (m Meeting, ok bool) {
 	inContact := true
 	for after := 0.0; after <= f.Until-f.Start && meter.Spend(2*work.Sweep); {
-		point, time := f.From.Add(f.Velocity.Scale(after)), f.Start+after
-		closest := b.Locate(point, f.Velocity, time)
-		gap, relative := closest.Distance-fit.Reach, f.Velocity.Sub(b.At(point, time))
+		point, velocity, time := f.At(after), f.VelocityAt(after), f.Start+after
+		closest := b.Locate(point, velocity, time)
+		gap, relative := closest.Distance-fit.Reach, velocity.Sub(b.At(point, time))
 		closing, state := relative.Dot(closest.Normal), fit.State(gap)
 		if after == 0 {
 			m.Gap = gap
@@ -25,7 +25,7 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 		inContact = inContact && state != formula.Separate
 		room := max(0, gap) + float64(leeway(&closest, fit)/4)
 		switch {
-		case !b.Acts(closest, point, f.Velocity, time, fit):
+		case !b.Acts(closest, point, velocity, time, fit):
 			room = max(room, fit.Reach/2)
 		case b.isOnCore(&closest, fit):
 		case gap > fit.Fine && !inContact || closing <= noise:
@@ -37,7 +37,10 @@ func (b *Barrier) meetTurning(f *Flight, fit formula.Fit, noise float64, meter *
 			return m, true
 		}
 		ahead := min(lookAngle/math.Abs(b.Spin), f.Until-time)
-		after = max(after+b.safeTime(&closest, point, f.Velocity, time, room, closing, fit.Reach, ahead), math.Nextafter(after, math.Inf(1)))
+		if bend := f.Acceleration.Len(); bend > 0 { // half of the room is for the way that it bends from its tangent
+			room, ahead = room/2, min(ahead, math.Sqrt(room/bend))
+		}
+		after = max(after+b.safeTime(&closest, point, velocity, time, room, closing, fit.Reach, ahead), math.Nextafter(after, math.Inf(1)))
 	}
 	return m, false
 }

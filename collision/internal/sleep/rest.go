@@ -19,8 +19,9 @@ type state struct {
 	speed, rim float64
 }
 
-func stateOf(b *world.Body) state {
-	return state{b.Origin(), b.Velocity().Len(), math.Abs(b.Spin()) * b.Radius()}
+func (r *Rest) stateOf(i int32) state {
+	b := r.w.Body(i)
+	return state{b.Origin(), b.Velocity().Len(), max(math.Abs(b.Spin())*b.Radius(), r.w.Ball(i).Roll.Len())}
 }
 
 const (
@@ -37,7 +38,7 @@ func (r *Rest) Reset(sleep *Sleep, speed *float64) { r.Sleep, r.speed = sleep, s
 func (r *Rest) Begin() {
 	r.start = world.Resized(r.start, r.w.Len())
 	for i := range int32(r.w.Len()) {
-		r.start[i] = stateOf(r.w.Body(i))
+		r.start[i] = r.stateOf(i)
 	}
 }
 
@@ -49,7 +50,7 @@ func (r *Rest) Reached() bool {
 		if !w.IsMovable(i) {
 			continue
 		}
-		start, now, limit := &r.start[i], stateOf(w.Body(i)), r.limit(i)
+		start, now, limit := &r.start[i], r.stateOf(i), r.limit(i)
 		way := now.center.Sub(start.center).Len() - formula.Tolerance(now.center, start.center, w.Body(i).Radius())
 		if now.speed > limit || now.rim > limit || way > max(limit, start.speed)*w.Duration || !r.isHeld(i) {
 			return false

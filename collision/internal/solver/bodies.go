@@ -60,7 +60,7 @@ func (b *bodies) brake(halves []forces.Half) (braked bool) {
 	for k := 0; k < len(b.movable) && b.Field.Brakes(); k++ {
 		if i, law := b.movable[k], b.Field.On(b.movable[k]); law.Brakes() {
 			for _, half := range halves {
-				law.Brake(&b.discs[i], half, b.World.Velocity(i))
+				b.Field.Brake(i, &b.discs[i], half)
 			}
 			braked = true
 		}

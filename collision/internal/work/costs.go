@@ -20,7 +20,8 @@ const (
 	Glance  = 5 // the same, after an impact
 
 	Predict = 40
-	Pop     = 10 // for each level of the queue
+	Curve   = 200 // more, for a flight that is curved
+	Pop     = 10  // for each level of the queue
 	Impact  = 120
 	Event   = 150
 

@@ -5,7 +5,7 @@ import (
 	"github.com/carom/carom/collision/internal/shape"
 )
 
-// Body is a circle in straight flight. It is brought up to date only when its motion changes.
+// Body is a circle in flight, which is straight unless it has a [Curve]. It is brought up to date only when its motion changes.
 type Body struct {
 	center   vec     // at the time since
 	since    float64 // when the flight began
@@ -29,7 +29,7 @@ const (
 	Sink
 )
 
-// At returns the centre at a time of the flight.
+// At returns the centre at a time of a straight flight.
 func (b *Body) At(time float64) vec { return b.center.Add(b.disc.Velocity.Scale(time - b.since)) }
 
 // Origin returns the centre at the start of the flight.
@@ -38,7 +38,7 @@ func (b *Body) Origin() vec { return b.center }
 // Since returns when the flight began.
 func (b *Body) Since() float64 { return b.since }
 
-// Velocity returns the velocity of the flight.
+// Velocity returns the velocity at the start of the flight.
 func (b *Body) Velocity() vec { return b.disc.Velocity }
 
 // Spin returns the spin of the flight.

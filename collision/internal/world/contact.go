@@ -56,10 +56,21 @@ func (p *Pairs) Bends(c *Contact) bool {
 
 // Measure sets c to a pair's contact as it is now, and reports whether that is within the margin.
 func (p *Pairs) Measure(c *Contact, l Link) (within bool) {
-	if c.Link = l; p.w.IsBody(l.Second()) {
+	if c.Link = l; p.w.HasCurves() {
+		return p.measureCurved(c)
+	} else if p.w.IsBody(l.Second()) {
 		return p.measureBodies(c, &p.w.bodies[l.First()], &p.w.bodies[l.Second()])
 	}
 	return p.measureBarrier(c, &p.w.bodies[l.First()], p.w.Barrier(l.Second()))
+}
+
+func (p *Pairs) measureCurved(c *Contact) (within bool) {
+	a := p.w.present(c.First())
+	if !p.w.IsBody(c.Second()) {
+		return p.measureBarrier(c, &a, p.w.Barrier(c.Second()))
+	}
+	b := p.w.present(c.Second())
+	return p.measureBodies(c, &a, &b)
 }
 
 func (p *Pairs) measureBodies(c *Contact, a, b *Body) (within bool) {

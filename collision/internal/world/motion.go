@@ -13,7 +13,9 @@ func (w *World) Redirect(i int32) *Body {
 }
 
 func (w *World) endFlight(b *Body, i int32) {
-	if w.HasTraits() {
+	if w.HasCurves() {
+		w.followCurve(b, i)
+	} else if w.HasTraits() {
 		w.turn(i)
 	}
 	b.center, b.since, b.listed = b.At(w.now), w.now, true
@@ -43,10 +45,19 @@ func (w *World) SetAngle(i int32, angle float64) {
 	}
 }
 
+// SetRoll gives a ball another roll. Its flight must start now.
+func (w *World) SetRoll(i int32, roll vec) {
+	if w.OnCloth {
+		w.traits[i].Roll = roll
+	}
+}
+
 // Remove stops a body where it is, and takes it out of play.
 func (w *World) Remove(i int32) {
 	b := w.Redirect(i)
 	b.disc, b.role = formula.Disc{Radius: b.disc.Radius}, Absent
+	w.Bend(i, Curve{})
+	w.SetRoll(i, vec{})
 	w.Removals++
 }
 
@@ -89,15 +100,17 @@ func (w *World) Commit() {
 	w.redirected = w.redirected[:0]
 }
 
-// Rewind brings every body up to date, and makes the present time 0.
+// Rewind brings every body up to date, and makes the present time 0. All flights are then straight.
 func (w *World) Rewind() {
 	for i := range w.bodies {
-		if b := &w.bodies[i]; b.role != Absent {
+		if b := &w.bodies[i]; b.role != Absent && w.HasCurves() {
+			w.followCurve(b, int32(i))
+		} else if b.role != Absent {
 			if b.center = b.At(w.now); w.HasTraits() {
 				w.turn(int32(i))
 			}
 		}
 		w.bodies[i].since = 0
 	}
-	w.now = 0
+	w.now, w.curves = 0, w.curves[:0]
 }

@@ -90,6 +90,8 @@ func (t *Ties) follow(f *follower, center vec) {
 	if w.Place(f.body, center); leader.role == Absent {
 		w.Remove(f.body)
 	} else {
+		curve := w.Curve(f.leader)
 		w.SetVelocity(f.body, leader.Velocity(), w.bodies[f.body].Spin())
+		w.Bend(f.body, Curve{Acceleration: curve.Acceleration, Until: curve.Until, Final: curve.Final})
 	}
 }

@@ -5,6 +5,21 @@ type Traits struct {
 	Angle   float64 // at the start of the body's flight
 	Kick    float64 // the least speed at which a new impact parts
 	Fragile bool
+	Ball
+}
+
+// Ball is what a body on a cloth has beyond a disc.
+type Ball struct {
+	Roll    vec     // the velocity at which its rolling would carry it, at the start of its flight
+	Inertia float64 // its moment over m·r²
+}
+
+// Ball returns the zero Ball unless the world has a cloth.
+func (w *World) Ball(body int32) Ball {
+	if !w.OnCloth {
+		return Ball{}
+	}
+	return w.traits[body].Ball
 }
 
 // SetTraits gives a body traits at the start of the run.

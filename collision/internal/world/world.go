@@ -26,6 +26,8 @@ type World struct {
 	bodies     []Body
 	filters    []shape.Filter // by body
 	traits     []Traits       // by body; empty while none has any
+	curves     []Curve        // by body; empty while all flights are straight
+	straight   Curve
 	redirected []int32
 }
 
@@ -34,6 +36,7 @@ type Settings struct {
 	Tolerance *float64 // nil gives each pair its default
 	Rules     shape.Rules
 	Lossy     bool // energy can be lost or forces act, so bodies may crowd
+	OnCloth   bool // the movable bodies are balls, which roll
 }
 
 // Reset starts a run with so many bodies, which must then be set. It reuses the memory of the last.
@@ -45,7 +48,7 @@ func (w *World) Reset(settings Settings, duration float64, bodies int, meter *wo
 
 // Restart goes back to the start of a step. The bodies must then be set again.
 func (w *World) Restart() {
-	w.now, w.redirected, w.traits = 0, w.redirected[:0], w.traits[:0]
+	w.now, w.redirected, w.traits, w.curves = 0, w.redirected[:0], w.traits[:0], w.curves[:0]
 	w.Divide(1)
 	w.Ties.reset(w)
 }

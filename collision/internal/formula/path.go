@@ -1,0 +1,97 @@
+package formula
+
+import "math"
+
+// Path is that of a point under a constant acceleration, from time 0.
+type Path struct{ From, Velocity, Acceleration Vec }
+
+// At returns the point at a time.
+func (p *Path) At(time float64) Vec { return p.From.Add(p.VelocityAt(time / 2).Scale(time)) }
+
+// VelocityAt returns the velocity at a time.
+func (p *Path) VelocityAt(time float64) Vec { return p.Velocity.Add(p.Acceleration.Scale(time)) }
+
+// After returns the rest of the path from a time.
+func (p *Path) After(time float64) Path { return Path{p.At(time), p.VelocityAt(time), p.Acceleration} }
+
+// Sub returns the path as it is seen from another.
+func (p *Path) Sub(q *Path) Path {
+	return Path{p.From.Sub(q.From), p.Velocity.Sub(q.Velocity), p.Acceleration.Sub(q.Acceleration)}
+}
+
+// Way returns no less than the distance that the point covers in a duration.
+func (p *Path) Way(duration float64) float64 {
+	return float64((p.Velocity.Len() + p.VelocityAt(duration).Len()) / 2 * duration)
+}
+
+// Sag returns how far a path with an acceleration strays from steady motion between its ends.
+func Sag(acceleration Vec, duration float64) float64 {
+	return float64(acceleration.Len() * duration * duration / 8)
+}
+
+// Noise returns the rounding of a distance from the path.
+func (p *Path) Noise(reach float64) float64 { return float64(Rounding / 4 * (Extent(p.From) + reach)) }
+
+// Misses is true for most paths that stay out of reach of the origin for a duration. It looks for an axis that
+// parts them: toward the start, and across the chord.
+func (p *Path) Misses(reach, duration float64) bool {
+	clears := func(axis Vec) bool {
+		start, speed, rate := p.From.Dot(axis), p.Velocity.Dot(axis), p.Acceleration.Dot(axis)
+		nearest := duration
+		if start < 0 {
+			start, speed, rate = -start, -speed, -rate
+		}
+		if speed+float64(rate*duration) > 0 {
+			nearest = max(0, -speed) / max(rate, Underflow)
+		}
+		return min(start, start+float64(nearest*(speed+float64(rate*nearest/2)))) > reach*axis.Len()
+	}
+	return clears(p.From) || clears(Perp(p.VelocityAt(duration/2)))
+}
+
+// From a point, the squared distance is a quartic in time. Its turns are the roots of a cubic, which are
+// isolated between those of a quadratic.
+
+// Turns appends in order the times before a limit at which the distance from a point is least or greatest.
+func (p *Path) Turns(times []float64, point Vec, limit float64) []float64 {
+	q := Path{p.From.Sub(point), p.Velocity, p.Acceleration}
+	var bends [3]float64
+	a, b, c := 1.5*q.Acceleration.Dot(q.Acceleration), 1.5*q.Velocity.Dot(q.Acceleration), q.Velocity.Dot(q.Velocity)+q.From.Dot(q.Acceleration)
+	return Gap(func(time float64) (value, slope float64) {
+		offset, velocity := q.At(time), q.VelocityAt(time)
+		return offset.Dot(velocity), velocity.Dot(velocity) + offset.Dot(q.Acceleration)
+	}).Roots(times, append(appendQuadraticRoots(bends[:0], a, b, c, limit), limit), Rounding*Extent(q.From)*Extent(q.Velocity))
+}
+
+// LineTurns is Turns, in no order, for the distance from the line through a point and across a normal.
+func (p *Path) LineTurns(times []float64, point, normal Vec, limit float64) []float64 {
+	speed, rate := p.Velocity.Dot(normal), p.Acceleration.Dot(normal)
+	if turn := -speed / rate; turn > 0 && turn < limit {
+		times = append(times, turn)
+	}
+	return appendQuadraticRoots(times, rate, speed, 2*p.From.Sub(point).Dot(normal), limit)
+}
+
+// GapTo returns how far outside a circle the point is.
+func (p *Path) GapTo(center Vec, radius float64) Gap {
+	return func(time float64) (value, slope float64) {
+		offset := p.At(time).Sub(center)
+		distance := offset.Len()
+		return distance - radius, offset.Dot(p.VelocityAt(time)) / distance
+	}
+}
+
+// Entry returns when, within a duration, the point first meets a circle about the origin, as in [Gap.Entries].
+func (p *Path) Entry(fit Fit, duration float64) (time float64, ok bool) {
+	var turns [4]float64
+	for time := range p.GapTo(Vec{}, fit.Reach).Entries(append(p.Turns(turns[:0], Vec{}, duration), duration), fit.Tolerance, fit.Graze, p.Noise(fit.Reach)) {
+		return time, true
+	}
+	return 0, false
+}
+
+// TimeToCover returns the soonest that the point can be a distance from its start.
+func (p *Path) TimeToCover(distance float64) float64 {
+	speed := p.Velocity.Len()
+	return 2 * distance / (speed + math.Sqrt(float64(speed*speed)+float64(2*p.Acceleration.Len()*distance)))
+}

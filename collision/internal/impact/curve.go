@@ -1,0 +1,90 @@
+package impact
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// predictCurves is predictBodies where a flight is curved.
+func (p *Predictor) predictCurves(f *prediction) bool {
+	w, a, b := p.w, p.w.Body(f.First()), p.w.Body(f.Second())
+	start := max(a.Since(), b.Since())
+	duration := min(w.Edge(), w.Curve(f.First()).End(), w.Curve(f.Second()).End()) - start
+	from, to := w.Path(f.First(), start), w.Path(f.Second(), start)
+	path, fit := to.Sub(&from), w.Pairs.BodyFit(from.From, to.From, a.Radius()+b.Radius())
+	if path.Misses(fit.Reach+2*fit.Tolerance, duration) || !w.Meter.Spend(work.Curve) {
+		return false
+	}
+	normal, distance := formula.Normal(path.From, path.Velocity)
+	f.due, f.time, f.gap = start, start, distance-fit.Reach
+	touches := f.gap <= fit.Tolerance
+	if b.Role() == world.Sink {
+		if fit.Graze, f.state = 0, formula.Touching; touches {
+			return true
+		}
+	}
+	if closing := -path.Velocity.Dot(normal); touches && closing > 0 && closing <= w.Pairs.Noise(f.Link) {
+		path.Velocity = path.Velocity.Add(normal.Scale(closing))
+	}
+	after, meets := path.Entry(fit, duration)
+	if !meets {
+		return false
+	}
+	f.normal, distance = formula.Normal(path.At(after), path.VelocityAt(after))
+	if f.due, f.time, f.state = start+after, start+after, fit.State(distance-fit.Reach); after > 0 && f.state != formula.Overlapping {
+		f.state = formula.Separate
+		f.scheduleCurved(fit, formula.Extent(path.VelocityAt(after)), path.Acceleration)
+	}
+	return true
+}
+
+// scheduleCurved is schedule for a pair that may arrive with no speed at all.
+func (p *prediction) scheduleCurved(fit formula.Fit, speed float64, acceleration vec) {
+	p.schedule(p.time, fit, speed+math.Sqrt(fit.Fine*formula.Extent(acceleration)))
+}
+
+// Friction on a table can press two bodies together, as when a ball with topspin follows into another, and a
+// hollow presses on what runs along it. Their bounces would die away in countless impacts. So once those are
+// too low to see they lose no more speed. Unlike substeps, such hops do not depend on the length of a step.
+
+const (
+	// hopShare of a radius is the height of such a hop.
+	hopShare = 1e-4
+	// firstHopShare of its speed is given to a pair that has none.
+	firstHopShare = 1.0 / 8
+)
+
+// hopSpeeds returns the range of speeds at which a pair that curved flights press together must part.
+// They are 0 for any other.
+func (r *Resolver) hopSpeeds(c *world.Contact) (least, most float64) {
+	w := r.World
+	if !w.HasCurves() || r.Clusters.Press(c) > 0 {
+		return 0, 0
+	}
+	a, b := w.Curve(c.First()), w.Curve(c.Second())
+	press, end := a.Acceleration.Sub(b.Acceleration).Dot(c.Normal), max(a.Until, b.Until)
+	if w.Pairs.Bends(c) {
+		barrier, body := w.Barrier(c.Second()), w.Body(c.First())
+		if barrier.Spin != 0 || c.Part != shape.Hollow || a.Acceleration == (vec{}) {
+			return 0, 0
+		}
+		press += barrier.Swerve(c.Normal, body.Origin(), body.Velocity(), w.Now())
+	}
+	if !(press > 0) {
+		return 0, 0
+	}
+	most = math.Sqrt(2 * press * hopShare * c.Size)
+	return min(firstHopShare*most, press*(end-w.Now())), most // no hop need outlast its cause
+}
+
+// dampRoll takes from a ball that has struck a barrier its roll along the normal, as a cushion's nose does.
+func (r *Resolver) dampRoll(c *world.Contact) {
+	if w := r.World; w.OnCloth && !w.IsBody(c.Second()) {
+		roll := w.Ball(c.First()).Roll
+		w.SetRoll(c.First(), roll.Sub(c.Normal.Scale(roll.Dot(c.Normal))))
+	}
+}
