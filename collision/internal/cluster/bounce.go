@@ -71,7 +71,7 @@ func (s *Set) threshold(l world.Link, material shape.Material, press, rattle flo
 		speed = 2 * s.w.Duration * press
 	}
 	if s.w.Substepped() { // a bounce that is over within a substep cannot be followed
-		return formula.Larger(speed, 2*s.w.Span()*formula.Larger(press, rattle))
+		return formula.Larger(speed, 2*s.w.Span()*formula.Larger(press, rattle+s.field.Skid()))
 	}
 	return speed
 }

@@ -125,6 +125,9 @@ func (f *Field) Strongest() float64 { return f.strongest }
 // Hardest returns the largest deceleration or skid of any body.
 func (f *Field) Hardest() float64 { return f.hardest }
 
+// Skid returns the acceleration with which a ball's roll can press it on something.
+func (f *Field) Skid() float64 { return f.common.Skid }
+
 // Share returns the part of a whole span's acceleration that a half gives, under the common damping.
 func (f *Field) Share(half Half) float64 { return f.share[half] }
 

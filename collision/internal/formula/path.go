@@ -11,14 +11,6 @@ func (p *Path) At(time float64) Vec { return p.From.Add(p.VelocityAt(time / 2).S
 // VelocityAt returns the velocity at a time.
 func (p *Path) VelocityAt(time float64) Vec { return p.Velocity.Add(p.Acceleration.Scale(time)) }
 
-// After returns the rest of the path from a time.
-func (p *Path) After(time float64) Path { return Path{p.At(time), p.VelocityAt(time), p.Acceleration} }
-
-// Sub returns the path as it is seen from another.
-func (p *Path) Sub(q *Path) Path {
-	return Path{p.From.Sub(q.From), p.Velocity.Sub(q.Velocity), p.Acceleration.Sub(q.Acceleration)}
-}
-
 // Way returns no less than the distance that the point covers in a duration.
 func (p *Path) Way(duration float64) float64 {
 	return float64((p.Velocity.Len() + p.VelocityAt(duration).Len()) / 2 * duration)
@@ -35,18 +27,19 @@ func (p *Path) Noise(reach float64) float64 { return float64(Rounding / 4 * (Ext
 // Misses is true for most paths that stay out of reach of the origin for a duration. It looks for an axis that
 // parts them: toward the start, and across the chord.
 func (p *Path) Misses(reach, duration float64) bool {
-	clears := func(axis Vec) bool {
-		start, speed, rate := p.From.Dot(axis), p.Velocity.Dot(axis), p.Acceleration.Dot(axis)
-		nearest := duration
-		if start < 0 {
-			start, speed, rate = -start, -speed, -rate
-		}
-		if speed+float64(rate*duration) > 0 {
-			nearest = max(0, -speed) / max(rate, Underflow)
-		}
-		return min(start, start+float64(nearest*(speed+float64(rate*nearest/2)))) > reach*axis.Len()
+	return p.clears(p.From, reach, duration) || p.clears(Perp(p.VelocityAt(duration/2)), reach, duration)
+}
+
+func (p *Path) clears(axis Vec, reach, duration float64) bool {
+	start, speed, rate := p.From.Dot(axis), p.Velocity.Dot(axis), p.Acceleration.Dot(axis)
+	if start < 0 {
+		start, speed, rate = -start, -speed, -rate
 	}
-	return clears(p.From) || clears(Perp(p.VelocityAt(duration/2)))
+	least := Smaller(start, start+float64(duration*(speed+float64(rate*duration/2))))
+	if speed < 0 && speed+float64(rate*duration) > 0 { // it turns back
+		least = start - float64(speed/rate*speed/2)
+	}
+	return least > 0 && least*least > float64(reach*reach*axis.Dot(axis))+Underflow
 }
 
 // From a point, the squared distance is a quartic in time. Its turns are the roots of a cubic, which are

@@ -25,7 +25,7 @@ func exactGap(p *formula.Path, time float64) float64 {
 // through returns the path that has a place and a velocity at time 1.
 func through(point, velocity, acceleration formula.Vec) formula.Path {
 	p := formula.Path{From: point, Velocity: velocity, Acceleration: acceleration}
-	return p.After(-1)
+	return formula.Path{From: p.At(-1), Velocity: p.VelocityAt(-1), Acceleration: acceleration}
 }
 
 func TestEntryOnACurveAgreesWithHighPrecision(t *testing.T) {

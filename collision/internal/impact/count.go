@@ -57,7 +57,9 @@ func (k *Counts) add(c *constraint, i int32) (near, first bool) {
 		way = c.Gap
 	}
 	if way > world.NearShare*radius {
-		b.run, b.dead = 0, 0
+		if b.run, b.dead = 0, 0; k.w.HasCurves() { // such a step may be a whole shot, and hops end its chatter
+			b.collapses = 0
+		}
 	}
 	if near, first = way < world.MarginShare*radius, now > b.last; near {
 		b.close++

@@ -14,11 +14,14 @@ func (p *Predictor) predictCurves(f *prediction) bool {
 	w, a, b := p.w, p.w.Body(f.First()), p.w.Body(f.Second())
 	start := max(a.Since(), b.Since())
 	duration := min(w.Edge(), w.Curve(f.First()).End(), w.Curve(f.Second()).End()) - start
-	from, to := w.Path(f.First(), start), w.Path(f.Second(), start)
-	path, fit := to.Sub(&from), w.Pairs.BodyFit(from.From, to.From, a.Radius()+b.Radius())
-	if path.Misses(fit.Reach+2*fit.Tolerance, duration) || !w.Meter.Spend(work.Curve) {
+	from, first := w.State(f.First(), start)
+	to, second := w.State(f.Second(), start)
+	var path formula.Path
+	path.From, path.Velocity, path.Acceleration = to.Sub(from), second.Sub(first), w.Curve(f.Second()).Acceleration.Sub(w.Curve(f.First()).Acceleration)
+	if path.Misses(a.Padded()+b.Padded(), duration) || !w.Meter.Spend(work.Curve) {
 		return false
 	}
+	fit := w.Pairs.BodyFit(from, to, a.Radius()+b.Radius())
 	normal, distance := formula.Normal(path.From, path.Velocity)
 	f.due, f.time, f.gap = start, start, distance-fit.Reach
 	touches := f.gap <= fit.Tolerance

@@ -59,25 +59,32 @@ func (c *Curve) End() float64 {
 	return c.Until
 }
 
-// Path returns a body's flight from a time on.
-func (w *World) Path(i int32, time float64) formula.Path {
+// State returns a body's centre and velocity at a time of its flight.
+func (w *World) State(i int32, time float64) (center, velocity vec) {
 	b := &w.bodies[i]
-	path := formula.Path{From: b.center, Velocity: b.disc.Velocity, Acceleration: w.Curve(i).Acceleration}
-	return path.After(time - b.since)
+	elapsed := time - b.since
+	gain := w.Curve(i).Acceleration.Scale(elapsed)
+	return b.center.Add(b.disc.Velocity.Add(gain.Scale(0.5)).Scale(elapsed)), b.disc.Velocity.Add(gain)
+}
+
+// Path returns a body's flight from a time on.
+func (w *World) Path(i int32, time float64) (path formula.Path) {
+	path.From, path.Velocity = w.State(i, time)
+	path.Acceleration = w.Curve(i).Acceleration
+	return path
 }
 
 // At returns a body's centre at a time of its flight.
 func (w *World) At(i int32, time float64) vec {
-	if !w.HasCurves() {
-		return w.bodies[i].At(time)
-	}
-	return w.Path(i, time).From
+	center, _ := w.State(i, time)
+	return center
 }
 
 // present returns a copy of a body whose flight is the tangent of its curve now.
 func (w *World) present(i int32) Body {
-	b, path := w.bodies[i], w.Path(i, w.now)
-	b.center, b.since, b.disc.Velocity = path.From, w.now, path.Velocity
+	b := w.bodies[i]
+	b.center, b.disc.Velocity = w.State(i, w.now)
+	b.since = w.now
 	return b
 }
 
@@ -97,7 +104,8 @@ func (w *World) followCurve(b *Body, i int32) {
 	} else if w.HasTraits() {
 		w.turn(i)
 	}
-	if *b = w.present(i); ended {
+	b.center, b.disc.Velocity = w.State(i, w.now)
+	if b.since = w.now; ended {
 		b.disc.Velocity, c.Acceleration = c.Final, vec{}
 	}
 	if c.Cloth == Slipping && !ended {
