@@ -169,7 +169,7 @@ func (r *Resolver) strike(contacts []world.Contact) {
 }
 
 // count adds an impact to its bodies' runs, and a close one to their clusters' budgets. In flight, the
-// rounds of one instant are free: they are a break, or end in a collapse.
+// rounds of one instant are free: they are a break, or end in a collapse. So are hops, which lose nothing.
 func (r *Resolver) count(c *constraint) {
 	first, second := r.World.Pairs.Movables(c.Link)
 	near, fresh := r.Counts.add(c, first)
@@ -177,7 +177,7 @@ func (r *Resolver) count(c *constraint) {
 		return
 	}
 	alsoNear, alsoFresh := r.Counts.add(c, second)
-	if substepped := r.World.Substepped(); r.World.Lossy && (near && fresh || alsoNear && alsoFresh || substepped) {
+	if substepped := r.World.Substepped(); r.World.Lossy && c.hop == 0 && (near && fresh || alsoNear && alsoFresh || substepped) {
 		r.Clusters.Spend(c.Link)
 		r.needsSubsteps = r.needsSubsteps || !substepped && r.Clusters.Spent(c.Link)
 	}

@@ -52,7 +52,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (free bool) {
 	w := r.World
 	w.Meter.Spend(work.Pose * len(island))
 	r.impulses.Reset(w.Len())
-	var driven, bounce, fastest float64
+	var driven, bounce, fastest, hops float64
 	noise := math.Inf(1)
 	for i := range island {
 		c := &island[i]
@@ -62,6 +62,9 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (free bool) {
 			A: c.First(), B: c.Second(), DiscA: &a, DiscB: &b, Normal: c.Normal, Closing: c.change + c.hop,
 			Restitution: c.restitution, Friction: w.Pairs.Material(c.Link).Friction,
 		})
+		if c.Mutual {
+			hops += c.hop // they add up along a chain
+		}
 		if driven = max(driven, c.hop); advance(w, &c.Contact) > 0 {
 			driven = max(driven, surface(w, &c.Contact).Len())
 		}
@@ -84,7 +87,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (free bool) {
 		b := w.Body(i)
 		before, after = max(before, b.Velocity().Len(), math.Abs(b.Spin()*b.Radius())), max(after, b.Velocity().Add(change.Velocity).Len())
 	}
-	fastest = max(wedgeRatio*driven, vec{X: driven, Y: before}.Len()) + float64(3*bounce*before)
+	fastest = max(wedgeRatio*driven, vec{X: driven, Y: before}.Len()) + float64(3*bounce*before) + hops
 	return after <= fastest+goal.Coarse && wrong <= float64(stalled*driven)+goal.Coarse
 }
 
