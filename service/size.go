@@ -83,7 +83,7 @@ type answerSize struct {
 func (a *answerSize) add(world *scene.Scene, opts *scene.StepOptions, withObstacles bool) {
 	bodies := len(world.Bodies)
 	lists := bit(opts.WithContacts) + bit(opts.Survey != nil) + bit(opts.Events&(scene.Begin|scene.End) != 0)
-	a.echoed, a.ids, a.lists = a.echoed+bodies*bodyBytes, a.ids+bodies, max(a.lists, int(lists))
+	a.echoed, a.ids, a.lists = a.echoed+bodies*bodyBytes+len(world.Joints)*valueBytes, a.ids+bodies, max(a.lists, int(lists))
 	if withObstacles {
 		a.echoed, a.ids = a.echoed+len(world.Walls)*wallBytes, a.ids+len(world.Walls)+len(world.Polygons)
 		for i := range world.Polygons {

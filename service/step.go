@@ -31,7 +31,7 @@ type StepSettings struct {
 	// of gravity that presses it together, and 0 for a pair that loses no energy.
 	BounceThreshold *float64 `json:"bounce_threshold,omitzero" validate:"omitnil,gte=0,lte=1e50"`
 	// If true, the run ends once every movable solid is at rest and will stay so. Such a body is supported
-	// against gravity, is not gathering speed, and is not being moved out of an overlap.
+	// against gravity or hangs from a joint, is not gathering speed, and is not being moved out of an overlap.
 	UntilRest *bool `json:"until_rest,omitzero" default:"false"`
 	// For until_rest, a body is at rest if neither its centre nor its spinning rim is faster than this. By
 	// default a damped body is at rest when it has 1e-4 of its radius left to travel, and a decelerating
@@ -67,6 +67,8 @@ type StepSettings struct {
 	RestitutionRule *Rule `json:"restitution_rule,omitzero" validate:"omitnil,oneof=min max mean product" default:"min"`
 	// How a pair combines the frictions of its members.
 	FrictionRule *Rule `json:"friction_rule,omitzero" validate:"omitnil,oneof=min max mean product" default:"max"`
+	// The rods, ropes and springs. There may be at most 100,000, unless the server sets another limit.
+	Joints []Joint `json:"joints,omitzero"`
 	// Queries to answer after the last step, as /v1/scene/query would.
 	Queries []Query `json:"queries,omitzero"`
 	// Casts to make after the last step, as /v1/scene/cast would.
@@ -125,6 +127,9 @@ type StepAnswer struct {
 	// The pairs that have begun and not ended, in order, ready to be posted for the next call. The list is
 	// present if event_types has begin or end.
 	Touching []Touch `json:"touching,omitzero"`
+	// Each joint's mean force over the last step, which is positive if it pulls. The list is present if the
+	// request has joints. To break a joint, leave it out of the next call.
+	Tensions []float64 `json:"tensions,omitzero"`
 	// One result for each of the request's queries, if it has any.
 	QueryResults []QueryResult `json:"query_results,omitzero"`
 	// One result for each of the request's casts, if it has any.

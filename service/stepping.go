@@ -46,6 +46,9 @@ func (s *stepping) resolveIndices() (err error) {
 	if s.options.FrameBodies, err = s.frameBodies(bodies); err != nil {
 		return err
 	}
+	if s.world.Joints, err = convertEach(s.Joints, "/joints", func(j *Joint) (scene.Joint, error) { return j.physical(s.world.Bodies) }); err != nil {
+		return err
+	}
 	if s.world.Touching, err = s.touching(s.world); err != nil || len(s.Queries)+len(s.Casts) == 0 {
 		return err
 	}
@@ -135,6 +138,9 @@ func (s *stepping) report(outcome *scene.Outcome, answer *StepAnswer) (err error
 	}
 	if s.options.Events&(scene.Begin|scene.End) != 0 {
 		answer.Touching = touchesOf(outcome.Touching)
+	}
+	if s.Joints != nil {
+		answer.Tensions = tensionsOf(outcome.Tensions)
 	}
 	if s.Queries != nil {
 		answer.QueryResults = s.queryResults(outcome.Found)

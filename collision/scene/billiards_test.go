@@ -199,7 +199,9 @@ func TestEveryShotComesToRest(t *testing.T) {
 }
 
 func TestWhatPlayersKnow(t *testing.T) {
-	smooth := func(x, y float64) body { return with(poolBall(x, y), func(b *body) { b.Restitution, b.Friction = 1, 0 }) }
+	smooth := func(x, y float64) body {
+		return with(poolBall(x, y), func(b *body) { b.Restitution, b.Friction = 1, 0 })
+	}
 	rolling := struck(smooth(0, 0), xy(1, 0), xy(1, 0))
 	for name, c := range map[string]struct {
 		*scene.Scene

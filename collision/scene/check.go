@@ -87,6 +87,7 @@ func (s *Scene) checkBodies(c *checker) {
 		}
 	})
 	each(c, "Zones", s.Zones, (*Zone).check)
+	each(c, "Joints", s.Joints, func(j *Joint, c *checker) { j.check(c, s.Bodies) })
 }
 
 func (s *Scene) checkLeader(b *Body, c *checker) {

@@ -75,9 +75,9 @@ func (s *Scene) zones() []forces.Zone {
 	return zones
 }
 
-// isLossy reports whether the options or the zones can press bodies together.
+// isLossy reports whether the options, the zones or the joints can press bodies together.
 func (s *Scene) isLossy(opts *StepOptions) bool {
-	return opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.Skid > 0 || opts.BounceThreshold != nil || len(s.Zones) > 0
+	return opts.Gravity != vec{} || opts.Damping > 0 || opts.Deceleration > 0 || opts.Skid > 0 || opts.BounceThreshold != nil || len(s.Zones)+len(s.Joints) > 0
 }
 
 func (b *Body) role() world.Role {

@@ -23,7 +23,9 @@ type recorder struct {
 
 func (r *recorder) begin() {
 	r.Bodies = slices.Clone(r.scene.Bodies)
-	r.scene.Bodies = r.Bodies
+	if r.scene.Bodies = r.Bodies; len(r.scene.Joints) > 0 {
+		r.Tensions = make([]float64, len(r.scene.Joints))
+	}
 	if r.opts.FrameBodies != nil {
 		r.framed = append([]int{}, *r.opts.FrameBodies...)
 	}
@@ -58,6 +60,9 @@ func (r *recorder) record(s *stepper) error {
 		if w.HasTraits() && to.hasAngle() {
 			to.Angle, to.HasAngle = w.Angle(i), true
 		}
+	}
+	for i := range w.Joints.All {
+		r.Tensions[i] = w.Joints.All[i].Impulse / r.opts.Duration
 	}
 	start := r.Time
 	r.Steps++

@@ -28,6 +28,7 @@ type Scene struct {
 	Polygons  []Polygon
 	Zones     []Zone // only for [Scene.Step]
 	Tiles     []Tiles
+	Joints    []Joint // only for [Scene.Step]
 
 	// Touching is [Outcome.Touching] of the last call, for a step that lists Begin or End.
 	Touching []Pair

@@ -109,6 +109,8 @@ type Outcome struct {
 	Contacts []Contact
 	// Touching holds the pairs that have begun and not ended, in order, if either of those is listed.
 	Touching []Pair
+	// Tensions holds each joint's mean force over the last step, which is positive if it pulls.
+	Tensions []float64
 	// The answers to the Survey, as from [Scene.Query] and [Scene.Pierce].
 	Found    [][]Find
 	Landings [][]Landing

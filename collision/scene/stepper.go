@@ -52,6 +52,7 @@ func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, even
 	rules := shape.Rules{Restitution: shape.Rule(opts.RestitutionRule), Friction: shape.Rule(opts.FrictionRule)}
 	w.Reset(world.Settings{Tolerance: scene.Tolerance, Rules: rules, Lossy: scene.isLossy(opts) || w.Shapes.Turns, OnCloth: opts.Skid > 0}, opts.Duration, len(scene.Bodies), meter)
 	scene.setBodies(w)
+	scene.setJoints(w)
 	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration, Skid: opts.Skid}, scene.zones())
 	scene.setForces(&s.field)
 	w.Shapes.ForgetFaces()
@@ -117,6 +118,7 @@ func (s *stepper) begin(left int) []world.Contact {
 	s.world.Divide(1)
 	s.world.Meter.Spend(work.Step + work.BodyStep*s.world.Len())
 	s.world.Ties.Begin()
+	s.world.Joints.Begin()
 	s.field.Begin()
 	if s.world.Shapes.Moves { // the lists will not outlast the step
 		left = 1
@@ -131,7 +133,7 @@ func (s *stepper) begin(left int) []world.Contact {
 	return contacts
 }
 
-// separate lets sinks take what starts in them, breaks what is fragile, undoes overlaps,
+// separate lets sinks take what starts in them, breaks what is fragile, mends joints, undoes overlaps,
 // and returns the contacts that are left.
 func (s *stepper) separate() []world.Contact {
 	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
@@ -140,8 +142,12 @@ func (s *stepper) separate() []world.Contact {
 	contacts := s.resolver.BreakOverlapping(sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches))
 	s.resolver.Begin(contacts)
 	s.clusters.Classify(contacts)
+	mended := s.separator.Mend()
+	if mended {
+		contacts = s.contacts.Solid(&s.neighbours)
+	}
 	contacts, moved := s.separator.Separate(contacts)
-	if moved {
+	if moved || mended {
 		s.clusters.Classify(contacts)
 	}
 	return contacts

@@ -17,11 +17,11 @@ import (
 
 type vec = formula.Vec
 
-// Cluster is some movable bodies, each within the margin of the next. The zero Cluster is that of a
+// Cluster is some movable bodies, each within the margin of the next or joined to it. The zero Cluster is that of a
 // body without contacts.
 type Cluster struct {
 	Bodies      int32
-	Grounded    bool    // its forces press it on something immovable
+	Grounded    bool    // its forces press it on something immovable, or it hangs from that
 	Carried     bool    // it touches an immovable surface that moves
 	Pushed      bool    // it starts with a pair that touches and approaches
 	Convergence float64 // the speed at which it closes in on its middle, as a steered crowd does
@@ -59,6 +59,10 @@ type Set struct {
 	index   []int32   // by body
 	members []int32
 	sets    island.Sets
+
+	riggings []rigging // by cluster; empty without joints
+	jointed  []bool    // by body
+
 	swings  float64
 	lasting bool
 	spent   int
@@ -82,7 +86,7 @@ func (s *Set) Index(body int32) int32 { return s.index[body] }
 // Len returns the number of clusters, with the zero one.
 func (s *Set) Len() int { return len(s.all) }
 
-// Lasting reports whether the step starts with a contact that bears a load, and so needs substeps.
+// Lasting reports whether the step starts with a joint, or a contact that bears a load, and so needs substeps.
 func (s *Set) Lasting() bool { return s.lasting }
 
 // Classify starts a step from its contacts.
@@ -90,6 +94,7 @@ func (s *Set) Classify(contacts []world.Contact) {
 	s.w.Meter.Spend(work.Classify * len(contacts))
 	s.group(contacts)
 	s.sumBodies()
+	s.sumJoints()
 	for i := range contacts {
 		if c := &contacts[i]; !c.Mutual {
 			s.sumSupport(c)
@@ -102,7 +107,7 @@ func (s *Set) Classify(contacts []world.Contact) {
 	}
 	s.tune()
 	s.spendOnCrowds()
-	s.lasting = s.spent > 0
+	s.lasting = s.spent > 0 || len(s.riggings) > 0
 	for i := 0; i < len(contacts) && !s.lasting; i++ {
 		c := &contacts[i]
 		s.lasting = c.State != formula.Separate && s.Press(c) > 0 || c.State == formula.Overlapping && s.AllowedDepth(c) > 0
@@ -122,7 +127,8 @@ func (s *Set) group(contacts []world.Contact) {
 		count += int(s.index[body] - unnumbered)
 		s.index[body] = unnumbered
 	}
-	if len(contacts) > 0 {
+	joints := &s.w.Joints
+	if len(contacts)+len(joints.Live) > 0 {
 		s.sets.Reset(s.w.Len())
 	}
 	for i := range contacts {
@@ -133,6 +139,14 @@ func (s *Set) group(contacts []world.Contact) {
 		enlist(a)
 		enlist(b)
 		s.sets.Join(a, b)
+	}
+	for _, n := range joints.Live {
+		if j := &joints.All[n]; joints.Acts(j) {
+			for _, i := range joints.Movables(j) {
+				enlist(i)
+				s.sets.Join(j.A, i)
+			}
+		}
 	}
 	s.members = s.members[:count]
 	for _, i := range s.members {

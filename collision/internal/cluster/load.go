@@ -63,13 +63,13 @@ func (s *Set) tune() {
 	var square, jam float64
 	for i := 1; i < len(s.all); i++ {
 		k := &s.all[i]
-		if k.weigh(s.w.Duration); k.Bodies > 1 {
+		if k.weigh(s.w.Duration); k.Bodies > 1 && k.radii > 0 {
 			square = max(square, (max(k.resting/restingShare*k.smallest/(k.radii/float64(k.Bodies)), k.heavy/heavyShare)+k.moving/movingShare)/k.smallest)
 			jam = max(jam, min(k.depth, k.drive*s.w.Duration)/(jammedShare*k.smallest))
 		}
 	}
 	swings := func(square float64) float64 { return math.Sqrt(square) * s.w.Duration / SpringAngle }
-	least := min(mostSubsteps, max(leastSubsteps*min(max(1, jam), mostJam), swings(s.formingLoad())))
+	least := min(mostSubsteps, max(leastSubsteps*min(max(1, jam), mostJam), swings(max(s.formingLoad(), s.jointLoad()))))
 	s.swings = max(least, min(heavySubsteps, swings(square)))
 	for i := range s.all {
 		s.all[i].allow(s.w.Duration, s.w.Duration/(s.swings*SpringAngle))

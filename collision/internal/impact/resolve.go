@@ -44,6 +44,8 @@ type Resolver struct {
 	finder   island.Finder
 	island   []constraint
 	impulses impulse.Solver
+	taut     []world.Contact // the joints of the island
+	inRound  []int32         // by joint: its place in the round, if it is there
 
 	endless       []world.Link
 	reached, seen []int32 // the bodies in a collapse, and by body a place in that list
@@ -70,9 +72,10 @@ func (r *Resolver) Resolve(round []world.Contact) {
 	for i := range round {
 		r.meet(&round[i])
 	}
-	for island := range r.finder.Group(r.World, r.dropTwins(round)) {
-		r.strike(island)
+	for island := range r.finder.Group(r.World, r.withJoints(r.dropTwins(round))) {
+		r.strike(r.takeJoints(island))
 	}
+	r.taut = nil
 	if r.clearBroken(); len(r.endless) > 0 && !r.needsSubsteps {
 		r.collapse()
 		r.clearBroken()
@@ -144,7 +147,7 @@ func (r *Resolver) strike(contacts []world.Contact) {
 		r.weigh(&island[i])
 	}
 	switch {
-	case !crushed && len(island) == 1:
+	case !crushed && len(island) == 1 && len(r.taut) == 0:
 		r.strikeOne(&island[0])
 	case !crushed && r.solve(island, 0):
 		r.apply(island)

@@ -70,6 +70,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (free bool) {
 		}
 		bounce, fastest, noise = max(bounce, c.restitution), max(fastest, c.change), min(noise, w.Pairs.Noise(c.Link))
 	}
+	r.poseJoints(bounce)
 	// A load can cross a chain of the island's length many times, unless the island is huge.
 	goal := impulse.Goal{
 		Fine: noise / 64, Coarse: max(noise/2, accuracy*fastest), Patience: 500, Refine: true,
@@ -101,4 +102,5 @@ func (r *Resolver) apply(island []constraint) {
 	for i := range island {
 		island[i].blow.Impulse = r.impulses.Impulse(i)
 	}
+	r.loadJoints(len(island))
 }

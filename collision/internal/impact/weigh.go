@@ -34,10 +34,14 @@ func (r *Resolver) weigh(c *constraint) {
 	if r.Field.Strongest() > 0 {
 		lag = r.Field.Lag(c.First()).Sub(r.Field.Lag(c.Second()))
 	}
+	var rattle float64
+	if len(w.Joints.Live) > 0 {
+		rattle = 2 * w.Span() * r.Solver.JointPull(c.First()).Sub(r.Solver.JointPull(c.Second())).Dot(c.Normal)
+	}
 	mean := w.Pairs.Closing(&c.Contact)
 	closing, restitution := mean+lag.Dot(c.Normal), w.Pairs.Material(c.Link).Restitution
 	glancing, onSurface := r.Solver.Sliding(&c.Contact)
-	threshold := max(r.Clusters.Threshold(&c.Contact), glancing)
+	threshold := max(r.Clusters.Threshold(&c.Contact), glancing, rattle)
 	first, second := w.Pairs.Movables(c.Link)
 	stuck := first == second && (r.squeezes.isPinned(first) || c.State == formula.Overlapping)
 

@@ -51,7 +51,7 @@ func (s *Solver) refine(within float64, meter *work.Meter) (feasible bool) {
 
 // excess returns the speed at which a contact still closes, if it bears a load.
 func (s *Solver) excess(i int) float64 {
-	if r := &s.rows[i]; s.loads[i].Normal > 0 {
+	if r := &s.rows[i]; s.loads[i].Normal > r.least {
 		return r.closing + s.changes[r.a].Velocity.Sub(s.changes[r.b].Velocity).Dot(r.normal)
 	}
 	return 0
@@ -65,7 +65,7 @@ func (s *Solver) turn(kept, unit float64) (longest, size float64) {
 	for i := range s.rows {
 		step := s.excess(i) + float64(kept*s.direction[i])
 		if s.direction[i], size = step, size+float64(s.rows[i].mass*float64(step*unit)*float64(step*unit)); step < 0 {
-			longest = min(longest, -s.loads[i].Normal/step)
+			longest = min(longest, (s.rows[i].least-s.loads[i].Normal)/step)
 		}
 		s.rows[i].bear(s.effect, Load{Normal: step})
 	}
@@ -74,7 +74,7 @@ func (s *Solver) turn(kept, unit float64) (longest, size float64) {
 
 func (s *Solver) advance(length float64) {
 	for i := range s.loads {
-		s.loads[i].Normal = max(0, s.loads[i].Normal+float64(length*s.direction[i]))
+		s.loads[i].Normal = max(s.rows[i].least, s.loads[i].Normal+float64(length*s.direction[i]))
 	}
 	for slot := range s.changes {
 		s.changes[slot].Velocity = s.changes[slot].Velocity.Add(s.effect[slot].Velocity.Scale(length))

@@ -6,6 +6,7 @@ package impulse
 
 import (
 	"iter"
+	"math"
 
 	"github.com/carom/carom/collision/internal/formula"
 )
@@ -17,6 +18,7 @@ type Contact struct {
 	Normal                formula.Vec
 	Closing               float64 // the speed to take away; if negative, how much the contact can gain
 	Restitution, Friction float64
+	Pulls                 bool // it is a rod, which acts both ways
 }
 
 // Load is what a contact bears: the speed that it takes from the approach, and gives to the slip.
@@ -58,6 +60,7 @@ type row struct {
 	a, b           int32
 	normal         formula.Vec
 	closing        float64
+	least          float64 // load
 	shareA, shareB float64 // of an impulse's effect, by inverse mass
 	mass           float64 // the impulse that changes the closing speed by 1
 
@@ -85,7 +88,9 @@ func (s *Solver) Add(c *Contact) {
 		a: s.slot(c.A, c.DiscA), b: s.slot(c.B, c.DiscB), normal: c.Normal, closing: c.Closing, restitution: c.Restitution,
 		friction: c.Friction, slip: formula.Slip(c.DiscA, c.DiscB, formula.Perp(c.Normal)),
 	}
-	s.share(&r)
+	if s.share(&r); c.Pulls {
+		r.least = math.Inf(-1)
+	}
 	s.rows, s.loads, s.scale = append(s.rows, r), append(s.loads, Load{}), max(s.scale, c.Closing)
 }
 

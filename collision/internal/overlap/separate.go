@@ -1,4 +1,4 @@
-// Package overlap undoes the overlaps that a step starts with.
+// Package overlap undoes the overlaps that a step starts with, and mends its joints.
 package overlap
 
 import (
@@ -29,6 +29,9 @@ type Separator struct {
 	pace       float64 // the most of an overlap that one step undoes
 	remainders []remainder
 	inTheWay   []int32
+
+	rigid    []rigidJoint
+	mendings []mending // by body
 }
 
 // priority ranks the contacts for when not all overlaps can be undone.
@@ -43,9 +46,8 @@ const (
 // passes is how often in one step the overlaps from each priority up are measured and undone.
 var passes = [...]int{withImmovable: 16, withMovable: 2, withBarrier: 4}
 
-// Springs under a load undo so many times the depth that it explains, within as many steps. They also
-// finish what a separation leaves, so that needs few iterations.
-const springsUndo, iterationsOnSprings = 4, 24
+// Springs finish what a separation leaves, so that needs few iterations.
+const iterationsOnSprings = 24
 
 // Reset starts a run in which overlaps are undone at a speed, which may be infinite.
 func (s *Separator) Reset(w *world.World, neighbours *neighbour.Lists, clusters *cluster.Set, speed float64) {
@@ -96,7 +98,7 @@ func (s *Separator) pass(contacts []world.Contact, lowest priority) (found bool)
 
 func (s *Separator) anyTooDeep(contacts []world.Contact, lowest priority) bool {
 	for i := range contacts {
-		if c := &contacts[i]; c.State == formula.Overlapping && -c.Gap > springsUndo*s.clusters.AllowedDepth(c) &&
+		if c := &contacts[i]; c.State == formula.Overlapping && cluster.IsFar(c.Gap, s.clusters.AllowedDepth(c)) &&
 			s.excess(c) > min(-c.Gap/2, c.Tolerance) && s.priority(c.Link) >= lowest {
 			return true
 		}

@@ -1,11 +1,11 @@
-// Package solver holds up the contacts that last, in substeps.
+// Package solver holds up the joints and the contacts that last, in substeps.
 //
 // A contact between two movable bodies is a stiff spring, so the next step can tell its load from its
 // depth. A contact with something immovable is a support: it is hard, and is solved last. Between the
 // edges of the substeps the bodies fly straight, and a pair that closes fast is left to an exact impact.
 //
-// A velocity changes in three places only: by the forces in package forces, by the equal and opposite
-// impulses of a spring in kernels.go, and by the impulse of a support in supports.go.
+// A velocity changes in four places only: by the forces in package forces, by the equal and opposite
+// impulses of a spring in kernels.go and of a joint in joints.go, and by the impulse of a support in supports.go.
 package solver
 
 import (
@@ -35,6 +35,7 @@ type Parts struct {
 type Solver struct {
 	bodies   bodies
 	springs  springs
+	joints   joints
 	supports supports
 	pairs    pairs
 	search   lineSearch
@@ -65,7 +66,7 @@ const (
 // Reset starts a run.
 func (s *Solver) Reset(parts Parts) {
 	s.w, s.field, s.clusters, s.log = parts.World, parts.Field, parts.Clusters, parts.Log
-	s.bodies.Parts, s.springs.Parts, s.supports.Parts, s.pairs.Parts = parts, parts, parts, parts
+	s.bodies.Parts, s.springs.Parts, s.joints.Parts, s.supports.Parts, s.pairs.Parts = parts, parts, parts, parts, parts
 }
 
 // Begin divides a step that starts with some contacts, given in order, and crosses its first edge.
@@ -76,21 +77,24 @@ func (s *Solver) Begin(contacts []world.Contact) []world.Link {
 	s.frequency = swings * cluster.SpringAngle / max(s.w.Duration, briefest)
 	s.bodies.begin()
 	s.springs.begin(contacts)
+	s.joints.begin()
 	s.supports.begin()
 	s.pairs.begin(contacts, &s.supports)
 
 	s.prepare()
 	share := s.field.Share(forces.First)
-	s.springs.loadByDepth(float64(s.frequency*s.w.Span()) * s.frequency * share)
+	stiffness := float64(s.frequency*s.w.Span()) * s.frequency * share
+	s.springs.loadByDepth(stiffness)
+	s.joints.loadByStretch(stiffness)
 	s.field.Accelerate(s.bodies.movable, s.bodies.discs, forces.First)
 	s.supports.aimHops(s.bodies.discs)
 	s.warmStart(1)
 	s.supports.iterate(s.bodies.discs)
 	for i := 0; i < fittingIterations && s.springs.rough; i++ {
-		s.iterate(frictionOnly)
+		s.iterate(frictionOnly, leaving)
 	}
 	for range firstIterations {
-		s.iterate(s.softness(share))
+		s.iterate(s.softness(share), leaving)
 	}
 	return s.launch(forces.First)
 }
@@ -106,7 +110,7 @@ func (s *Solver) Cross() []world.Link {
 		s.warmStart(1)
 	}
 	for range s.affordable(innerVisits, mostInnerIterations) {
-		s.iterate(s.softness(1))
+		s.iterate(s.softness(1), leaving)
 	}
 	return s.launch(forces.Second, forces.First)
 }
@@ -120,8 +124,9 @@ func (s *Solver) End() {
 		s.search.apply(&s.springs, &s.supports, s.bodies.discs)
 	}
 	for range s.affordable(lastVisits, mostLastIterations) {
-		s.iterate(rigid)
+		s.iterate(rigid, instant)
 	}
+	s.joints.tally()
 	s.brake(forces.Second)
 	s.bodies.finish()
 	s.bodies.launch()
@@ -133,27 +138,30 @@ func (s *Solver) End() {
 }
 
 func (s *Solver) affordable(visits, most int) int {
-	if s.springs.count == 0 {
-		return 1
+	if rows := s.springs.count + s.joints.count(); rows > 0 {
+		return min(most, 1+visits/rows)
 	}
-	return min(most, 1+visits/s.springs.count)
+	return 1
 }
 
 // prepare measures the contacts at an edge.
 func (s *Solver) prepare() {
 	if s.bodies.land() {
 		s.springs.dropAbsent()
+		s.joints.dropAbsent()
 	}
 	s.pairs.update(&s.bodies, &s.springs, &s.supports)
 	s.w.Meter.Spend(work.Member*s.w.Len() + work.Row*lanes*len(s.springs.blocks))
 	s.springs.prepare(&s.bodies)
+	s.joints.prepare(&s.bodies)
 	s.supports.prepare()
 }
 
 // relax ends a substep: it takes back the speed with which the springs undid their depths.
 func (s *Solver) relax() {
 	s.prepare()
-	s.iterate(rigid)
+	s.iterate(rigid, arriving)
+	s.joints.tally()
 	s.noteArrivals()
 }
 
@@ -165,10 +173,12 @@ func (s *Solver) noteArrivals() {
 // warmStart applies a multiple of the last impulses, as a guess at the next.
 func (s *Solver) warmStart(factor float64) {
 	kernel.warmStart(s.springs.blocks, s.bodies.discs, factor, s.springs.rough)
+	s.joints.warmStart(s.bodies.discs, factor)
 	s.supports.warmStart(s.bodies.discs, factor)
 }
 
-func (s *Solver) iterate(soft softness) {
+func (s *Solver) iterate(soft softness, over flight) {
+	s.joints.iterate(s.bodies.discs, soft, over)
 	kernel.iterate(s.springs.blocks, s.bodies.discs, soft, s.springs.rough)
 	s.supports.iterate(s.bodies.discs)
 }

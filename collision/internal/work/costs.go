@@ -34,5 +34,6 @@ const (
 	// In each substep.
 	Member  = 10
 	Row     = 10
+	Joint   = 30
 	Support = 8 // in each iteration
 )

@@ -22,6 +22,7 @@ type Contact struct {
 	Part      shape.Part // of a barrier; a body is round, as an End is
 	Mutual    bool       // both ends can be pushed
 	Made      bool       // it counts as in contact already, and so has no event
+	Joint     int32      // in a round, one more than the number of the joint that it stands for
 }
 
 // SortContacts puts contacts in the order of their links.

@@ -19,6 +19,7 @@ type World struct {
 	Clock
 	Pairs    Pairs
 	Ties     Ties
+	Joints   Joints
 	Meter    *work.Meter
 	Removals int       // how often a body has left play
 	Shapes   shape.Set // as they stand at the start of the step
@@ -42,6 +43,7 @@ type Settings struct {
 // Reset starts a run with so many bodies, which must then be set. It reuses the memory of the last.
 func (w *World) Reset(settings Settings, duration float64, bodies int, meter *work.Meter) {
 	w.Settings, w.Duration, w.Meter, w.Pairs.w = settings, duration, meter, w
+	w.Joints.w, w.Joints.All = w, w.Joints.All[:0]
 	w.Restart()
 	w.bodies, w.filters = Resized(w.bodies, bodies), Resized(w.filters, bodies)
 }

@@ -1,0 +1,99 @@
+package cluster
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+const (
+	// The parts of their lengths by which a cluster's rigid joints may stretch: on the whole, and at an anchor.
+	stretchShare, anchorShare = 0.004, 0.02
+	// farShare of its length is more stretch than any load explains.
+	farShare = 0.1
+	// swingAngle is how far a joint that is a spring may swing in a substep.
+	swingAngle = 0.15
+)
+
+// rigging sums up the joints of a cluster.
+type rigging struct {
+	length, inverseMass float64 // of the rigid ones
+	weakest             float64 // their largest inverse mass for each unit of length
+	anchors             float64
+	arm, pace           float64 // the farthest that the cluster's middle is from one, and the fastest
+	force, energy       float64 // on its bodies, and twice that of their motion about the middle
+	tension             float64 // about the most that one has
+}
+
+func (s *Set) sumJoints() {
+	w := s.w
+	if s.riggings = s.riggings[:0]; len(w.Joints.Live) == 0 {
+		return
+	}
+	s.riggings, s.jointed = world.Cleared(s.riggings, len(s.all)), world.Cleared(s.jointed, w.Len())
+	for _, n := range w.Joints.Live {
+		if j := &w.Joints.All[n]; w.Joints.Acts(j) {
+			s.sumJoint(j)
+		}
+	}
+	for _, i := range s.members {
+		b, r := w.Body(i), &s.riggings[s.index[i]]
+		if s.jointed[i] || r.anchors > 0 { // what rests on a bridge loads it too
+			velocity := b.Velocity().Sub(s.Of(i).pace)
+			r.force, r.energy = r.force+s.field.OnMovable(i).Pull/b.InverseMass(), r.energy+velocity.Dot(velocity)/b.InverseMass()
+		}
+	}
+}
+
+func (s *Set) sumJoint(j *world.Joint) {
+	joints, k, r := &s.w.Joints, s.Of(j.A), &s.riggings[s.index[j.A]]
+	far, disc := joints.Far(j)
+	distance := far.Sub(s.w.Body(j.A).Origin()).Len()
+	length := j.Length(distance)
+	if !j.Rigid {
+		r.force += float64(j.Stiffness * math.Abs(distance-length))
+	} else if inverseMass := joints.InverseMass(j); length > 0 {
+		r.length, r.inverseMass, r.weakest = r.length+length, r.inverseMass+inverseMass, formula.Larger(inverseMass/length, r.weakest)
+	}
+	if s.jointed[j.A] = true; !joints.IsAnchored(j) {
+		s.jointed[j.B] = true
+		return
+	}
+	r.anchors, r.arm, r.pace = r.anchors+1, max(r.arm, k.origin.Sub(far).Len()), max(r.pace, k.pace.Sub(disc.Velocity).Len())
+	pulls, pushes := j.Taut(distance)
+	k.Grounded = k.Grounded || (pulls || pushes) && s.field.Strongest() > 0
+	k.Carried = k.Carried || disc.Velocity != vec{}
+}
+
+// jointLoad returns the squared frequency at which no joints stretch too far, or swing too fast to follow.
+func (s *Set) jointLoad() (square float64) {
+	for i := range s.riggings {
+		if k, r := &s.all[i], &s.riggings[i]; r.length > 0 {
+			// By the virial theorem, tensions times lengths balance forces times arms and twice the energy.
+			arm := min(r.length, vec{X: math.Sqrt(k.inertia / k.mass), Y: r.arm}.Len())
+			mean, atAnchor := (float64(r.force*arm)+r.energy+float64(k.mass*r.pace*r.pace))/r.length, r.force/max(1, r.anchors)
+			r.tension = mean + atAnchor
+			square = max(square, mean*r.inverseMass/(stretchShare*r.length), min(1, r.anchors)*atAnchor*r.weakest/anchorShare)
+		}
+	}
+	for _, n := range s.w.Joints.Live {
+		if j := &s.w.Joints.All[n]; !j.Rigid {
+			frequency := min(j.Frequency/swingAngle, max(j.Frequency, world.StiffestSwing/s.w.Duration)) * SpringAngle
+			square = max(square, frequency*frequency)
+		}
+	}
+	return square
+}
+
+// AllowedStretch returns how far beyond a length its load can explain that a rigid joint is. More than
+// that must give no speed.
+func (s *Set) AllowedStretch(j *world.Joint, length float64) float64 {
+	k, period := s.Of(j.A), s.w.Duration/(s.swings*SpringAngle)
+	own := float64(chainFactor * s.riggings[s.index[j.A]].tension * s.w.Joints.InverseMass(j) * period * period)
+	return formula.Smaller(own+k.restingDepth+k.movingDepth, farShare*length)
+}
+
+// IsFar reports whether a stretch or a depth is too much for the springs. Under a load they undo a few times
+// what it allows, within as many steps.
+func IsFar(stretch, allowed float64) bool { return math.Abs(stretch) > 4*allowed }

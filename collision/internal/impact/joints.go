@@ -1,0 +1,91 @@
+package impact
+
+import (
+	"slices"
+
+	"github.com/carom/carom/collision/internal/impulse"
+	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// mostTautJoints is how many an impact passes through at once. Their rows in the solver take it farther.
+const mostTautJoints = 64
+
+// withJoints appends to a round the taut rigid joints that its impacts reach, the nearest first.
+func (r *Resolver) withJoints(round []world.Contact) []world.Contact {
+	w := r.World
+	if len(w.Joints.Live) == 0 {
+		return round
+	}
+	impacts := len(round)
+	r.inRound = world.Resized(r.inRound, len(w.Joints.All))
+	for at := 0; at < len(round); at++ {
+		first, second := w.Pairs.Movables(round[at].Link)
+		for _, body := range slices.Compact([]int32{first, second}) {
+			for _, n := range w.Joints.Of(body) {
+				if len(round) >= (1+mostTautJoints)*impacts || !w.Meter.Spend(work.Measure) {
+					return round
+				}
+				if known := int(r.inRound[n]); known < len(round) && round[known].Joint == n+1 {
+					continue
+				}
+				if c, taut := r.tautJoint(n); taut {
+					r.inRound[n], round = int32(len(round)), append(round, c)
+				}
+			}
+		}
+	}
+	return round
+}
+
+// tautJoint returns the contact that stands for a joint. Its normal is the way in which it can be loaded.
+func (r *Resolver) tautJoint(n int32) (c world.Contact, taut bool) {
+	joints := &r.World.Joints
+	j := &joints.All[n]
+	if !j.Rigid || !joints.Acts(j) {
+		return c, false
+	}
+	normal, distance := joints.Measure(j)
+	ends := joints.Movables(j)
+	pulls, pushes := j.Taut(distance)
+	if c = (world.Contact{Link: world.LinkOf(j.A, ends[len(ends)-1]), Normal: normal, Joint: n + 1}); pulls {
+		c.Normal = normal.Scale(-1)
+	}
+	return c, pulls || pushes
+}
+
+// takeJoints keeps an island's joints for its solve, and returns its contacts.
+func (r *Resolver) takeJoints(island []world.Contact) []world.Contact {
+	end := len(island)
+	for island[end-1].Joint != 0 {
+		end--
+	}
+	r.taut = island[end:]
+	return island[:end]
+}
+
+// poseJoints adds them to the solve. They do not bounce, but they must pass on the rebound of the contacts.
+func (r *Resolver) poseJoints(restitution float64) {
+	w := r.World
+	w.Meter.Spend(work.Pose * len(r.taut))
+	for i := range r.taut {
+		c := &r.taut[i]
+		j := &w.Joints.All[c.Joint-1]
+		a := w.Disc(j.A)
+		_, b := w.Joints.Far(j)
+		row := impulse.Contact{A: j.A, B: j.B, DiscA: &a, DiscB: b, Normal: c.Normal, Restitution: restitution, Pulls: j.Min == j.Max}
+		if !row.Pulls { // a rope that is going slack can gain that speed
+			row.Closing = min(0, a.Velocity.Sub(b.Velocity).Dot(c.Normal))
+		}
+		r.impulses.Add(&row)
+	}
+}
+
+// loadJoints notes their impulses, which come after those of so many contacts.
+func (r *Resolver) loadJoints(contacts int) {
+	for i := range r.taut {
+		j := &r.World.Joints.All[r.taut[i].Joint-1]
+		normal, _ := r.World.Joints.Measure(j)
+		j.Impulse -= float64(r.impulses.Impulse(contacts+i) * r.taut[i].Normal.Dot(normal))
+	}
+}

@@ -1,0 +1,165 @@
+package world
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/work"
+)
+
+// Joint holds the distance between two centres, or a centre and a point, within a range.
+type Joint struct {
+	A, B               int32 // if only one can be pushed, it is A. B is NoBody for a point
+	Point              vec
+	Min, Max           float64
+	Stiffness, Damping float64 // a stiffness of 0 is rigid
+	ends               [2]int32
+
+	// Of the present step.
+	Rigid       bool    // so it is, or too stiff to follow
+	Frequency   float64 // no less than that of any swing that a spring takes part in
+	DampingRate float64 // likewise
+	Impulse     float64 // with which it has pulled
+}
+
+// NoBody is the end of a joint that is a fixed point.
+const NoBody = -1
+
+// StiffestSwing is the most radians that a spring is followed through in a step.
+const StiffestSwing = 512
+
+// Length returns the distance in its range that is nearest to another.
+func (j *Joint) Length(distance float64) float64 {
+	return formula.Larger(j.Min, formula.Smaller(distance, j.Max))
+}
+
+// Joints holds those of a world. A scene without them pays nothing.
+type Joints struct {
+	w    *World
+	All  []Joint
+	Live []int32 // those that could act at the start of the step
+
+	ends     []int32 // by body: where its part of attached ends
+	attached []int32
+	sums     []struct{ stiffness, damping float64 } // by body
+}
+
+// Add adds a joint at the start of a run, once the bodies are set.
+func (s *Joints) Add(j Joint) {
+	if j.B != NoBody && !s.w.IsMovable(j.A) {
+		j.A, j.B = j.B, j.A
+	}
+	j.ends = [2]int32{j.A, j.B}
+	s.All = append(s.All, j)
+}
+
+// Acts reports whether a joint has both ends in play, and one that can be pushed.
+func (s *Joints) Acts(j *Joint) bool {
+	return s.w.IsMovable(j.A) && (j.B == NoBody || s.w.bodies[j.B].role != Absent)
+}
+
+// IsAnchored reports whether a joint's second end cannot be pushed.
+func (s *Joints) IsAnchored(j *Joint) bool { return j.B == NoBody || s.w.bodies[j.B].role != Movable }
+
+// Begin starts a step.
+func (s *Joints) Begin() {
+	if s.Live, s.ends = s.Live[:0], s.ends[:0]; len(s.All) == 0 {
+		return
+	}
+	s.w.Meter.Spend(work.Pose * len(s.All))
+	s.sums = Cleared(s.sums, s.w.Len())
+	for k := range s.All {
+		j := &s.All[k]
+		if j.Impulse, j.Rigid = 0, true; !s.Acts(j) {
+			continue
+		}
+		s.Live = append(s.Live, int32(k))
+		if j.Stiffness > 0 && math.Sqrt(j.Stiffness*s.InverseMass(j))*s.w.Duration <= StiffestSwing {
+			j.Rigid = false
+			for _, i := range s.Movables(j) {
+				s.sums[i].stiffness, s.sums[i].damping = s.sums[i].stiffness+j.Stiffness, s.sums[i].damping+j.Damping
+			}
+		}
+	}
+	for _, k := range s.Live {
+		if j := &s.All[k]; !j.Rigid {
+			var square, rate float64
+			for _, i := range s.Movables(j) {
+				inverseMass := s.w.bodies[i].InverseMass()
+				square, rate = square+float64(s.sums[i].stiffness*inverseMass), rate+float64(s.sums[i].damping*inverseMass)
+			}
+			j.Frequency, j.DampingRate = math.Sqrt(square), rate
+		}
+	}
+}
+
+// Movables returns the ends of a joint that can be pushed.
+func (s *Joints) Movables(j *Joint) []int32 {
+	if s.IsAnchored(j) {
+		return j.ends[:1]
+	}
+	return j.ends[:]
+}
+
+// Of returns the live joints of a body that can be pushed.
+func (s *Joints) Of(body int32) []int32 {
+	if len(s.Live) == 0 || !s.w.IsMovable(body) {
+		return nil
+	} else if len(s.ends) == 0 {
+		s.deal()
+	}
+	return s.attached[s.ends[body]:s.ends[body+1]]
+}
+
+func (s *Joints) deal() {
+	s.ends, s.attached = Cleared(s.ends, s.w.Len()+2), Resized(s.attached, 2*len(s.Live))
+	for _, k := range s.Live {
+		s.ends[s.All[k].A+2]++
+		if b := s.All[k].B; b != NoBody {
+			s.ends[b+2]++
+		}
+	}
+	for i := range s.w.Len() {
+		s.ends[i+2] += s.ends[i+1]
+	}
+	for _, k := range s.Live {
+		for _, i := range s.All[k].ends {
+			if i != NoBody {
+				s.attached[s.ends[i+1]] = k
+				s.ends[i+1]++
+			}
+		}
+	}
+}
+
+// Far returns the centre, now, and the disc of a joint's second end.
+func (s *Joints) Far(j *Joint) (vec, *formula.Disc) {
+	if j.B == NoBody {
+		return j.Point, &fixedPoint
+	}
+	return s.w.bodies[j.B].At(s.w.now), &s.w.bodies[j.B].disc
+}
+
+var fixedPoint formula.Disc
+
+// InverseMass returns the sum of those of a joint's ends.
+func (s *Joints) InverseMass(j *Joint) float64 {
+	if j.B == NoBody {
+		return s.w.bodies[j.A].InverseMass()
+	}
+	return s.w.bodies[j.A].InverseMass() + s.w.bodies[j.B].InverseMass()
+}
+
+// Measure returns the direction from a joint's first end to its second, and their distance now.
+func (s *Joints) Measure(j *Joint) (normal vec, distance float64) {
+	far, _ := s.Far(j)
+	return formula.Normal(far.Sub(s.w.bodies[j.A].At(s.w.now)), vec{})
+}
+
+// tautShare of its length is the slack with which a joint still counts as taut.
+const tautShare = 1e-4
+
+// Taut reports whether a joint with a distance is at the top of its range, and whether at the bottom.
+func (j *Joint) Taut(distance float64) (pulls, pushes bool) {
+	return distance >= j.Max*(1-tautShare) || j.Min == j.Max, j.Min > 0 && distance <= j.Min*(1+tautShare) || j.Min == j.Max
+}

@@ -1,0 +1,60 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/carom/carom/collision"
+	"github.com/carom/carom/collision/internal/world"
+)
+
+// Joint holds the distance between the centres of two solids, or a centre and a fixed point, within a range.
+// Start from [NewJoint] or [NewTether]. One with an inactive end does nothing.
+type Joint struct {
+	A, B                 int           // the indices of bodies; B is −1 for a fixed point
+	Point                collision.Vec // if it is
+	MinLength, MaxLength float64       // equal for a rod; 0 and +Inf are no limit
+
+	// A Stiffness above 0 makes it a spring, with that force for each unit of distance beyond the range, and
+	// the force Damping for each unit of speed while it is there.
+	Stiffness, Damping float64
+}
+
+// NewJoint returns a rod between two bodies. With a MinLength of 0 it is a rope.
+func NewJoint(a, b int, length float64) Joint {
+	return Joint{A: a, B: b, MinLength: length, MaxLength: length}
+}
+
+// NewTether returns a rod from a body to the point (x, y).
+func NewTether(a int, x, y, length float64) Joint {
+	return Joint{A: a, B: world.NoBody, Point: vec{X: x, Y: y}, MinLength: length, MaxLength: length}
+}
+
+func (j *Joint) check(c *checker, bodies []Body) {
+	solid := func(field string, i int) {
+		if c.index(field, i, len(bodies)); c.fault == nil && bodies[i].Kind != Solid {
+			c.fail(field, "a solid", i)
+		}
+	}
+	if solid("A", j.A); j.B == j.A {
+		c.fail("B", "another body than A", j.B)
+	} else if j.B != world.NoBody {
+		solid("B", j.B)
+	}
+	c.point("Point", j.Point)
+	c.size("MinLength", j.MinLength)
+	if c.positive("MaxLength", min(j.MaxLength, math.MaxFloat64)); j.MaxLength < j.MinLength {
+		c.fail("MaxLength", "at least MinLength", j.MaxLength)
+	}
+	c.size("Stiffness", j.Stiffness)
+	if c.size("Damping", j.Damping); j.Damping > 0 && j.Stiffness == 0 {
+		c.fail("Damping", "0 without a Stiffness", j.Damping)
+	}
+}
+
+// setJoints puts the joints into a world that has its bodies.
+func (s *Scene) setJoints(w *world.World) {
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		w.Joints.Add(world.Joint{A: int32(j.A), B: int32(j.B), Point: j.Point, Min: j.MinLength, Max: j.MaxLength, Stiffness: j.Stiffness, Damping: j.Damping})
+	}
+}
