@@ -22,9 +22,10 @@ type Result struct {
 //
 // The limits hold for the batch. Each job is sure of an equal share, and what is left over goes to the
 // unfinished ones in order. Let the jobs share their slices of walls, polygons and tiles, with equal
-// bounds and tolerance: unless they move, those are checked and indexed once for each core.
+// bounds and tolerance: unless they move, those are checked and indexed once for each core. All else is
+// checked as part of its job's work, so a job that does not fit gets [ErrWork] even if it has a fault.
 func StepAll(ctx context.Context, jobs []Job, limits Limits, cores Cores) []Result {
-	b := batch{ctx: ctx, jobs: jobs, runs: make([]*run, len(jobs)), results: make([]Result, len(jobs))}
+	b := batch{ctx: ctx, jobs: jobs, runs: make([]*run, len(jobs)), ready: make([]bool, len(jobs)), results: make([]Result, len(jobs))}
 	if len(jobs) == 0 {
 		return b.results
 	}
@@ -34,11 +35,8 @@ func StepAll(ctx context.Context, jobs []Job, limits Limits, cores Cores) []Resu
 		w := b.newWorker()
 		defer w.stop()
 		for i, ok := next(); ok; i, ok = next() {
-			r := newRun(jobs[i].Scene, &jobs[i].Options)
-			if b.results[i].Err = r.check(b.shares(i)); b.results[i].Err == nil {
-				b.runs[i] = r
-				w.advance(i, share)
-			}
+			b.runs[i] = newRun(jobs[i].Scene, &jobs[i].Options)
+			w.advance(i, share)
 		}
 	})
 	b.useUp(limits)
@@ -48,7 +46,8 @@ func StepAll(ctx context.Context, jobs []Job, limits Limits, cores Cores) []Resu
 type batch struct {
 	ctx     context.Context
 	jobs    []Job
-	runs    []*run // nil for a job with a fault
+	runs    []*run
+	ready   []bool // the run has been prepared
 	results []Result
 
 	shared    *Scene // whose obstacles the most jobs have; may be nil
@@ -117,14 +116,12 @@ func (b *batch) shares(job int) bool {
 // useUp gives what the equal shares have left to the unfinished jobs, in order.
 func (b *batch) useUp(left Limits) {
 	for _, r := range b.runs {
-		if r != nil {
-			left = left.minus(r.used)
-		}
+		left = left.minus(r.used)
 	}
 	w := b.newWorker()
 	defer w.stop()
 	for i, r := range b.runs {
-		if result := &b.results[i]; r != nil && left.Work > 0 && (result.Stopped == Budget || isPastLimit(result.Err)) {
+		if result := &b.results[i]; left.Work > 0 && (result.Stopped == Budget || isPastLimit(result.Err)) {
 			earlier := *result
 			left.Results, left.FrameNumbers = left.Results+r.used.Results, left.FrameNumbers+r.used.FrameNumbers
 			if w.advance(i, left); isPastLimit(result.Err) && earlier.Err == nil && earlier.Steps == r.Steps {
@@ -148,7 +145,20 @@ type worker struct {
 func (b *batch) newWorker() *worker { return &worker{batch: b} }
 
 func (w *worker) advance(job int, limits Limits) {
-	shares := w.shares(job)
+	r, result, shares := w.runs[job], &w.results[job], w.shares(job)
+	var preparation int64
+	if !w.ready[job] {
+		if preparation, result.Err = r.prepare(w.ctx, shares, limits.Work); result.Err != nil {
+			r.used.Work = preparation
+			return
+		}
+		w.ready[job], limits.Work = true, limits.Work-preparation
+	}
+	result.Outcome, result.Err = r.advance(w.ctx, w.stepper(shares), shares, limits)
+	r.used.Work += preparation
+}
+
+func (w *worker) stepper(shares bool) *stepper {
 	s := &w.own
 	if shares {
 		s = &w.sharing
@@ -158,8 +168,7 @@ func (w *worker) advance(job int, limits Limits) {
 			w.sharing.placeFigures(w.shared, 0, w.bodies)
 		}
 	}
-	result := &w.results[job]
-	result.Outcome, result.Err = w.runs[job].advance(w.ctx, *s, shares, limits)
+	return *s
 }
 
 func (w *worker) stop() {

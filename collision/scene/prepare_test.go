@@ -1,0 +1,75 @@
+package scene_test
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/carom/carom/collision/scene"
+)
+
+// A fault in the last item of a list shows which jobs had the whole list checked.
+func TestCheckingAJobCountsAsWork(t *testing.T) {
+	const items, jobs, limit = 1000, 2000, 1_000_000
+	nan := math.NaN()
+	for name, fill := range map[string]func(*scene.Scene, *scene.StepOptions){
+		"walls": func(s *scene.Scene, _ *scene.StepOptions) {
+			s.Walls = append(make([]scene.Wall, items), scene.Wall{Radius: nan})
+		},
+		"polygons": func(s *scene.Scene, _ *scene.StepOptions) {
+			s.Polygons = append(make([]scene.Polygon, items), scene.Polygon{Radius: nan})
+		},
+		"points": func(s *scene.Scene, _ *scene.StepOptions) {
+			s.Polygons = []scene.Polygon{{Points: append(make([]vec, items), xy(nan, nan))}}
+		},
+		"rows": func(s *scene.Scene, _ *scene.StepOptions) {
+			s.Tiles = []scene.Tiles{scene.NewTiles(1, make([]string, items)...), {}}
+		},
+		"bodies": func(s *scene.Scene, _ *scene.StepOptions) {
+			s.Bodies = append(slices.Repeat(s.Bodies, items), scene.NewBody(0, 0, nan))
+		},
+		"zones": func(s *scene.Scene, _ *scene.StepOptions) {
+			s.Zones = append(make([]scene.Zone, items), scene.Zone{Pull: nan})
+		},
+		"casts": func(_ *scene.Scene, o *scene.StepOptions) {
+			o.Survey = &scene.Survey{Casts: append(make([]scene.Cast, items), scene.Cast{Radius: nan})}
+		},
+	} {
+		job, limits, checked := endless(), scene.NewLimits(), 0
+		fill(job.Scene, &job.Options)
+		limits.Work = limit
+		for _, got := range scene.StepAll(t.Context(), slices.Repeat([]scene.Job{job}, jobs), limits, nil) {
+			if _, ok := errors.AsType[*scene.InputError](got.Err); ok {
+				checked++
+			} else if !errors.Is(got.Err, scene.ErrWork) {
+				t.Fatalf("%s: got %v", name, got.Err)
+			}
+		}
+		if checked == 0 || checked*items > limit {
+			t.Errorf("%s: %d jobs were checked", name, checked)
+		}
+	}
+}
+
+func TestJobsWithObstaclesOfTheirOwnGetWhatIsLeftInOrder(t *testing.T) {
+	for name, vary := range map[string]func(*scene.Scene){
+		"tolerance": func(s *scene.Scene) { s.Tolerance = new(1e-6) },
+		"bounds":    func(s *scene.Scene) { s.Bounds = scene.NewBounds(0, 0, 4, 5) },
+	} {
+		usual, limits := endless(), scene.NewLimits()
+		usual.Options.Steps, limits.Work = 1, 4_000_000
+		for i := range 1000 {
+			walled(usual.Scene, [4]float64{float64(9 + i), 0, float64(9 + i), 1})
+		}
+		other := scene.Job{Scene: new(*usual.Scene), Options: usual.Options}
+		vary(other.Scene)
+		results := scene.StepAll(t.Context(), slices.Repeat([]scene.Job{usual, other}, 100), limits, nil)
+		cut := slices.IndexFunc(results, func(r scene.Result) bool { return r.Err != nil })
+		for i, got := range results {
+			if refused := i >= cut && i%2 == 1; cut < 2 || refused != errors.Is(got.Err, scene.ErrWork) || !refused && got.Impacts != 1 {
+				t.Fatalf("%s: job %d has %d impacts and %v, and the first refusal is of job %d", name, i, got.Impacts, got.Err, cut)
+			}
+		}
+	}
+}
