@@ -1,6 +1,9 @@
 package api_test
 
-import "testing"
+import (
+	"net/http"
+	"testing"
+)
 
 func TestBadRulesAreRefused(t *testing.T) {
 	const step, query = "/v1/scene/step", "/v1/scene/query"
@@ -31,4 +34,8 @@ func TestBadRulesAreRefused(t *testing.T) {
 		{"a bad query in a step", step, lone(`"vx":0`, `"dt":1,"queries":[{"body":1,"limit":1}]`), "/queries/0/body", "not 1"},
 		{"a piercing cast in a table", "/v1/scene/cast", `{"casts":[{"x":0,"y":0,"dx":1,"dy":0,"limit":2}],"answer_columns":["hit"]}`, "/casts/0/limit", "one row"},
 	})
+}
+
+func TestAnEmptyStepIsToldAllThatItLacks(t *testing.T) {
+	holds(t, post(t, handler, stepPath, `{}`, http.StatusUnprocessableEntity), `{"errors":[{"pointer":"/bodies"},{"pointer":"/dt"}]}`)
 }

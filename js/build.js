@@ -10,9 +10,7 @@ process.chdir(import.meta.dirname);
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 
-// Without this tag the validator can call any method by name, so the linker keeps them all, with files and sockets.
-const tags = "-tags=validator_novalidatefn";
-execFileSync("go", ["build", tags, "-trimpath", "-ldflags=-s -w", "-buildmode=c-shared", "-o", "dist/carom.wasm", "../cmd/carom-wasm"], {
+execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-buildmode=c-shared", "-o", "dist/carom.wasm", "../cmd/carom-wasm"], {
   env: { ...process.env, GOOS: "wasip1", GOARCH: "wasm" },
   stdio: "inherit",
 });

@@ -137,7 +137,7 @@ func (c *column) pointer() string { return "/" + strings.ReplaceAll(c.name, ".",
 
 // fault says how a value breaks the field's rules. It is empty if none is broken.
 func (c *column) fault(value reflect.Value) string {
-	return fault(c.key(), value.Addr().Interface(), c.tag)
+	return fault(c.key(), value, c.tag)
 }
 
 // explain says why a number that c.rules do not allow cannot stand for the field.

@@ -7,33 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
-
-	"github.com/go-playground/validator/v10"
 )
-
-// embedded is the validator's name for an embedded struct, which JSON has no level for.
-const embedded = "~"
-
-var library = newValidator()
-
-func newValidator() *validator.Validate {
-	v := validator.New(validator.WithRequiredStructEnabled())
-	v.RegisterTagNameFunc(func(field reflect.StructField) string {
-		if field.Anonymous {
-			return embedded
-		}
-		return jsonName(field)
-	})
-	whole := func(f validator.FieldLevel) bool { return f.Field().Float() == math.Trunc(f.Field().Float()) }
-	zeroOrAtLeast := func(f validator.FieldLevel) bool {
-		least, err := strconv.ParseFloat(f.Param(), 64)
-		return err == nil && (f.Field().Float() == 0 || f.Field().Float() >= least)
-	}
-	if err := errors.Join(v.RegisterValidation("whole", whole), v.RegisterValidation("zero_or_gte", zeroOrAtLeast)); err != nil {
-		panic(err) // the names are constants
-	}
-	return v
-}
 
 // validate checks a pointer to a request against the limit on lists and against its tags.
 func (s *Service) validate(request any) error {
@@ -43,21 +17,27 @@ func (s *Service) validate(request any) error {
 			return err
 		}
 	}
-	if found := appendFaults(nil, object, ""); len(found) > 0 {
+	if found := appendFaults(missingBodies(request), object, ""); len(found) > 0 {
 		return &Error{Fields: found[:min(len(found), maxErrors)]}
 	}
 	return nil
 }
 
-var namespaceToPointer = strings.NewReplacer("."+embedded, "", ".", "/", "[", "/", "]", "")
+// missingBodies is the fault of a step without them. No tag can state it, since a cast has the same field.
+func missingBodies(request any) []FieldError {
+	if step, ok := request.(*StepRequest); ok {
+		if refusal, ok := errors.AsType[*Error](step.requireBodies()); ok {
+			return refusal.Fields
+		}
+	}
+	return nil
+}
 
-// appendFaults lists the broken rules of a struct that lies at pointer. The validator sees an item of a
-// list only if that fails its screen. Items come last, so that thousands cannot crowd out a bad option.
+// appendFaults lists the broken rules of a struct that lies at pointer. An item of a list is looked into
+// only if it fails its screen. Items come last, so that thousands cannot crowd out a bad option.
 func appendFaults(found []FieldError, object reflect.Value, pointer string) []FieldError {
-	broken, _ := errors.AsType[validator.ValidationErrors](library.Struct(object.Addr().Interface()))
-	for _, fault := range broken[:min(len(broken), maxErrors)] {
-		path := namespaceToPointer.Replace(strings.TrimPrefix(fault.Namespace(), object.Type().Name()))
-		found = append(found, FieldError{Pointer: pointer + path, Detail: explain(fault.Field(), fault)})
+	for _, fault := range ownFaults(object) {
+		found = append(found, FieldError{Pointer: pointer + fault.Pointer, Detail: fault.Detail})
 	}
 	for _, list := range planOf(object.Type()).lists {
 		items := object.FieldByIndex(list.Index)
@@ -68,18 +48,6 @@ func appendFaults(found []FieldError, object reflect.Value, pointer string) []Fi
 		}
 	}
 	return found
-}
-
-// fault explains the first rule of a tag that a value breaks. It is empty if none is broken.
-func fault(name string, value any, tag string) string {
-	if broken, ok := errors.AsType[validator.ValidationErrors](library.Var(value, tag)); ok {
-		return explain(name, broken[0])
-	}
-	return ""
-}
-
-func explain(name string, fault validator.FieldError) string {
-	return name + " " + demand(name, reflect.Indirect(reflect.ValueOf(fault.Value())), fault.Tag(), fault.Param())
 }
 
 // demand says what a broken rule asks of a value.

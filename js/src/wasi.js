@@ -34,13 +34,8 @@ export function wasi(memory) {
     fd_close: noFiles,
     fd_fdstat_get: noFiles,
     fd_fdstat_set_flags: noFiles,
-    fd_filestat_get: noFiles,
     fd_prestat_get: noFiles,
     fd_prestat_dir_name: noFiles,
-    fd_read: noFiles,
-    fd_seek: noFiles,
-    path_filestat_get: noFiles,
-    path_open: noFiles,
 
     /** @type {(subscriptions: number, events: number, count: number, happened: number) => number} */
     poll_oneoff: (_subscriptions, _events, _count, happened) => none(happened),

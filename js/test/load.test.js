@@ -18,8 +18,10 @@ function watchInstances(t) {
   return () => mock.calls.map(({ result }) => result);
 }
 
-test("the module takes at most 3 MB gzipped", async () => {
-  assert.ok(gzipSync(await readFile(WASM)).length <= 3e6);
+test("the module takes at most 3 MB gzipped, and is small enough for Chromium to restart synchronously", async () => {
+  const bytes = await readFile(WASM);
+  assert.ok(gzipSync(bytes).length <= 3e6);
+  assert.ok(bytes.length <= 8e6);
 });
 
 test("the module may be given as a file or as bytes", async () => {
@@ -36,8 +38,8 @@ test("a bad request leaves it usable", async (t) => {
   cycle.bodies = [cycle];
   const table = (data) => ({ body_table: { columns: ["x", "y", "radius"], data }, dt: 1 });
   for (const [request, expected] of [
-    [undefined, /dt is required/],
-    [{ dt: 1 }, /bodies is required/],
+    [undefined, /bodies is required/],
+    [{ bodies: [] }, /dt is required/],
     ["step", /the request must be an object/],
     [{ bodies: [], dt: NaN }, /dt must be a finite number, not NaN/],
     [cycle, /unknown key "bodies"/],
