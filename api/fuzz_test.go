@@ -72,6 +72,7 @@ func FuzzBatches(f *testing.F) {
 	for _, e := range effects {
 		if e.path == "/v1/scene/step" {
 			f.Add(e.request, `{"changes":[{"body":0,"vx":2,"mass":3,"kind":"sensor"}],"event_mask":1}`)
+			f.Add(e.request, `{"changes":[{"body":0,"group":2,"inertia":1}],"event_types":["begin","end"],"queries":[{"body":0,"limit":1}]}`)
 			f.Add(lone(`"vx":1`, `"dt":3,"tiles":[{"x":2,"y":-1,"size":1,"rows":["#.#"," #"]}]`), e.request)
 		}
 	}
@@ -105,6 +106,10 @@ func FuzzBatches(f *testing.F) {
 
 func FuzzTables(f *testing.F) {
 	ball := []object{{"x": 0, "y": 0, "radius": 1, "vx": 4}}
+	queries := []object{
+		{"x": 9, "y": 0, "limit": 2, "sight_mask": 1},
+		{"body": 0, "radius": 9, "direction": object{"x": 1, "y": 1}, "half_angle": 1},
+	}
 	routes := []struct {
 		path, key string
 		rest      object
@@ -118,6 +123,12 @@ func FuzzTables(f *testing.F) {
 		{"/v1/time-of-impact/batch", "pair_table", nil},
 		{"/v1/scene/step", "wall_table", object{"dt": 1, "bodies": ball}},
 		{"/v1/scene/contacts", "wall_table", object{"bodies": ball}},
+		{"/v1/scene/query", "body_table", object{"queries": queries}},
+		{"/v1/scene/query", "wall_table", object{"bodies": ball, "queries": queries}},
+		{"/v1/scene/step", "body_table", object{
+			"dt": 1, "event_types": []string{"begin", "end"}, "touching": []object{{"a": 0, "with": "body", "b": 1}}, "queries": queries,
+			"casts": []object{{"x": -5, "y": 0, "dx": 10, "dy": 0, "limit": 3, "sensors": true}}, "restitution_rule": "mean", "friction_rule": "product",
+		}},
 	}
 	for i, route := range routes {
 		switch route.key {
@@ -133,6 +144,10 @@ func FuzzTables(f *testing.F) {
 		packed(0, 0, 1, 1, 4, 0, 0.1, 0.1, 9, 1, 0, 3, 0, 1, 0, 0, 1, 0, 0, 2, 0, 5))
 	f.Add(uint8(5), "a.x a.y a.radius a.vx b.x b.y b.radius", "impulse normal.x a.vx", packed(0, 0, 1, 2, 1.5, 0, 1))
 	f.Add(uint8(7), "x1 y1 x2 y2 vx spin pivot.x pivot.y bulge one_way", "with b", packed(3, -9, 3, 9, -2, 0.1, 1, 2, 0.2, 0))
+	f.Add(uint8(7), "x1 y1 x2 y2 kind", "type with b", packed(2, -9, 2, 9, 1, 4, -9, 4, 9, 2))
+	f.Add(uint8(9), "x y radius", "query b distance", packed(0, 0, 1, 3, 3, 1))
+	f.Add(uint8(11), "x y radius vx kind follows group inertia fixed_spin", "type a b",
+		packed(0, 0, 1, 2, 0, -1, 7, 0.4, 0, 3, 0, 1, 0, 0, -1, 0, 1, 1, 0, 0, 2, 0, 1, 0, 0, 0.5, 0))
 	f.Fuzz(func(t *testing.T, choice uint8, columns, answerColumns string, data []byte) {
 		route := routes[int(choice)%len(routes)]
 		request := object{route.key: object{"columns": strings.Fields(columns), "data": data}}

@@ -143,17 +143,23 @@ func (s *script) furnish(world *scene.Scene) {
 	}
 }
 
+func scriptFrom(seed int) []byte {
+	random, data := newSource(seed), make([]byte, 20+seed)
+	for i := range data {
+		data[i] = byte(random.IntN(216 + 40*(seed%2)))
+	}
+	return data
+}
+
+var fuzzLimits = scene.Limits{Work: 3_000_000, Results: 1000, FrameNumbers: 1000}
+
 func FuzzScenes(f *testing.F) {
 	for seed := range 200 {
-		random, data := newSource(seed), make([]byte, 20+seed)
-		for i := range data {
-			data[i] = byte(random.IntN(216 + 40*(seed%2)))
-		}
-		f.Add(data)
+		f.Add(scriptFrom(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, opts := (*script)(&data).scene()
-		out, err := s.Step(t.Context(), opts, scene.Limits{Work: 3_000_000, Results: 1000, FrameNumbers: 1000})
+		out, err := s.Step(t.Context(), opts, fuzzLimits)
 		if _, beyond := errors.AsType[*scene.RangeError](err); err != nil && !beyond && !errors.Is(err, scene.ErrWork) && !errors.Is(err, scene.ErrResults) {
 			t.Fatal(err)
 		} else if beyond && isTame(s, opts) {
