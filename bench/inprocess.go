@@ -16,6 +16,7 @@ type game struct {
 	scene    scene.Scene
 	options  scene.StepOptions
 	steering float64
+	events   []scene.Event // of the last step
 }
 
 func newGame(w *world) *game {
@@ -45,16 +46,21 @@ func (g *game) steer() {
 func (g *game) step() error {
 	outcome, err := g.scene.Step(context.Background(), g.options, scene.NewLimits())
 	if err == nil {
-		g.scene.Bodies = outcome.Bodies
+		g.scene.Bodies, g.scene.Touching, g.events = outcome.Bodies, outcome.Touching, outcome.Events
 	}
 	return err
 }
 
-// inProcess is the player that calls the library once a tick. The garbage collector shares its core.
+// inProcess is the player that calls the library once a tick.
 func inProcess(w *world, timeCap time.Duration) (*run, error) {
+	return newGame(w).play(w, timeCap, func() {}), nil
+}
+
+// play calls afterTick outside the time that it measures. The garbage collector shares its core.
+func (g *game) play(w *world, timeCap time.Duration, afterTick func()) *run {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	runtime.GC() // what earlier runs left must neither cost nor delay a collection
-	g, gauge, r := newGame(w), newGauge(w), new(run)
+	gauge, r := newGauge(w), new(run)
 	for !r.finished(w) && r.Ticks.total() < timeCap.Seconds() {
 		start := time.Now()
 		g.steer()
@@ -68,11 +74,12 @@ func inProcess(w *world, timeCap time.Duration) (*run, error) {
 		r.Ticks = append(r.Ticks, time.Since(start).Seconds())
 		r.Steps = append(r.Steps, stepped.Sub(steered).Seconds())
 		r.Overlaps = append(r.Overlaps, gauge.overlap(r.Centers))
+		afterTick()
 	}
 	for _, b := range g.scene.Bodies {
 		r.Velocities = append(r.Velocities, b.Velocity)
 	}
-	return r, nil
+	return r
 }
 
 func appendCenters(centers []collision.Vec, bodies []scene.Body) []collision.Vec {

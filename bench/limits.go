@@ -28,6 +28,7 @@ func limits() error {
 		endureEach(jsonType, worldOrdeals),
 		endureEach(jsonType, tableOrdeals),
 		endureEach(jsonType, batchOrdeals),
+		endureEach(jsonType, queryOrdeals),
 		endureEach(cborType, cborOrdeals),
 		endure("small requests beside the 500 piles", 10*time.Second, 1024, besideBatch),
 		endure("32 clients with 60 MiB each", time.Minute, 2048, stampede),

@@ -21,6 +21,7 @@ var suites = []suite{
 	{"contacts", contacts},
 	{"tick", tick},
 	{"calls", calls},
+	{"rules", rules},
 	{"module", module},
 	{"scale", scale},
 	{"step", step},
@@ -31,9 +32,9 @@ var suites = []suite{
 var (
 	sceneNames = flag.String("scenes", "", "tick: the `names` of the scenes to play, with commas between (default all)")
 	formNames  = flag.String("forms", "cbor-table,json-list,connect,load", "tick: the `forms` in which Node calls Carom, with commas between; empty for none")
-	timeCap    = flag.Duration("cap", 10*time.Second, "tick, calls, scale: the time after which a run begins no more ticks")
+	timeCap    = flag.Duration("cap", 10*time.Second, "tick, calls, rules, scale: the time after which a run begins no more ticks")
 	child      = flag.Bool("child", false, "for the benchmark's own use: play the world on standard input")
-	rounds     = flag.Int("rounds", 3, "tick, calls, scale, step: how often to repeat each run")
+	rounds     = flag.Int("rounds", 3, "tick, calls, rules, scale, step: how often to repeat each run")
 )
 
 func main() {

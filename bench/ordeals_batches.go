@@ -38,6 +38,7 @@ var batchOrdeals = []ordeal{
 	{"100,000 shared bodies × 100,000 scenes", stepBatchPath, batchOf(hugeGas, "{}", 100_000)},
 	{"100,000 shared walls × 100,000 scenes", stepBatchPath, batchOf(hugeRing, "{}", 100_000)},
 	{"the same, with two tolerances among the scenes", stepBatchPath, batchOf(hugeRing, `{},{"tolerance":1e-6}`, 50_000)},
+	{"the same, with two bounds", stepBatchPath, batchOf(hugeRing, `{},{"bounds":{"min_x":-30,"min_y":-30,"max_x":30,"max_y":30}}`, 50_000)},
 	{"4 million shared cells × 100,000 scenes", stepBatchPath, batchOf(withTiles(1, 2000, 2000), "{}", 100_000)},
 	{"the same in rows of 40, with two tolerances", stepBatchPath, batchOf(withTiles(1, 100_000, 40), `{},{"tolerance":1e-6}`, 50_000)},
 	{"100,000 scenes of one endless step", stepBatchPath, batchOf(endlessStep, "{}", 100_000)},
