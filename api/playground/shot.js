@@ -1,14 +1,14 @@
 // Plays back the answer to one until_rest request.
 import { post } from "./client.js";
 import { between, clamp } from "./numbers.js";
-import { BALL_COUNT, POCKETS, sceneOf } from "./table.js";
+import { BALL_COUNT, CLOTH, POCKETS, sceneOf } from "./table.js";
 /** @import {Body, Step, Vector} from "./types.js" */
 
 /** @typedef {Vector & {size: number}} Pose where a ball is drawn, and at what part of its size */
 
-const CLOTH = { dt: 1 / 120, deceleration: 0.15, damping: 0.35 };
-const STEPS_PER_FRAME = 2;
-const STEPS_PER_SPIN_READING = 12;
+// The shot is the same at any dt, so this only spaces the frames.
+const DT = 1 / 60;
+const STEPS_PER_SPIN_READING = 6;
 const DROP_SECONDS = 0.25;
 
 /**
@@ -16,7 +16,7 @@ const DROP_SECONDS = 0.25;
  * @param {AbortSignal} signal
  */
 export async function takeShot(balls, signal) {
-  const request = { until_rest: true, frame_every: STEPS_PER_FRAME, ...CLOTH, ...sceneOf(balls) };
+  const request = { until_rest: true, frame_every: 1, dt: DT, ...CLOTH, ...sceneOf(balls) };
   return new Shot(balls, await post("v1/scene/step", request, signal));
 }
 
@@ -33,10 +33,13 @@ export class Shot {
     this.answer = answer;
     this.#frames = [{ time: 0, positions: balls.flatMap(({ x, y }) => [x, y]) }, ...answer.frames];
     this.#reading = { steps: 0, balls };
+    // A ball may spin on the spot for seconds after the last has stopped, and nobody waits for that.
+    const { positions: final } = this.#frames[this.#frames.length - 1];
+    this.duration = this.#frames.find(({ positions }) => positions.every((value, i) => value === final[i]))?.time ?? answer.time;
   }
 
   get over() {
-    return this.time >= this.answer.time + DROP_SECONDS;
+    return this.time >= this.duration + DROP_SECONDS;
   }
 
   /** The balls as of the last reading, which is where their spin comes from. */
@@ -51,9 +54,9 @@ export class Shot {
    */
   async readSpin(signal) {
     const { steps: done, balls } = this.#reading;
-    const steps = Math.min(Math.floor(this.time / CLOTH.dt), this.answer.steps) - done;
+    const steps = Math.min(Math.floor(this.time / DT), this.answer.steps) - done;
     if (steps < STEPS_PER_SPIN_READING) return;
-    const answer = await post("v1/scene/step", { steps, event_types: [], ...CLOTH, ...sceneOf(balls) }, signal, () => false);
+    const answer = await post("v1/scene/step", { steps, event_types: [], dt: DT, ...CLOTH, ...sceneOf(balls) }, signal, () => false);
     this.#reading = { steps: done + answer.steps, balls: answer.bodies.slice(0, BALL_COUNT) };
   }
 

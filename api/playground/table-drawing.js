@@ -1,13 +1,15 @@
 import { along, heading } from "./numbers.js";
 import { BALL_COUNT, BALL_RADIUS, CUSHIONS, HEAD_SPOT, POCKETS, TABLE } from "./table.js";
+/** @import {Path} from "./guide.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Pose} from "./shot.js" */
-/** @import {CastImpact, Vector} from "./types.js" */
+/** @import {Vector} from "./types.js" */
 
 export const RAIL = 0.125;
 export const IVORY = "#fbf8ee";
 
 const CUSHION_DEPTH = 0.04;
+const HOLE_RADIUS = 0.06;
 const BALL_COLORS = ["#191b22", "#f4bd1c", "#2260d8", "#e0362f", "#7540b5", "#f47a1f", "#0a5c33", "#8e2530"];
 
 /** @param {Pen} pen */
@@ -23,7 +25,7 @@ export function drawTable(pen) {
   slab(CUSHION_DEPTH, 0, cloth);
   pen.line([{ x: HEAD_SPOT.x, y: 0 }, { x: HEAD_SPOT.x, y: height }], { stroke: IVORY, width: 1, alpha: 0.15 });
 
-  for (const pocket of POCKETS) pen.circle(pocket, pocket.radius + 0.018, { fill: "#090c10", stroke: "#2b1a11", width: 2 });
+  for (const pocket of POCKETS) pen.circle(pocket, HOLE_RADIUS, { fill: "#090c10", stroke: "#2b1a11", width: 2 });
   for (const { x1, y1, x2, y2 } of CUSHIONS) {
     const [start, end] = [{ x: x1, y: y1 }, { x: x2, y: y2 }];
     const [run, out] = y1 === y2 ? [{ x: 1, y: 0 }, { x: 0, y: y1 ? 1 : -1 }] : [{ x: 0, y: 1 }, { x: x1 ? 1 : -1, y: 0 }];
@@ -62,14 +64,16 @@ export function drawBall(pen, pose, number, angle) {
 }
 
 /**
- * Draws the path of the cue ball to what it would hit, and the line of centres if that is a ball.
+ * Draws the path of the cue ball to where it would stop or to what it would hit, and the line of centres if that is a ball.
  * @param {Pen} pen
  * @param {Vector} cueBall
- * @param {CastImpact} impact
+ * @param {Path} path
  */
-export function drawGuide(pen, cueBall, { center, point, surface_normal, with: target, b }) {
+export function drawGuide(pen, cueBall, { center, impact }) {
   pen.line([cueBall, center], { stroke: IVORY, dashed: true, alpha: 0.85 });
   pen.circle(center, BALL_RADIUS, { stroke: IVORY });
+  if (!impact) return pen.circle(center, BALL_RADIUS, { fill: IVORY, alpha: 0.4 });
+  const { point, surface_normal, with: target, b } = impact;
   if (target === "body" && b < BALL_COUNT) pen.arrow(along(point, surface_normal, -2 * BALL_RADIUS), along(point, surface_normal, -0.24), { stroke: IVORY, alpha: 0.85 });
 }
 
@@ -89,4 +93,9 @@ export function drawCue(pen, cueBall, direction, speed) {
   part(0, 1.1, "#e8c98f");
   part(0, 0.025, IVORY);
   part(0.7, 1.1, "#2a2024");
+}
+
+/** @param {Pen} pen */
+export function drawCleared(pen) {
+  pen.text("Table cleared. Rack again?", { x: TABLE.width / 2, y: 0.75 * TABLE.height }, { fill: IVORY, halo: "#0b5a43", size: 18 });
 }

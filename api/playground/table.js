@@ -6,6 +6,7 @@ export const TABLE = { width: 2.24, height: 1.12 };
 export const BALL_RADIUS = 0.032;
 export const HEAD_SPOT = { x: TABLE.width / 4, y: TABLE.height / 2 };
 export const BALL_COUNT = 16;
+export const CLOTH = { skid: 2, deceleration: 0.2 };
 
 const { width, height } = TABLE;
 // How far short of a pocket the cushions end.
@@ -14,12 +15,13 @@ const SIDE_MOUTH = 0.068;
 // The bounds lie behind the pockets, so that no ball can leave the table.
 const BACKSTOP = 0.06;
 
+// A sink takes a ball at a touch. A side pocket's lies so deep that the ball's centre must reach the line of the cushions.
 export const POCKETS = [-1, 1].flatMap((side) => {
   /** @param {number} setback */
   const y = (setback) => Number((height / 2 + side * (height / 2 + setback)).toFixed(3));
   return [
     { x: -0.012, y: y(0.012), radius: 0.045, kind: "sink" },
-    { x: width / 2, y: y(0.05), radius: 0.04, kind: "sink" },
+    { x: width / 2, y: y(0.056), radius: 0.026, kind: "sink" },
     { x: width + 0.012, y: y(0.012), radius: 0.045, kind: "sink" },
   ];
 });
@@ -52,7 +54,7 @@ export const targetsOf = (balls) => ({ ...sceneOf(balls), bodies: [...balls, ...
  */
 function ballAt(place, number) {
   const { x, y } = place ?? HEAD_SPOT;
-  const ball = { id: number ? `ball ${number}` : "cue ball", x, y, radius: BALL_RADIUS, vx: 0, vy: 0, spin: 0, restitution: 0.95, friction: 0.06 };
+  const ball = { id: number ? `ball ${number}` : "cue ball", x, y, radius: BALL_RADIUS, vx: 0, vy: 0, spin: 0, inertia: 0.4, restitution: 0.95, friction: 0.06 };
   return place ? ball : { ...ball, inactive: true };
 }
 
@@ -93,7 +95,8 @@ export function parseBalls(text) {
   const entries = text?.split("*", BALL_COUNT + 1) ?? [];
   const balls = entries.map((entry) => {
     const [x, y] = entry ? entry.split("_", 2).map(Number.parseFloat) : [0, 0];
-    return { x: clamp(x, 0, width), y: clamp(y, 0, height), inactive: !entry };
+    const inJaws = POCKETS.some((pocket) => distance(pocket, { x, y }) < CORNER_MOUTH); // where a ball may rest past the cushions
+    return inJaws ? { x, y, inactive: !entry } : { x: clamp(x, 0, width), y: clamp(y, 0, height), inactive: !entry };
   });
   return balls.length === BALL_COUNT && balls.every(({ x, y }) => Number.isFinite(x + y)) ? setUp(balls) : rack();
 }

@@ -3,7 +3,7 @@
 /** @typedef {{x: number, y: number}} Vector */
 /**
  * @typedef {Vector & {radius: number, vx: number, vy: number, spin: number, mass?: number,
- *   restitution?: number, friction?: number, id?: string, inactive?: boolean}} Body
+ *   restitution?: number, friction?: number, inertia?: number, roll_x?: number, roll_y?: number, id?: string, inactive?: boolean}} Body
  */
 /**
  * @typedef {{state: string, colliding: boolean, gap: number, depth: number, normal: Vector,
