@@ -1,16 +1,16 @@
 // Puts the views on the page.
-import { startBilliards } from "./billiards.js";
-import { copy } from "./clipboard.js";
-import { byId } from "./dom.js";
-import { clearInspector } from "./inspector.js";
-import { followHistory } from "./navigation.js";
-import { clearNotices } from "./notice.js";
-import { startPair } from "./pair.js";
-import { startParticles } from "./particles.js";
-import { startPointer } from "./pointer.js";
+import { startBilliards } from "./billiards/view.js";
+import { startPair } from "./pair/view.js";
+import { startParticles } from "./particles/view.js";
+import { startPointer } from "./pointer/view.js";
 import { startSandbox } from "./sandbox/view.js";
-import { letSlidersScroll } from "./slider-touch.js";
-/** @import {Visit} from "./types.js" */
+import { copy } from "./shared/clipboard.js";
+import { byId } from "./shared/dom.js";
+import { clearInspector } from "./shared/inspector.js";
+import { followHistory } from "./shared/navigation.js";
+import { clearNotices } from "./shared/notice.js";
+import { letSlidersScroll } from "./shared/slider-touch.js";
+/** @import {Visit} from "./shared/types.js" */
 
 const VIEWS = [
   { name: "pair", title: "Pair", start: startPair },

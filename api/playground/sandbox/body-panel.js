@@ -1,8 +1,8 @@
 // Shows every field of one body, chosen by a click or by its index.
-import { element, setText } from "../dom.js";
-import { distance } from "../numbers.js";
+import { element, setText } from "../shared/dom.js";
+import { distance } from "../shared/numbers.js";
 import { isSolid } from "./draw-scene.js";
-/** @import {Vector} from "../types.js" */
+/** @import {Vector} from "../shared/types.js" */
 /** @import {Body} from "./types.js" */
 
 // These come first, in pairs, whether or not a request gave them.

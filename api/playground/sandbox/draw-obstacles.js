@@ -1,9 +1,9 @@
 // Draws walls and polygons, with marks for what makes each special.
-import { along, heading } from "../numbers.js";
-import { palette } from "../palette.js";
+import { along, heading } from "../shared/numbers.js";
+import { palette } from "../shared/palette.js";
 import { pointsOf, stations } from "./shapes.js";
-/** @import {Pen, Style} from "../pen.js" */
-/** @import {Vector} from "../types.js" */
+/** @import {Pen, Style} from "../shared/pen.js" */
+/** @import {Vector} from "../shared/types.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Obstacle, Polygon, Wall} from "./types.js" */
 

@@ -1,10 +1,10 @@
 // Draws one moment of a run.
-import { along, heading } from "../numbers.js";
-import { palette } from "../palette.js";
+import { along, heading } from "../shared/numbers.js";
+import { palette } from "../shared/palette.js";
 import { drawBounds, drawGrid, drawZone } from "./draw-ground.js";
 import { drawPolygon, drawWall } from "./draw-obstacles.js";
 import { drawMark } from "./events.js";
-/** @import {Pen} from "../pen.js" */
+/** @import {Pen} from "../shared/pen.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Player} from "./player.js" */
 /** @import {Body, Preset} from "./types.js" */

@@ -1,6 +1,6 @@
 // The request as text: typed, pasted, opened or dropped, with its faults marked.
-import { button } from "../controls.js";
-import { element } from "../dom.js";
+import { button } from "../shared/controls.js";
+import { element } from "../shared/dom.js";
 /** @import {Fault, Place} from "./types.js" */
 
 // The server's default limit. A text area hangs long before that.

@@ -1,8 +1,8 @@
 // A canvas draws in 32-bit floats, and fails on a scene that is tiny or far from the origin. So the
 // stage gets a scene of one size, and a lens converts to it in 64 bits.
-import { distance } from "../numbers.js";
+import { distance } from "../shared/numbers.js";
 import { pointsOf } from "./shapes.js";
-/** @import {Vector} from "../types.js" */
+/** @import {Vector} from "../shared/types.js" */
 /** @import {Bounds, Scene} from "./types.js" */
 
 const SIZE = 1000;

@@ -1,7 +1,7 @@
 // Plays a scene: posts it, keeps what the answer moved, and posts that again.
-import { Refusal } from "../client.js";
-import { everyFrame } from "../loop.js";
-import { clamp } from "../numbers.js";
+import { Refusal } from "../shared/client.js";
+import { everyFrame } from "../shared/loop.js";
+import { clamp } from "../shared/numbers.js";
 import { describeEvent, marksOf } from "./events.js";
 import { Timeline } from "./timeline.js";
 /** @import {Answer, Rules, Scene} from "./types.js" */

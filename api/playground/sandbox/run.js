@@ -1,11 +1,11 @@
 // Opens a request: has the server judge it, and then sets up what plays and frames it.
-import { post } from "../client.js";
-import { chooseRoute } from "../inspector.js";
-import { hideNotice } from "../notice.js";
+import { post } from "../shared/client.js";
+import { chooseRoute } from "../shared/inspector.js";
+import { hideNotice } from "../shared/notice.js";
 import { extentOf, Lens } from "./lens.js";
 import { Player } from "./player.js";
 import { bodiesOf, sceneOf } from "./request.js";
-/** @import {Refusal} from "../client.js" */
+/** @import {Refusal} from "../shared/client.js" */
 /** @import {Answer, Scene, Source} from "./types.js" */
 
 /** @typedef {Awaited<ReturnType<typeof openRun>>} Run */

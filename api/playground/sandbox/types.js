@@ -1,5 +1,5 @@
 // A step request as the Sandbox holds it: keys in snake_case, no nulls, and the bodies in a list.
-/** @import {Step, Vector} from "../types.js" */
+/** @import {Step, Vector} from "../shared/types.js" */
 
 /**
  * @typedef {Vector & {radius: number, id?: string, vx?: number, vy?: number, spin?: number, angle?: number,

@@ -1,8 +1,8 @@
 // Plays any step request, the visitor's own or a preset.
-import { Refusal } from "../client.js";
-import { button, showReadouts } from "../controls.js";
-import { element, reducedMotion, setText } from "../dom.js";
-import { ARROWS, Stage } from "../stage.js";
+import { Refusal } from "../shared/client.js";
+import { button, showReadouts } from "../shared/controls.js";
+import { element, reducedMotion, setText } from "../shared/dom.js";
+import { ARROWS, Stage } from "../shared/stage.js";
 import { readSource, saveSource, sourceOf } from "./address.js";
 import { bodyAt, BodyPanel, significant } from "./body-panel.js";
 import { drawScene } from "./draw-scene.js";
@@ -12,7 +12,7 @@ import { PRESETS } from "./presets/index.js";
 import { openRun } from "./run.js";
 import { BadJSON, faultsOf, scan } from "./source.js";
 import { transport } from "./transport.js";
-/** @import {Vector, View, Visit} from "../types.js" */
+/** @import {Vector, View, Visit} from "../shared/types.js" */
 /** @import {Run} from "./run.js" */
 /** @import {Timeline} from "./timeline.js" */
 /** @import {Preset, Source} from "./types.js" */

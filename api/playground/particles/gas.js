@@ -1,5 +1,5 @@
-/** @import {Arena} from "./arena.js" */
-/** @import {Body} from "./types.js" */
+/** @import {Arena} from "../shared/arena.js" */
+/** @import {Body} from "../shared/types.js" */
 
 export const TOP_SPEED = 220;
 

@@ -1,15 +1,15 @@
 // Two circles: their contact now, when they will meet, and how they leave.
-import { post } from "./client.js";
-import { button, legend, row, showReadouts, sliders } from "./controls.js";
-import { element } from "./dom.js";
-import { fit, prefixed, readFields } from "./link.js";
-import { everyFrame } from "./loop.js";
-import { format, formatVector, velocityOf } from "./numbers.js";
-import { drawPair } from "./pair-drawing.js";
-import { FIELD, frame } from "./pair-framing.js";
-import { handleInput } from "./pair-handles.js";
-import { Stage } from "./stage.js";
-/** @import {Contact, Impact, Resolution, View, Visit} from "./types.js" */
+import { post } from "../shared/client.js";
+import { button, legend, row, showReadouts, sliders } from "../shared/controls.js";
+import { element } from "../shared/dom.js";
+import { fit, prefixed, readFields } from "../shared/link.js";
+import { everyFrame } from "../shared/loop.js";
+import { format, formatVector, velocityOf } from "../shared/numbers.js";
+import { Stage } from "../shared/stage.js";
+import { drawPair } from "./drawing.js";
+import { FIELD, frame } from "./framing.js";
+import { handleInput } from "./handles.js";
+/** @import {Contact, Impact, Resolution, View, Visit} from "../shared/types.js" */
 
 /** @typedef {Record<keyof ReturnType<typeof circleFields>, number>} Circle */
 /** @typedef {{a: Circle, b: Circle, contact: Contact, impact?: Impact, response?: Resolution}} Findings */

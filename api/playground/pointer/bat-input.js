@@ -1,10 +1,10 @@
 // Moves the bat by mouse, finger and keys.
-import { along, clamp, distance } from "./numbers.js";
-import { ARROWS } from "./stage.js";
-/** @import {Arena} from "./arena.js" */
+import { along, clamp, distance } from "../shared/numbers.js";
+import { ARROWS } from "../shared/stage.js";
+/** @import {Arena} from "../shared/arena.js" */
+/** @import {Stage} from "../shared/stage.js" */
+/** @import {Body, Vector} from "../shared/types.js" */
 /** @import {Bat} from "./bat.js" */
-/** @import {Stage} from "./stage.js" */
-/** @import {Body, Vector} from "./types.js" */
 
 /** A touch that starts this near the ball's rim holds the bat. Any other scrolls the page. */
 export const RUN_UP = 120;

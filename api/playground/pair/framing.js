@@ -1,9 +1,9 @@
 // Chooses the part of the plane that shows a pair and all that was found about it.
-import { along, distance } from "./numbers.js";
-import { arrowTip, HANDLE_RADIUS, knobOf } from "./pair-handles.js";
-/** @import {Findings} from "./pair.js" */
-/** @import {Shape, Stage} from "./stage.js" */
-/** @import {Vector} from "./types.js" */
+import { along, distance } from "../shared/numbers.js";
+import { arrowTip, HANDLE_RADIUS, knobOf } from "./handles.js";
+/** @import {Shape, Stage} from "../shared/stage.js" */
+/** @import {Vector} from "../shared/types.js" */
+/** @import {Findings} from "./view.js" */
 
 /** Where the centres may be. It is always in view. */
 export const FIELD = { width: 800, height: 500 };

@@ -1,11 +1,11 @@
+import { along, between, formatVector } from "../shared/numbers.js";
+import { palette } from "../shared/palette.js";
+import { FIELD, meetingOf } from "./framing.js";
+import { arrowTip, HANDLE_RADIUS, knobOf } from "./handles.js";
 import { Labels } from "./labels.js";
-import { along, between, formatVector } from "./numbers.js";
-import { FIELD, meetingOf } from "./pair-framing.js";
-import { arrowTip, HANDLE_RADIUS, knobOf } from "./pair-handles.js";
-import { palette } from "./palette.js";
-/** @import {Circle, Findings} from "./pair.js" */
-/** @import {Pen, Style} from "./pen.js" */
-/** @import {Body, Vector} from "./types.js" */
+/** @import {Pen, Style} from "../shared/pen.js" */
+/** @import {Body, Vector} from "../shared/types.js" */
+/** @import {Circle, Findings} from "./view.js" */
 
 /** @typedef {{pen: Pen, labels: Labels}} Sheet */
 

@@ -1,9 +1,9 @@
 // Aims the cue and shoots, by mouse, finger or keys.
-import { distance } from "./numbers.js";
-import { ARROWS } from "./stage.js";
+import { distance } from "../shared/numbers.js";
+import { ARROWS } from "../shared/stage.js";
 import { BALL_RADIUS } from "./table.js";
-/** @import {Stage} from "./stage.js" */
-/** @import {Vector} from "./types.js" */
+/** @import {Stage} from "../shared/stage.js" */
+/** @import {Vector} from "../shared/types.js" */
 
 /** How near the cue ball a finger must land to aim, in CSS pixels. Anywhere else it scrolls the page. */
 export const FINGER_REACH = 26;

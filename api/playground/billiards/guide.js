@@ -1,10 +1,10 @@
 // Asks what the cue ball would meet first, and whether it gets that far.
-import { post } from "./client.js";
-import { along, distance, format } from "./numbers.js";
+import { post } from "../shared/client.js";
+import { along, distance, format } from "../shared/numbers.js";
 import { directionOf, struck } from "./stroke.js";
 import { BALL_RADIUS, CLOTH, formatBalls, TABLE, targetsOf } from "./table.js";
+/** @import {Body, CastImpact, Vector} from "../shared/types.js" */
 /** @import {Stroke} from "./stroke.js" */
-/** @import {Body, CastImpact, Vector} from "./types.js" */
 
 /** @typedef {{distance: number, center: Vector, impact?: CastImpact}} Path without an impact, it ends where the ball stops */
 

@@ -1,6 +1,6 @@
 // The way that the bat has come, as straight legs in the order of time.
-import { between } from "./numbers.js";
-/** @import {Vector} from "./types.js" */
+import { between } from "../shared/numbers.js";
+/** @import {Vector} from "../shared/types.js" */
 
 /** @typedef {{from: Vector, to: Vector}} Swipe */
 /** @typedef {{dt: number, swipe?: Swipe}} Leg it has no swipe while the bat is lifted */

@@ -1,19 +1,19 @@
 // A ball to bat with the mouse, a finger or the keys.
-import { ARENA_MARGIN, drawArena, readArena } from "./arena.js";
+import { ARENA_MARGIN, drawArena, readArena } from "../shared/arena.js";
+import { button, showReadouts, sliders } from "../shared/controls.js";
+import { drawFlashes } from "../shared/flashes.js";
+import { chooseRoute } from "../shared/inspector.js";
+import { prefixed, readFields } from "../shared/link.js";
+import { everyFrame } from "../shared/loop.js";
+import { format, formatVector, velocityOf } from "../shared/numbers.js";
+import { palette } from "../shared/palette.js";
+import { Stage } from "../shared/stage.js";
 import { RUN_UP, steerBat } from "./bat-input.js";
 import { Bat, BAT_RADIUS } from "./bat.js";
-import { button, showReadouts, sliders } from "./controls.js";
-import { drawFlashes } from "./flashes.js";
-import { chooseRoute } from "./inspector.js";
-import { prefixed, readFields } from "./link.js";
-import { everyFrame } from "./loop.js";
-import { format, formatVector, velocityOf } from "./numbers.js";
-import { palette } from "./palette.js";
 import { Rally } from "./rally.js";
-import { Stage } from "./stage.js";
-/** @import {Pen} from "./pen.js" */
+/** @import {Pen} from "../shared/pen.js" */
+/** @import {View, Visit} from "../shared/types.js" */
 /** @import {Ball, Score} from "./rally.js" */
-/** @import {View, Visit} from "./types.js" */
 
 const PANELS = ["#3b74f0", "#35b6e8", "#2fc590", "#f8c73c", "#f5862e", "#ee4f8b"];
 const touchScreen = matchMedia("(any-pointer: coarse)");

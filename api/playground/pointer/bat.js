@@ -1,6 +1,6 @@
-import { clamp } from "./numbers.js";
+import { clamp } from "../shared/numbers.js";
+/** @import {Vector} from "../shared/types.js" */
 /** @import {Leg} from "./bat-path.js" */
-/** @import {Vector} from "./types.js" */
 
 export const BAT_RADIUS = 14;
 

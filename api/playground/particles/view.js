@@ -1,17 +1,17 @@
 // A gas of discs: each frame posts the last answer's bodies back to /v1/scene/step.
-import { ARENA_MARGIN, boundsOf, drawArena, readArena } from "./arena.js";
-import { post } from "./client.js";
-import { button, row, showReadouts, sliders } from "./controls.js";
-import { reducedMotion } from "./dom.js";
+import { ARENA_MARGIN, boundsOf, drawArena, readArena } from "../shared/arena.js";
+import { post } from "../shared/client.js";
+import { button, row, showReadouts, sliders } from "../shared/controls.js";
+import { reducedMotion } from "../shared/dom.js";
+import { drawFlashes, latestImpacts } from "../shared/flashes.js";
+import { readFields } from "../shared/link.js";
+import { everyFrame } from "../shared/loop.js";
+import { palette } from "../shared/palette.js";
+import { Stage } from "../shared/stage.js";
 import { EnergyPlot } from "./energy-plot.js";
-import { drawFlashes, latestImpacts } from "./flashes.js";
 import { energyOf, scatter, TOP_SPEED } from "./gas.js";
-import { readFields } from "./link.js";
-import { everyFrame } from "./loop.js";
-import { palette } from "./palette.js";
-import { Stage } from "./stage.js";
+/** @import {Body, SceneEvent, View, Visit} from "../shared/types.js" */
 /** @import {Sample} from "./energy-plot.js" */
-/** @import {Body, SceneEvent, View, Visit} from "./types.js" */
 
 const DT = 1 / 60;
 // Past this, a slow server gets slow motion, not ever longer requests.

@@ -1,22 +1,22 @@
 // Pool: a cast and one long step draw the guide, and one until_rest request plays the whole shot.
+import { button, row, showReadouts, sliders } from "../shared/controls.js";
+import { element, setText } from "../shared/dom.js";
+import { drawFlashes } from "../shared/flashes.js";
+import { chooseRoute } from "../shared/inspector.js";
+import { fit, readFields } from "../shared/link.js";
+import { everyFrame } from "../shared/loop.js";
+import { format } from "../shared/numbers.js";
+import { Stage } from "../shared/stage.js";
 import { FINGER_REACH, handleAiming } from "./aiming.js";
-import { button, row, showReadouts, sliders } from "./controls.js";
-import { element, setText } from "./dom.js";
-import { drawFlashes } from "./flashes.js";
+import { drawBall, drawCleared, drawCue, drawGuide, drawTable, IVORY, RAIL } from "./drawing.js";
 import { Guide } from "./guide.js";
-import { chooseRoute } from "./inspector.js";
-import { fit, readFields } from "./link.js";
-import { everyFrame } from "./loop.js";
-import { format } from "./numbers.js";
 import { takeShot } from "./shot.js";
-import { Stage } from "./stage.js";
 import { AIM_FIELDS, directionOf, readStroke, spinOf, struck } from "./stroke.js";
-import { drawBall, drawCleared, drawCue, drawGuide, drawTable, IVORY, RAIL } from "./table-drawing.js";
 import { BALL_RADIUS, formatBalls, parseBalls, rack, setUp, TABLE } from "./table.js";
 import { tipPicker } from "./tip-picker.js";
-/** @import {Pen} from "./pen.js" */
+/** @import {Pen} from "../shared/pen.js" */
+/** @import {View, Visit} from "../shared/types.js" */
 /** @import {Shot} from "./shot.js" */
-/** @import {View, Visit} from "./types.js" */
 
 /**
  * What a link leaves out of a game. The shot is the one being played, or else the last.

@@ -1,8 +1,8 @@
 // Writes labels where they can be read: on the canvas, apart from one another, and off what they describe.
-import { along, between, clamp, distance, heading } from "./numbers.js";
-import { palette } from "./palette.js";
-/** @import {Pen} from "./pen.js" */
-/** @import {Vector} from "./types.js" */
+import { along, between, clamp, distance, heading } from "../shared/numbers.js";
+import { palette } from "../shared/palette.js";
+/** @import {Pen} from "../shared/pen.js" */
+/** @import {Vector} from "../shared/types.js" */
 
 /** @typedef {Vector & {halfWidth: number, halfHeight: number}} Box */
 

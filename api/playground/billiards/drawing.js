@@ -1,9 +1,9 @@
-import { along, heading } from "./numbers.js";
+import { along, heading } from "../shared/numbers.js";
 import { BALL_COUNT, BALL_RADIUS, CUSHIONS, HEAD_SPOT, POCKETS, TABLE } from "./table.js";
+/** @import {Pen} from "../shared/pen.js" */
+/** @import {Vector} from "../shared/types.js" */
 /** @import {Path} from "./guide.js" */
-/** @import {Pen} from "./pen.js" */
 /** @import {Pose} from "./shot.js" */
-/** @import {Vector} from "./types.js" */
 
 export const RAIL = 0.125;
 export const IVORY = "#fbf8ee";

@@ -1,9 +1,9 @@
 // What can be dragged in the Pair view, and what a drag does.
-import { along, distance, velocityOf } from "./numbers.js";
-import { ARROWS } from "./stage.js";
-/** @import {Circle} from "./pair.js" */
-/** @import {Stage} from "./stage.js" */
-/** @import {Body, Vector} from "./types.js" */
+import { along, distance, velocityOf } from "../shared/numbers.js";
+import { ARROWS } from "../shared/stage.js";
+/** @import {Stage} from "../shared/stage.js" */
+/** @import {Body, Vector} from "../shared/types.js" */
+/** @import {Circle} from "./view.js" */
 
 /** A velocity is drawn as the distance covered in this time. */
 const ARROW_SECONDS = 0.8;

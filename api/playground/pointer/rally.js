@@ -1,15 +1,15 @@
 // Plays the bat's path against the ball. However many turns the path has, the number of requests is the
 // same: /v1/scene/step says where the ball would roll, /v1/time-of-impact/batch when the bat first
 // touches it on that way, and /v1/pointer how it leaves.
-import { boundsOf } from "./arena.js";
+import { boundsOf } from "../shared/arena.js";
+import { post } from "../shared/client.js";
+import { latestImpacts } from "../shared/flashes.js";
+import { between, distance } from "../shared/numbers.js";
 import { after, durationOf, slices } from "./bat-path.js";
 import { BAT_RADIUS } from "./bat.js";
-import { post } from "./client.js";
-import { latestImpacts } from "./flashes.js";
-import { between, distance } from "./numbers.js";
-/** @import {Arena} from "./arena.js" */
+/** @import {Arena} from "../shared/arena.js" */
+/** @import {Body, SceneEvent, Step, Vector} from "../shared/types.js" */
 /** @import {Leg, Swipe} from "./bat-path.js" */
-/** @import {Body, SceneEvent, Step, Vector} from "./types.js" */
 
 /** @typedef {Body & {angle: number}} Ball */
 /** @typedef {{blows: number, afterBlow?: Body}} Score */

@@ -1,7 +1,7 @@
 // The cue ball as the player sees it, on which to choose where the tip lands.
-import { sliders } from "./controls.js";
-import { element, setText } from "./dom.js";
-import { ARROWS } from "./stage.js";
+import { sliders } from "../shared/controls.js";
+import { element, setText } from "../shared/dom.js";
+import { ARROWS } from "../shared/stage.js";
 import { TIP_FIELDS, withinReach } from "./stroke.js";
 /** @import {Tip} from "./stroke.js" */
 

@@ -1,8 +1,8 @@
-import { legend } from "./controls.js";
-import { element } from "./dom.js";
-import { palette } from "./palette.js";
-import { Pen } from "./pen.js";
-import { sharpContext } from "./stage.js";
+import { legend } from "../shared/controls.js";
+import { element } from "../shared/dom.js";
+import { palette } from "../shared/palette.js";
+import { Pen } from "../shared/pen.js";
+import { sharpContext } from "../shared/stage.js";
 
 /** @typedef {{time: number, kinetic: number, total: number}} Sample */
 
