@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/problem"
 )
 
 // requireKey refuses a request without the API key, if there is one. Digests are compared, so that

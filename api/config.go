@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/problem"
 	"github.com/carom/carom/service"
 )
 

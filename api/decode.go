@@ -12,9 +12,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/carom/carom/api/internal/cbor"
-	"github.com/carom/carom/api/internal/mismatch"
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/cbor"
+	"github.com/carom/carom/internal/mismatch"
+	"github.com/carom/carom/internal/problem"
 	"github.com/carom/carom/service"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 
-	"github.com/carom/carom/api/internal/mismatch"
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/mismatch"
+	"github.com/carom/carom/internal/problem"
 	"github.com/carom/carom/service"
 )
 

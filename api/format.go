@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/carom/carom/api/internal/cbor"
-	"github.com/carom/carom/api/internal/mismatch"
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/cbor"
+	"github.com/carom/carom/internal/mismatch"
+	"github.com/carom/carom/internal/problem"
 )
 
 const (

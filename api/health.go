@@ -3,7 +3,7 @@ package api
 import (
 	"net/http"
 
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/problem"
 )
 
 // status is the answer of a probe.

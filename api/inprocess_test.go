@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/carom/carom/api"
-	"github.com/carom/carom/api/inprocess"
+	"github.com/carom/carom/internal/inprocess"
 )
 
 // sameInProcess holds a call in process to the server's answer, and returns its status.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/internal/mismatch"
 	"github.com/carom/carom/service"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-chi/cors"
 
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/problem"
 )
 
 // refuseOtherOrigins refuses a page whose origin [allowOrigins] has not let in. CORS alone would

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -17,7 +18,7 @@ import (
 	"github.com/carom/carom/openapi"
 )
 
-//go:embed docs playground
+//go:embed playground swaggerui
 var pages embed.FS
 
 // routePages serves the playground, Swagger UI and the spec. Every URL in them is relative, so that
@@ -25,22 +26,28 @@ var pages embed.FS
 func routePages(r chi.Router) {
 	r.Use(securityHeaders, middleware.SetHeader("Cache-Control", "no-cache")) // a browser asks again, so it sees an upgrade
 	r.Get("/", serveFile("playground/index.html"))
-	r.Get("/docs/", serveFile("docs/index.html"))
+	r.Get("/docs/", serveFile("swaggerui/index.html"))
 	r.Get("/docs", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Location", "docs/") // http.Redirect would make it absolute
 		w.WriteHeader(http.StatusFound)
 	})
-	_ = fs.WalkDir(pages, ".", func(name string, entry fs.DirEntry, _ error) error { // embedded files cannot fail
-		if !entry.IsDir() && name != "docs/index.html" && name != "playground/index.html" {
-			r.Get("/"+name, serveFile(name))
-		}
-		return nil
-	})
+	routeFolder(r, "/playground", "playground")
+	routeFolder(r, "/docs", "swaggerui")
 	assets := http.StripPrefix("/docs", statigz.FileServer(swaggerui.FS))
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css", "favicon-32x32.png"} {
 		r.Get("/docs/"+name, assets.ServeHTTP)
 	}
 	r.Get("/openapi.json", serveContent("openapi.json", []byte(openapi.Spec())))
+}
+
+// routeFolder serves an embedded folder under a prefix, less its page, whose links hold only at its own URL.
+func routeFolder(r chi.Router, prefix, folder string) {
+	_ = fs.WalkDir(pages, folder, func(name string, entry fs.DirEntry, _ error) error { // embedded files cannot fail
+		if !entry.IsDir() && entry.Name() != "index.html" {
+			r.Get(prefix+strings.TrimPrefix(name, folder), serveFile(name))
+		}
+		return nil
+	})
 }
 
 func serveFile(name string) http.HandlerFunc {

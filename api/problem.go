@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/problem"
 )
 
 const problemType = "application/problem+json"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/internal/mismatch"
 )
 
 // jsonReader goes through JSON. It ends at a fault of syntax, which is the decoder's to explain.

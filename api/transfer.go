@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/problem"
 )
 
 // send writes a successful answer.

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/carom/carom/api/inprocess"
+	"github.com/carom/carom/internal/inprocess"
 	"github.com/carom/carom/service"
 )
 

@@ -46,7 +46,7 @@ func generate() error {
 // parse runs swag, which speaks OpenAPI 2, and converts what it finds.
 func parse() (*openapi3.T, error) {
 	parser := swag.New(swag.SetStrict(true), swag.SetFieldParserFactory(newField), swag.SetDebugger(log.New(io.Discard, "", 0)))
-	if err := parser.ParseAPIMultiSearchDir([]string{"../api", "../service"}, "doc.go", 0); err != nil {
+	if err := parser.ParseAPIMultiSearchDir([]string{"../api", "../internal/problem", "../service"}, "doc.go", 0); err != nil {
 		return nil, err
 	}
 	text, err := json.Marshal(parser.GetSwagger())

@@ -31,7 +31,7 @@ func renameSchemas(doc []byte) []byte {
 // describeSchemas gives each schema its type's doc comment, which swag drops.
 func describeSchemas(doc *openapi2.T) error {
 	var paths []string
-	for _, folder := range []string{"../api", "../api/internal/problem", "../service"} {
+	for _, folder := range []string{"../api", "../internal/problem", "../service"} {
 		found, _ := filepath.Glob(folder + "/*.go") // the pattern is well formed
 		paths = append(paths, found...)
 	}

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/carom/carom/api/internal/cbor"
+	"github.com/carom/carom/internal/cbor"
 	"github.com/carom/carom/service"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 
-	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/internal/mismatch"
 )
 
 // maxDepth is the JSON decoder's.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/internal/mismatch"
 )
 
 // prepare returns well-formed data in a form that the library reads as the docs promise.

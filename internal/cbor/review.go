@@ -3,7 +3,7 @@ package cbor
 import (
 	"iter"
 
-	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/internal/mismatch"
 )
 
 // NewReader returns a reader of data that [Decode] has found well formed.

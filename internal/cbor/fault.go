@@ -1,7 +1,7 @@
 package cbor
 
 import (
-	"github.com/carom/carom/api/internal/mismatch"
+	"github.com/carom/carom/internal/mismatch"
 	"github.com/carom/carom/service"
 )
 

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/carom/carom/api/internal/cbor"
-	"github.com/carom/carom/api/internal/mismatch"
-	"github.com/carom/carom/api/internal/problem"
+	"github.com/carom/carom/internal/cbor"
+	"github.com/carom/carom/internal/mismatch"
+	"github.com/carom/carom/internal/problem"
 	"github.com/carom/carom/service"
 )
 
