@@ -7,7 +7,7 @@ export default [
   { ignores: ["**/dist/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
-  { files: [...BROWSER, ".ci/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: [...BROWSER, "browser-tests/**"], languageOptions: { globals: globals.browser } },
   { files: ["js/src/**"], languageOptions: { globals: globals["shared-node-browser"] } },
   { ignores: [...BROWSER, "js/src/**"], languageOptions: { globals: globals.node } },
 ];
