@@ -97,5 +97,5 @@ export function drawCue(pen, cueBall, direction, speed) {
 
 /** @param {Pen} pen */
 export function drawCleared(pen) {
-  pen.text("Table cleared. Rack again?", { x: TABLE.width / 2, y: 0.75 * TABLE.height }, { fill: IVORY, halo: "#0b5a43", size: 18 });
+  pen.text("Table cleared", { x: TABLE.width / 2, y: 0.75 * TABLE.height }, { fill: IVORY, halo: "#0b5a43", size: 18 });
 }

@@ -76,7 +76,7 @@ export function startBilliards({ link, signal, moment }) {
     shootButton.ariaDisabled = String(phase !== "aiming"); // a disabled button would lose the focus
     shootButton.classList.toggle("primary", !cleared());
     rackButton.classList.toggle("primary", cleared());
-    setText(offer, cleared() ? "You have cleared the table. Rack again?" : "");
+    setText(offer, cleared() ? "Table cleared. Rack again?" : "");
     stage.redraw();
   }
 

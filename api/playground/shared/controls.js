@@ -8,7 +8,7 @@ let sliderCount = 0;
  * After changing values by other means, call refresh.
  * @template {string} Name
  * @param {Record<Name, Field>} fields
- * @param {Record<Name, number>} values
+ * @param {Record<NoInfer<Name>, number>} values
  * @param {(name: Name) => void} [onChange]
  */
 export function sliders(fields, values, onChange) {
