@@ -18,7 +18,7 @@ test("every example in Swagger UI is a collision", async (t) => {
   await visit(`${url}docs`, async (page) => {
     for (const { post } of Object.values(paths).filter((item) => item.post)) {
       const answer = await tryOut(page.locator(`#operations-${post.tags[0]}-${post.operationId}`));
-      assert.match(answer, /"(colliding|hit)": true|"depth":|"type": "impact"/, post.operationId);
+      assert.match(answer, /"(colliding|hit)": true|"depth":|"type": "impact"|"found": \[\s*\{/, post.operationId);
     }
   });
 });
