@@ -260,6 +260,17 @@ var effects = []exchange{
 		"a table on a cloth", "/v1/scene/step", `{"body_table":{` + tableOf("x y vx", 0, 0, 3) + `,"defaults":{"radius":1}},"dt":1,"skid":1}`,
 		`{"body_table":{` + tableOf("x y vx vy spin roll_x roll_y", 2.5, 0, 2, 0, 0, 2, 0) + `}}`,
 	},
+	{"a rod to a point", "/v1/scene/step", lone(`"vx":0`, `"dt":1,"joints":[{"a":0,"x":6,"y":8,"length":5}]`), `{"bodies":[{"x":3,"y":4}],"tensions":[0]}`},
+	{
+		"a rope and a strut", "/v1/scene/step",
+		`{"bodies":[{"x":0,"y":0,"radius":1},{"x":9,"y":0,"radius":1,"immovable":true},{"x":9,"y":3,"radius":1}],"dt":1,
+		  "joints":[{"a":0,"b":1,"min_length":1,"max_length":5},{"a":2,"b":1,"min_length":6,"max_length":7}]}`,
+		`{"bodies":[{"x":4},{"x":9},{"y":6}]}`,
+	},
+	{
+		"a damped spring sags", "/v1/scene/step",
+		lone(`"ax":4`, `"dt":0.1,"steps":300,"joints":[{"a":0,"x":-5,"y":0,"length":5,"stiffness":2,"damping":3}]`), `{"bodies":[{"x":2}],"tensions":[4]}`,
+	},
 	{"a pair with a ring", "/v1/resolve", roughPair(`"inertia":1`), `{"friction_impulse":-3,"b":{"vy":0,"spin":0}}`},
 	{"a pair with a wheel", "/v1/resolve", roughPair(`"fixed_spin":true`), `{"friction_impulse":-6,"b":{"vy":-3,"spin":-3}}`},
 	{"a ring on a belt", "/v1/scene/step", lone(`"vx":1,"inertia":1`, `"dt":3,`+wallAt3(`"belt_speed":3,"friction":1`)), `{"bodies":[{"vy":1.5,"spin":1.5}]}`},

@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"maps"
+	"math"
 	"net/http"
 	"path"
 	"slices"
@@ -203,14 +204,14 @@ func slotsOf(t *testing.T, route string, request any) []slot {
 
 // disturbed returns null for an optional field, and another value for a required one.
 func (s slot) disturbed() any {
-	// Lists are required without a table, a centre wherever it matters, and each half of a cone by the other.
-	if !s.required && !slices.Contains([]string{"bodies", "pairs", "x", "y", "body", "direction", "half_angle"}, s.key) {
+	// Lists are required without a table, a centre wherever it matters, and the parts of a cone or a joint by one another.
+	if !s.required && !slices.Contains([]string{"bodies", "pairs", "x", "y", "body", "direction", "half_angle", "b", "length", "stiffness"}, s.key) {
 		return nil
 	}
 	switch value := s.object[s.key].(type) {
 	case float64:
 		if s.schema.Type.Is("integer") {
-			return 1 - value
+			return math.Abs(1 - value)
 		}
 		return value + 0.25
 	case string:

@@ -14,7 +14,7 @@ import (
 func furnished() (*scene.Scene, scene.StepOptions) {
 	s := walled(boxed(among(scene.NewBody(0, 0, 1), scene.NewBody(5, 0, 1)), -9, -9, 9, 9), [4]float64{-5, 5, 5, 5})
 	s.Walls[0].Pivot, s.Tolerance = new(vec), new(1e-6)
-	s.Polygons = []scene.Polygon{slab(-5, -7, 5, -5)}
+	s.Polygons, s.Joints = []scene.Polygon{slab(-5, -7, 5, -5)}, []scene.Joint{scene.NewJoint(0, 1, 5)}
 	s.Zones = []scene.Zone{with(scene.NewZone(), func(z *scene.Zone) { z.Damping, z.Deceleration = new(0.0), new(0.0) })}
 	return s, with(steps(1, tick), func(o *scene.StepOptions) { o.BounceThreshold, o.RestSpeed = new(0.0), new(0.0) })
 }

@@ -110,6 +110,11 @@ var recordings = map[string]func(d digest){
 			d.step(newSource(seed).shot(), onCloth(0.5))
 		}
 	},
+	"joints": func(d digest) {
+		for seed := range 12 {
+			d.step(newSource(seed).rigged())
+		}
+	},
 	"drums": func(d digest) {
 		for seed := range 25 {
 			d.step(newSource(seed).drum())
@@ -176,6 +181,9 @@ func (d digest) step(s *scene.Scene, opts scene.StepOptions) {
 		if b.HasAngle {
 			d.write(b.Angle)
 		}
+	}
+	for _, tension := range out.Tensions {
+		d.write(tension)
 	}
 	for _, w := range out.Walls {
 		d.write(w.From.X, w.From.Y, w.To.X, w.To.Y)

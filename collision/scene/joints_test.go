@@ -64,7 +64,6 @@ func TestASwingingChainHardlyStretches(t *testing.T) {
 				worst = max(worst, length/10-1)
 				atMost(t, "energy", totalEnergy(s.Bodies, opts.Gravity), 1e-4*totalMass(s.Bodies)*9.81*10)
 			}
-			t.Log(mass, worst, totalEnergy(s.Bodies, opts.Gravity)/(totalMass(s.Bodies)*9.81*10))
 			atMost(t, fmt.Sprint("stretch under ", mass), worst, limit)
 		}
 	}
@@ -183,7 +182,7 @@ func (s source) contraption() *scene.Scene {
 // pelted adds balls that come at a contraption from above.
 func (s source) pelted(world *scene.Scene, fastest float64) *scene.Scene {
 	for i := range pick(s, 1, 5, 25) {
-		b := moving(float64(i%5)-2+s.between(-0.1, 0.1), float64(5+i/5), 0.4, s.between(-1, 1), -pick(s, 2, 2, fastest))
+		b := moving(float64(i%5-2)+s.between(-0.1, 0.1), float64(5+i/5), 0.4, s.between(-1, 1), -pick(s, 2, 2, fastest))
 		b.Restitution, b.Friction = pick(s, 0.2, 1), 0.3
 		world.Bodies = append(world.Bodies, b)
 	}
@@ -234,6 +233,7 @@ func TestNothingIsPulledThroughAWallAndStepsEqualCalls(t *testing.T) {
 	eachSeed(t, 40, func(t *testing.T, random source) {
 		s, opts := random.rigged()
 		whole := run(t, s, opts)
+		atMost(t, "energy", energy(whole.Bodies), energy(s.Bodies)+1000*totalMass(s.Bodies)) // even where an anchor hauls at the floor
 		var out scene.Outcome
 		for range opts.Steps {
 			out = run(t, s, falling(1))
@@ -249,12 +249,12 @@ func TestNothingIsPulledThroughAWallAndStepsEqualCalls(t *testing.T) {
 
 func TestAPileOnABridgeGainsNoEnergy(t *testing.T) {
 	eachSeed(t, 8, func(t *testing.T, random source) {
-		s := madeOf(0.2, 0.3, random.pelted(joined(chain(19, 1), scene.NewTether(18, 9.6, 0, 0.5)), 2))
-		s.Joints[0].Point.X = 0.4
+		// It starts as a V, whose links fall by 0.14 in 0.48.
+		s := everyBody(joined(chain(19, 1), scene.NewTether(18, 9.6, 0, 0.5)), func(b *body) { b.Center = xy(0.96*b.Center.X, 0.28*(math.Abs(b.Center.X-5)-5)) })
+		madeOf(0.2, 0.3, random.pelted(s, 2))
 		for i := 19; i < len(s.Bodies); i++ {
 			s.Bodies[i].Center = s.Bodies[i].Center.Add(xy(5, -4))
 		}
-		s = advanced(t, s, falling(10))
 		rise := greatestRise(t, s, falling(10), 40, func(s *scene.Scene) float64 { return totalEnergy(s.Bodies, xy(0, -9.81)) })
 		atMost(t, "height that the gain is worth", rise/(totalMass(s.Bodies)*9.81), 0.02)
 	})

@@ -26,14 +26,15 @@ type Cluster struct {
 	Pushed      bool    // it starts with a pair that touches and approaches
 	Convergence float64 // the speed at which it closes in on its middle, as a steered crowd does
 
-	pairs  int32   // the contacts between its bodies that lose energy
-	strain float64 // the virial of their springs, over the squared frequency
-	jostle float64 // what those that approach would lose in an impact each
-	press  float64 // the most that the forces press two of its bodies together
-	rattle float64 // the most that its supports, or the errors of a substep, can accelerate one along them
-	drive  float64 // the speed at which something immovable ploughs into it
-	depth  float64 // of its deepest spring
-	loss   float64 // of its impacts in this step
+	supported bool    // it is near something immovable
+	pairs     int32   // the contacts between its bodies that lose energy
+	strain    float64 // the virial of their springs, over the squared frequency
+	jostle    float64 // what those that approach would lose in an impact each
+	press     float64 // the most that the forces press two of its bodies together
+	rattle    float64 // the most that its supports, or the errors of a substep, can accelerate one along them
+	drive     float64 // the speed at which something immovable ploughs into it
+	depth     float64 // of its deepest spring
+	loss      float64 // of its impacts in this step
 	sums
 	load
 }
@@ -200,7 +201,7 @@ func (s *Set) sumSupport(c *world.Contact) {
 	if body != c.First() {
 		b, inward = a, c.Normal
 	}
-	k.drive = max(k.drive, min(b.Velocity.Dot(inward), b.Velocity.Sub(k.pace).Dot(inward)))
+	k.supported, k.drive = true, max(k.drive, min(b.Velocity.Dot(inward), b.Velocity.Sub(k.pace).Dot(inward)))
 	k.Carried = k.Carried || b.Velocity != vec{} || b.Spin != 0
 	k.Pushed = k.Pushed || c.State != formula.Separate && s.w.Pairs.Closing(c) > s.w.Pairs.Noise(c.Link)
 	if press := s.Press(c); press > 0 {

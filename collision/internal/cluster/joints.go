@@ -66,6 +66,14 @@ func (s *Set) sumJoint(j *world.Joint) {
 	k.Carried = k.Carried || disc.Velocity != vec{}
 }
 
+// IsHeldBack reports whether a joint's anchor moves, and something immovable keeps its body from following:
+// it is stretched by more than the substeps were chosen for.
+func (s *Set) IsHeldBack(j *world.Joint, distance float64) bool {
+	_, far := s.w.Joints.Far(j)
+	return s.w.Joints.IsAnchored(j) && far.Velocity != vec{} && math.Abs(distance-j.Length(distance)) > anchorShare*j.Length(distance) &&
+		(s.Of(j.A).supported || s.riggings[s.index[j.A]].anchors > 1)
+}
+
 // jointLoad returns the squared frequency at which no joints stretch too far, or swing too fast to follow.
 func (s *Set) jointLoad() (square float64) {
 	for i := range s.riggings {

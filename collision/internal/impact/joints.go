@@ -51,7 +51,7 @@ func (r *Resolver) tautJoint(n int32) (c world.Contact, taut bool) {
 	if c = (world.Contact{Link: world.LinkOf(j.A, ends[len(ends)-1]), Normal: normal, Joint: n + 1}); pulls {
 		c.Normal = normal.Scale(-1)
 	}
-	return c, pulls || pushes
+	return c, (pulls || pushes) && !r.Clusters.IsHeldBack(j, distance)
 }
 
 // takeJoints keeps an island's joints for its solve, and returns its contacts.
@@ -65,7 +65,8 @@ func (r *Resolver) takeJoints(island []world.Contact) []world.Contact {
 }
 
 // poseJoints adds them to the solve. They do not bounce, but they must pass on the rebound of the contacts.
-func (r *Resolver) poseJoints(restitution float64) {
+// It returns the speed of their fastest anchor.
+func (r *Resolver) poseJoints(restitution float64) (driven float64) {
 	w := r.World
 	w.Meter.Spend(work.Pose * len(r.taut))
 	for i := range r.taut {
@@ -73,12 +74,15 @@ func (r *Resolver) poseJoints(restitution float64) {
 		j := &w.Joints.All[c.Joint-1]
 		a := w.Disc(j.A)
 		_, b := w.Joints.Far(j)
-		row := impulse.Contact{A: j.A, B: j.B, DiscA: &a, DiscB: b, Normal: c.Normal, Restitution: restitution, Pulls: j.Min == j.Max}
-		if !row.Pulls { // a rope that is going slack can gain that speed
-			row.Closing = min(0, a.Velocity.Sub(b.Velocity).Dot(c.Normal))
+		r.impulses.Add(&impulse.Contact{
+			A: j.A, B: j.B, DiscA: &a, DiscB: b, Normal: c.Normal, Closing: a.Velocity.Sub(b.Velocity).Dot(c.Normal),
+			Restitution: restitution, Pulls: j.Min == j.Max,
+		})
+		if w.Joints.IsAnchored(j) {
+			driven = max(driven, b.Velocity.Len())
 		}
-		r.impulses.Add(&row)
 	}
+	return driven
 }
 
 // loadJoints notes their impulses, which come after those of so many contacts.

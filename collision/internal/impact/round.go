@@ -70,7 +70,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (free bool) {
 		}
 		bounce, fastest, noise = max(bounce, c.restitution), max(fastest, c.change), min(noise, w.Pairs.Noise(c.Link))
 	}
-	r.poseJoints(bounce)
+	driven = max(driven, r.poseJoints(bounce))
 	// A load can cross a chain of the island's length many times, unless the island is huge.
 	goal := impulse.Goal{
 		Fine: noise / 64, Coarse: max(noise/2, accuracy*fastest), Patience: 500, Refine: true,

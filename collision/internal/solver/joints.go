@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/cluster"
@@ -18,6 +18,10 @@ type joints struct {
 	rigid   []rigidJoint
 	elastic []elasticJoint
 	rows    []*jointRow // by joint; nil if it does not act
+
+	taken  []uint64 // by body: a bit for each colour that it has
+	keys   []world.Link
+	sorter world.LinkSorter
 }
 
 type jointRow struct {
@@ -56,11 +60,9 @@ func (s *joints) count() int { return len(s.rigid) + len(s.elastic) }
 func (s *joints) begin() {
 	w := s.World
 	s.rigid, s.elastic = s.rigid[:0], s.elastic[:0]
-	for _, n := range w.Joints.Live {
+	for _, key := range s.colour() {
+		n := key.Second()
 		j := &w.Joints.All[n]
-		if !w.Joints.Acts(j) {
-			continue
-		}
 		anchor, far := w.Joints.Far(j)
 		mass := 1 / w.Joints.InverseMass(j)
 		row := jointRow{a: j.A, b: j.B, shareA: float64(w.Body(j.A).InverseMass() * mass), shareB: float64(far.InverseMass * mass), mass: mass, anchor: anchor, number: n, joint: j}
@@ -76,16 +78,37 @@ func (s *joints) begin() {
 	s.index()
 }
 
-// newRigid holds a joint that could not be mended as it is. Its anchor counts as standing still, since one that
-// hauls a body against a wall would do work without limit.
+// colour returns each joint that acts as the link of a colour and its number, in order. Those of one colour
+// share no body, so that a CPU can work on several at once.
+func (s *joints) colour() []world.Link {
+	all := &s.World.Joints
+	if s.keys = s.keys[:0]; len(all.Live) == 0 {
+		return nil
+	}
+	s.taken = world.Cleared(s.taken, s.World.Len())
+	for _, n := range all.Live {
+		if j := &all.All[n]; all.Acts(j) {
+			ends := all.Movables(j)
+			a, b := ends[0], ends[len(ends)-1]
+			colour := bits.TrailingZeros64(^(s.taken[a] | s.taken[b]))
+			s.taken[a], s.taken[b] = s.taken[a]|1<<colour, s.taken[b]|1<<colour
+			s.keys = append(s.keys, world.LinkOf(int32(colour), n))
+		}
+	}
+	return s.sorter.Sort(s.keys, colours+1)
+}
+
+// newRigid holds a joint that could not be mended as it is. An anchor whose body is held back counts as
+// standing still: hauling it against a wall would do work without limit.
 func (s *joints) newRigid(row *jointRow) rigidJoint {
 	j, r := row.joint, rigidJoint{jointRow: *row}
 	_, distance := s.World.Joints.Measure(j)
-	stretch := distance - j.Length(distance)
-	if allowed := s.Clusters.AllowedStretch(j, j.Length(distance)); !cluster.IsFar(stretch, allowed) {
-		r.excess = stretch - within(stretch, allowed)
-	} else if r.excess = stretch; r.shareB == 0 && math.Abs(stretch) > formula.Tolerance(s.World.Body(j.A).Origin(), r.anchor, distance) {
+	length := j.Length(distance)
+	r.excess = distance - length
+	if s.Clusters.IsHeldBack(j, distance) {
 		r.b = int32(s.World.Len())
+	} else if allowed := s.Clusters.AllowedStretch(j, length); !cluster.IsFar(r.excess, allowed) {
+		r.excess -= within(r.excess, allowed)
 	}
 	return r
 }
@@ -164,7 +187,7 @@ func (s *joints) prepareElastic(r *elasticJoint, bodies *bodies) {
 		}
 	}
 	r.bend = 0
-	if middle := r.distance + float64(half*r.rate(bodies.discs, instant)); w.Now() < w.Duration && (j.Min == j.Max || middle != j.Length(middle)) {
+	if middle := r.distance + float64(half*bodies.discs[r.b].Velocity.Sub(bodies.discs[r.a].Velocity).Dot(r.normal)); w.Now() < w.Duration && (j.Min == j.Max || middle != j.Length(middle)) {
 		force, slope = force+float64(j.Stiffness*(r.distance-j.Length(middle))), slope+float64(j.Stiffness*half)+j.Damping
 		r.bend = half / max(r.distance, formula.Underflow)
 	}
@@ -173,18 +196,21 @@ func (s *joints) prepareElastic(r *elasticJoint, bodies *bodies) {
 	r.keep, r.offset = slope*effect*yield, force*effect*yield
 }
 
-// rate returns how fast a joint lengthens.
-func (r *jointRow) rate(discs []formula.Disc, over flight) float64 {
-	velocity := discs[r.b].Velocity.Sub(discs[r.a].Velocity)
-	across := math.Abs(velocity.Dot(formula.Perp(r.normal)))
-	return velocity.Dot(r.normal) + float64(float64(over)*across*formula.Smaller(across*r.bend, 0.5))
+// rate returns how fast a joint lengthens, given the velocity of its second end as the first sees it.
+func (r *jointRow) rate(velocity vec, over flight) float64 {
+	const widest = 1.0 / 16 // of a bend's square: a turn by half a radian
+	across := velocity.Dot(formula.Perp(r.normal))
+	if swerve := float64(across * across * r.bend); swerve*r.bend < widest {
+		return velocity.Dot(r.normal) + float64(float64(over)*swerve)
+	}
+	return velocity.Dot(r.normal) + float64(float64(over)*widest/r.bend)
 }
 
 // pull gives a joint's bodies equal and opposite impulses.
 func (r *jointRow) pull(discs []formula.Disc, impulse float64) {
-	a, b, change := &discs[r.a], &discs[r.b], r.normal.Scale(impulse)
-	a.Velocity = a.Velocity.Add(change.Scale(r.shareA))
-	b.Velocity = b.Velocity.Sub(change.Scale(r.shareB))
+	a, b, change := &discs[r.a].Velocity, &discs[r.b].Velocity, r.normal.Scale(impulse)
+	a.X, a.Y = a.X+float64(change.X*r.shareA), a.Y+float64(change.Y*r.shareA)
+	b.X, b.Y = b.X-float64(change.X*r.shareB), b.Y-float64(change.Y*r.shareB)
 }
 
 func (s *joints) loadByStretch(stiffness float64) {
@@ -203,14 +229,17 @@ func (s *joints) warmStart(discs []formula.Disc, factor float64) {
 func (s *joints) iterate(discs []formula.Disc, soft softness, over flight) {
 	for i := 0; i < len(s.elastic) && over != arriving; i++ {
 		r := &s.elastic[i]
-		impulse := r.offset + float64(r.keep*(r.impulse+r.rate(discs, over)))
+		impulse := r.offset + float64(r.keep*(r.impulse+r.rate(discs[r.b].Velocity.Sub(discs[r.a].Velocity), over)))
 		r.pull(discs, impulse-r.impulse)
 		r.impulse = impulse
 	}
 	for i := range s.rigid {
 		r := &s.rigid[i]
-		free := float64(soft.gain*(r.rate(discs, over)+float64(r.stretch*soft.biasRate))) + float64(soft.keep*r.impulse)
-		impulse := positive(free-float64(soft.gain*r.most)) - positive(float64(soft.gain*r.least)-free)
+		rate := r.rate(discs[r.b].Velocity.Sub(discs[r.a].Velocity), over)
+		impulse := float64(soft.gain*(rate+float64(r.stretch*soft.biasRate))) + float64(soft.keep*r.impulse)
+		if r.most != r.least { // which a rod's are not
+			impulse = positive(impulse-float64(soft.gain*r.most)) - positive(float64(soft.gain*r.least)-impulse)
+		}
 		r.pull(discs, impulse-r.impulse)
 		r.impulse = impulse
 	}
