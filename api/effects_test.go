@@ -263,9 +263,9 @@ var effects = []exchange{
 	{"a rod to a point", "/v1/scene/step", lone(`"vx":0`, `"dt":1,"joints":[{"a":0,"x":6,"y":8,"length":5}]`), `{"bodies":[{"x":3,"y":4}],"tensions":[0]}`},
 	{
 		"a rope and a strut", "/v1/scene/step",
-		`{"bodies":[{"x":0,"y":0,"radius":1},{"x":9,"y":0,"radius":1,"immovable":true},{"x":9,"y":3,"radius":1}],"dt":1,
-		  "joints":[{"a":0,"b":1,"min_length":1,"max_length":5},{"a":2,"b":1,"min_length":6,"max_length":7}]}`,
-		`{"bodies":[{"x":4},{"x":9},{"y":6}]}`,
+		`{"bodies":[{"x":0,"y":0,"radius":1},{"x":9,"y":3,"radius":1},{"x":9,"y":0,"radius":1,"immovable":true}],"dt":1,
+		  "joints":[{"a":0,"b":2,"min_length":1,"max_length":5},{"a":1,"b":2,"min_length":6,"max_length":7}]}`,
+		`{"bodies":[{"x":4},{"y":6},{"x":9}]}`,
 	},
 	{
 		"a damped spring sags", "/v1/scene/step",

@@ -53,7 +53,7 @@ func (s *Set) sumJoint(j *world.Joint) {
 	length := j.Length(distance)
 	if !j.Rigid {
 		r.force += float64(j.Stiffness * math.Abs(distance-length))
-	} else if inverseMass := joints.InverseMass(j); length > 0 {
+	} else if inverseMass := 1 / j.Mass; length > 0 {
 		r.length, r.inverseMass, r.weakest = r.length+length, r.inverseMass+inverseMass, formula.Larger(inverseMass/length, r.weakest)
 	}
 	if s.jointed[j.A] = true; !joints.IsAnchored(j) {
@@ -98,7 +98,7 @@ func (s *Set) jointLoad() (square float64) {
 // that must give no speed.
 func (s *Set) AllowedStretch(j *world.Joint, length float64) float64 {
 	k, period := s.Of(j.A), s.w.Duration/(s.swings*SpringAngle)
-	own := float64(chainFactor * s.riggings[s.index[j.A]].tension * s.w.Joints.InverseMass(j) * period * period)
+	own := float64(chainFactor * s.riggings[s.index[j.A]].tension / j.Mass * period * period)
 	return formula.Smaller(own+k.restingDepth+k.movingDepth, farShare*length)
 }
 

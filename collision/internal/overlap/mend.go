@@ -76,7 +76,7 @@ func (s *Separator) mendOnce() (longest float64) {
 		}
 		normal, distance := formula.Normal(far.Add(b.move).Sub(s.w.Body(j.A).Origin().Add(a.move)), vec{})
 		stretch := distance - j.Length(distance)
-		pull := normal.Scale((stretch - max(-j.allowed, min(j.allowed, stretch))) / (max(a.joints, b.joints) * joints.InverseMass(j.Joint)))
+		pull := normal.Scale((stretch - max(-j.allowed, min(j.allowed, stretch))) * j.Mass / max(a.joints, b.joints))
 		a.next, b.next = a.next.Add(pull.Scale(s.w.Body(j.A).InverseMass())), b.next.Sub(pull.Scale(disc.InverseMass))
 	}
 	for _, j := range s.rigid {

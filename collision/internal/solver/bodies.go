@@ -9,7 +9,7 @@ import (
 )
 
 // bodies holds the motion of all bodies at an edge, in plain arrays. After the last comes one that
-// stays zero, for the empty lanes of a block.
+// stays zero, for the empty lanes of a block, and then the anchors of joints.
 type bodies struct {
 	Parts
 	centers  []vec
@@ -30,6 +30,12 @@ func (b *bodies) begin() {
 		}
 	}
 	b.centers[w.Len()], b.discs[w.Len()], b.removals = vec{}, formula.Disc{}, w.Removals
+}
+
+// addAnchor returns a new place, whose disc is zero.
+func (b *bodies) addAnchor() int32 {
+	b.centers, b.discs = append(b.centers, vec{}), append(b.discs, formula.Disc{})
+	return int32(len(b.discs) - 1)
 }
 
 // land ends the flights, and reports whether a body has left play in them.

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/carom/carom/collision/internal/cluster"
 	"github.com/carom/carom/collision/internal/formula"
@@ -10,72 +9,67 @@ import (
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// joints holds a row for each joint. A rigid one is the same stiff spring as a contact, so the next step can
-// tell its load from its stretch. One with a stiffness of its own is followed by the midpoint rule, which
-// keeps its energy.
+// joints holds a row for each joint that acts.
 type joints struct {
 	Parts
 	rigid   []rigidJoint
 	elastic []elasticJoint
-	rows    []*jointRow // by joint; nil if it does not act
+	rows    []*jointRow // by joint, or nil
+	anchors []anchor
 
 	taken  []uint64 // by body: a bit for each colour that it has
 	keys   []world.Link
 	sorter world.LinkSorter
 }
 
-type jointRow struct {
-	a, b           int32
-	normal         vec
-	shareA, shareB float64
-	impulse        float64 // that pulls, held as a speed
-	bend           float64 // what the square of a speed across it adds to its length's mean rate, in a substep
-	distance, mass float64
-	anchor         vec // where its second end began the step
-	number         int32
-	joint          *world.Joint
+// anchor is an end that cannot be pushed. It has a place of its own among the bodies.
+type anchor struct {
+	place int32
+	start vec
 }
-
-type rigidJoint struct {
-	jointRow
-	stretch     float64 // beyond its range
-	most, least float64 // the speeds at which it may lengthen
-	excess      float64 // the stretch that it began with and no load explains
-}
-
-// elasticJoint has the impulse offset + keep·(impulse + the rate of its length).
-type elasticJoint struct {
-	jointRow
-	keep, offset float64
-}
-
-// flight says for which one a joint's length is to hold. The ends of one that turns fly along a chord, so
-// they close as they leave an edge, and part as they arrive.
-type flight float64
-
-const arriving, instant, leaving flight = -1, 0, 1
 
 func (s *joints) count() int { return len(s.rigid) + len(s.elastic) }
 
-func (s *joints) begin() {
-	w := s.World
-	s.rigid, s.elastic = s.rigid[:0], s.elastic[:0]
+func (s *joints) begin(bodies *bodies) {
+	w, all := s.World, &s.World.Joints
+	// The rows must not move once they are listed.
+	s.rigid, s.elastic = world.Resized(s.rigid, len(all.Live))[:0], world.Resized(s.elastic, len(all.Live))[:0]
+	s.rows, s.anchors = world.Cleared(s.rows, len(all.All)), s.anchors[:0]
 	for _, key := range s.colour() {
-		n := key.Second()
-		j := &w.Joints.All[n]
-		anchor, far := w.Joints.Far(j)
-		mass := 1 / w.Joints.InverseMass(j)
-		row := jointRow{a: j.A, b: j.B, shareA: float64(w.Body(j.A).InverseMass() * mass), shareB: float64(far.InverseMass * mass), mass: mass, anchor: anchor, number: n, joint: j}
-		if j.B == world.NoBody {
-			row.b = int32(w.Len())
+		j := &all.All[key.Second()]
+		center, far := all.Far(j)
+		distance := center.Sub(w.Body(j.A).Origin()).Len()
+		row := jointRow{a: j.A, b: j.B, shareA: w.Body(j.A).InverseMass() * j.Mass, shareB: far.InverseMass * j.Mass}
+		heldBack := j.Rigid && s.Clusters.IsHeldBack(j, distance)
+		if all.IsAnchored(j) {
+			// One whose body is held back counts as standing still: it would do work without limit.
+			if row.b = bodies.addAnchor(); !heldBack {
+				bodies.discs[row.b].Velocity = far.Velocity
+			}
+			s.anchors = append(s.anchors, anchor{row.b, center})
 		}
 		if j.Rigid {
-			s.rigid = append(s.rigid, s.newRigid(&row))
+			s.rigid = append(s.rigid, rigidJoint{jointRow: row})
+			r := &s.rigid[len(s.rigid)-1]
+			s.rows[key.Second()] = &r.jointRow
+			s.setRange(r, j, distance, heldBack)
 		} else {
-			s.elastic = append(s.elastic, elasticJoint{jointRow: row})
+			s.elastic = append(s.elastic, elasticJoint{jointRow: row, Joint: j})
+			s.rows[key.Second()] = &s.elastic[len(s.elastic)-1].jointRow
 		}
 	}
-	s.index()
+}
+
+// setRange holds a joint that could not be mended as it is.
+func (s *joints) setRange(r *rigidJoint, j *world.Joint, distance float64, heldBack bool) {
+	length := j.Length(distance)
+	excess := distance - length
+	if allowed := s.Clusters.AllowedStretch(j, length); !heldBack && !cluster.IsFar(excess, allowed) {
+		excess -= within(excess, allowed)
+	}
+	if r.max = j.Max + excess; j.Min > 0 {
+		r.min = j.Min + excess
+	}
 }
 
 // colour returns each joint that acts as the link of a colour and its number, in order. Those of one colour
@@ -98,56 +92,14 @@ func (s *joints) colour() []world.Link {
 	return s.sorter.Sort(s.keys, colours+1)
 }
 
-// newRigid holds a joint that could not be mended as it is. An anchor whose body is held back counts as
-// standing still: hauling it against a wall would do work without limit.
-func (s *joints) newRigid(row *jointRow) rigidJoint {
-	j, r := row.joint, rigidJoint{jointRow: *row}
-	_, distance := s.World.Joints.Measure(j)
-	length := j.Length(distance)
-	r.excess = distance - length
-	if s.Clusters.IsHeldBack(j, distance) {
-		r.b = int32(s.World.Len())
-	} else if allowed := s.Clusters.AllowedStretch(j, length); !cluster.IsFar(r.excess, allowed) {
-		r.excess -= within(r.excess, allowed)
-	}
-	return r
-}
-
+// dropAbsent gives the rows of joints that have lost an end to the body that stays zero.
 func (s *joints) dropAbsent() {
-	s.rigid = slices.DeleteFunc(s.rigid, func(r rigidJoint) bool { return !s.World.Joints.Acts(r.joint) })
-	s.elastic = slices.DeleteFunc(s.elastic, func(r elasticJoint) bool { return !s.World.Joints.Acts(r.joint) })
-	s.index()
-}
-
-func (s *joints) index() {
-	s.rows = world.Cleared(s.rows, len(s.World.Joints.All))
-	for r := range s.all {
-		s.rows[r.number] = r
-	}
-}
-
-func (s *joints) all(yield func(*jointRow) bool) {
-	for i := range s.rigid {
-		if !yield(&s.rigid[i].jointRow) {
-			return
+	s.World.Meter.Spend(work.Scan * len(s.rows))
+	for n, r := range s.rows {
+		if j := &s.World.Joints.All[n]; r != nil && !s.World.Joints.Acts(j) {
+			s.report(n)
+			*r, s.rows[n] = jointRow{a: int32(s.World.Len()), b: int32(s.World.Len())}, nil
 		}
-	}
-	for i := range s.elastic {
-		if !yield(&s.elastic[i].jointRow) {
-			return
-		}
-	}
-}
-
-func (s *joints) measure(r *jointRow, bodies *bodies) {
-	far := bodies.centers[r.b]
-	if r.shareB == 0 && !s.World.IsMovable(r.b) {
-		far = r.anchor.Add(bodies.discs[r.b].Velocity.Scale(s.World.Now()))
-	}
-	offset := far.Sub(bodies.centers[r.a])
-	distance, ordinary := formula.OrdinaryLen(offset)
-	if r.normal, r.distance = offset.Scale(1/distance), distance; !ordinary {
-		r.normal, r.distance = formula.Normal(offset, vec{})
 	}
 }
 
@@ -155,62 +107,16 @@ func (s *joints) measure(r *jointRow, bodies *bodies) {
 func (s *joints) prepare(bodies *bodies) {
 	w := s.World
 	w.Meter.Spend(work.Joint * s.count())
-	span, perSpan := w.Span(), perSpan(w)
+	for _, a := range s.anchors {
+		bodies.centers[a.place] = a.start.Add(bodies.discs[a.place].Velocity.Scale(w.Now()))
+	}
+	span, perSpan := max(w.Span(), briefest), perSpan(w)
 	for i := range s.rigid {
-		r := &s.rigid[i]
-		s.measure(&r.jointRow, bodies)
-		j, distance := r.joint, r.distance-r.excess
-		if r.stretch, r.bend = distance-j.Length(distance), span/(2*formula.Larger(r.distance, j.Min)); j.Min == j.Max {
-			continue
-		}
-		r.most, r.least = min(never, max(0, j.Max-distance)*perSpan), -min(never, positive(distance-j.Min)*perSpan)
-		if j.Min == 0 {
-			r.least, r.bend = -never, span/(2*formula.Larger(r.distance, j.Max))
-		}
+		s.rigid[i].prepare(bodies.centers, span, perSpan)
 	}
 	for i := range s.elastic {
-		s.prepareElastic(&s.elastic[i], bodies)
+		s.elastic[i].prepare(w, bodies)
 	}
-}
-
-// prepareElastic sums the halves on either side of the edge. Each has the force at the middle of its flight.
-func (s *joints) prepareElastic(r *elasticJoint, bodies *bodies) {
-	w, j, before := s.World, r.joint, r.distance
-	s.measure(&r.jointRow, bodies)
-	half := w.Span() / 2
-	var force, slope float64 // the impulse is (force + slope·rate)·half
-	if middle := (before + r.distance) / 2; w.Now() > 0 && (j.Min == j.Max || middle != j.Length(middle)) {
-		if force = float64(j.Stiffness * (middle - j.Length(middle))); j.DampingRate*w.Span() <= 1 {
-			force += float64(j.Damping * (r.distance - before) * perSpan(w))
-		} else { // it would overshoot
-			slope = j.Damping
-		}
-	}
-	r.bend = 0
-	if middle := r.distance + float64(half*bodies.discs[r.b].Velocity.Sub(bodies.discs[r.a].Velocity).Dot(r.normal)); w.Now() < w.Duration && (j.Min == j.Max || middle != j.Length(middle)) {
-		force, slope = force+float64(j.Stiffness*(r.distance-j.Length(middle))), slope+float64(j.Stiffness*half)+j.Damping
-		r.bend = half / max(r.distance, formula.Underflow)
-	}
-	effect := float64(half * w.Joints.InverseMass(j))
-	yield := 1 / (1 + float64(slope*effect))
-	r.keep, r.offset = slope*effect*yield, force*effect*yield
-}
-
-// rate returns how fast a joint lengthens, given the velocity of its second end as the first sees it.
-func (r *jointRow) rate(velocity vec, over flight) float64 {
-	const widest = 1.0 / 16 // of a bend's square: a turn by half a radian
-	across := velocity.Dot(formula.Perp(r.normal))
-	if swerve := float64(across * across * r.bend); swerve*r.bend < widest {
-		return velocity.Dot(r.normal) + float64(float64(over)*swerve)
-	}
-	return velocity.Dot(r.normal) + float64(float64(over)*widest/r.bend)
-}
-
-// pull gives a joint's bodies equal and opposite impulses.
-func (r *jointRow) pull(discs []formula.Disc, impulse float64) {
-	a, b, change := &discs[r.a].Velocity, &discs[r.b].Velocity, r.normal.Scale(impulse)
-	a.X, a.Y = a.X+float64(change.X*r.shareA), a.Y+float64(change.Y*r.shareA)
-	b.X, b.Y = b.X-float64(change.X*r.shareB), b.Y-float64(change.Y*r.shareB)
 }
 
 func (s *joints) loadByStretch(stiffness float64) {
@@ -219,37 +125,39 @@ func (s *joints) loadByStretch(stiffness float64) {
 	}
 }
 
+// warmStart also adds the impulses of the last edge to those of the step, unless they are only a guess.
 func (s *joints) warmStart(discs []formula.Disc, factor float64) {
-	for r := range s.all {
-		r.impulse = float64(r.impulse * factor)
-		r.pull(discs, r.impulse)
+	given := min(1, float64(s.World.Substep()-1))
+	for i := range s.rigid {
+		r := &s.rigid[i]
+		r.total += float64(given * r.impulse)
+		r.warmStart(discs, factor)
+	}
+	for i := range s.elastic {
+		r := &s.elastic[i]
+		r.total += float64(given * r.impulse)
+		r.warmStart(discs, factor)
 	}
 }
 
 func (s *joints) iterate(discs []formula.Disc, soft softness, over flight) {
-	for i := 0; i < len(s.elastic) && over != arriving; i++ {
-		r := &s.elastic[i]
-		impulse := r.offset + float64(r.keep*(r.impulse+r.rate(discs[r.b].Velocity.Sub(discs[r.a].Velocity), over)))
-		r.pull(discs, impulse-r.impulse)
-		r.impulse = impulse
+	if over != arriving { // only a rigid one has speed to take back
+		iterateElastic(s.elastic, discs, over)
 	}
-	for i := range s.rigid {
-		r := &s.rigid[i]
-		rate := r.rate(discs[r.b].Velocity.Sub(discs[r.a].Velocity), over)
-		impulse := float64(soft.gain*(rate+float64(r.stretch*soft.biasRate))) + float64(soft.keep*r.impulse)
-		if r.most != r.least { // which a rod's are not
-			impulse = positive(impulse-float64(soft.gain*r.most)) - positive(float64(soft.gain*r.least)-impulse)
+	iterateRigid(s.rigid, discs, soft, over)
+}
+
+func (s *joints) end() {
+	for n, r := range s.rows {
+		if r != nil {
+			s.report(n)
 		}
-		r.pull(discs, impulse-r.impulse)
-		r.impulse = impulse
 	}
 }
 
-// tally adds the impulses of an edge to those of the step.
-func (s *joints) tally() {
-	for r := range s.all {
-		r.joint.Impulse += float64(r.impulse * r.mass)
-	}
+func (s *joints) report(n int) {
+	j, r := &s.World.Joints.All[n], s.rows[n]
+	j.Impulse += float64((r.total + r.impulse) * j.Mass)
 }
 
 // JointPull returns the acceleration that its joints give to a thing in the present substep.
@@ -259,11 +167,11 @@ func (s *Solver) JointPull(thing int32) (acceleration vec) {
 		rate *= 2
 	}
 	for _, n := range s.w.Joints.Of(thing) {
-		if r := s.joints.rows[n]; r == nil || !s.w.Meter.Spend(work.Scan) {
-			continue
-		} else if r.a == thing {
+		switch r := s.joints.rows[n]; {
+		case r == nil || !s.w.Meter.Spend(work.Scan):
+		case r.a == thing:
 			acceleration = acceleration.Add(r.normal.Scale(r.impulse * r.shareA * rate))
-		} else {
+		default:
 			acceleration = acceleration.Sub(r.normal.Scale(r.impulse * r.shareB * rate))
 		}
 	}

@@ -5,7 +5,7 @@
 // edges of the substeps the bodies fly straight, and a pair that closes fast is left to an exact impact.
 //
 // A velocity changes in four places only: by the forces in package forces, by the equal and opposite
-// impulses of a spring in kernels.go and of a joint in joints.go, and by the impulse of a support in supports.go.
+// impulses of a spring in kernels.go and of a joint in jointrows.go, and by the impulse of a support in supports.go.
 package solver
 
 import (
@@ -77,7 +77,7 @@ func (s *Solver) Begin(contacts []world.Contact) []world.Link {
 	s.frequency = swings * cluster.SpringAngle / max(s.w.Duration, briefest)
 	s.bodies.begin()
 	s.springs.begin(contacts)
-	s.joints.begin()
+	s.joints.begin(&s.bodies)
 	s.supports.begin()
 	s.pairs.begin(contacts, &s.supports)
 
@@ -126,7 +126,7 @@ func (s *Solver) End() {
 	for range s.affordable(lastVisits, mostLastIterations) {
 		s.iterate(rigid, instant)
 	}
-	s.joints.tally()
+	s.joints.end()
 	s.brake(forces.Second)
 	s.bodies.finish()
 	s.bodies.launch()
@@ -161,7 +161,6 @@ func (s *Solver) prepare() {
 func (s *Solver) relax() {
 	s.prepare()
 	s.iterate(rigid, arriving)
-	s.joints.tally()
 	s.noteArrivals()
 }
 

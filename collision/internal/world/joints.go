@@ -16,6 +16,7 @@ type Joint struct {
 	ends               [2]int32
 
 	// Of the present step.
+	Mass        float64 // the impulse that changes the rate of its length by 1
 	Rigid       bool    // so it is, or too stiff to follow
 	Frequency   float64 // no less than that of any swing that a spring takes part in
 	DampingRate float64 // likewise
@@ -73,8 +74,9 @@ func (s *Joints) Begin() {
 		if j.Impulse, j.Rigid = 0, true; !s.Acts(j) {
 			continue
 		}
-		s.Live = append(s.Live, int32(k))
-		if j.Stiffness > 0 && math.Sqrt(j.Stiffness*s.InverseMass(j))*s.w.Duration <= StiffestSwing {
+		_, far := s.Far(j)
+		s.Live, j.Mass = append(s.Live, int32(k)), 1/(s.w.bodies[j.A].InverseMass()+far.InverseMass)
+		if j.Stiffness > 0 && math.Sqrt(j.Stiffness/j.Mass)*s.w.Duration <= StiffestSwing {
 			j.Rigid = false
 			for _, i := range s.Movables(j) {
 				s.sums[i].stiffness, s.sums[i].damping = s.sums[i].stiffness+j.Stiffness, s.sums[i].damping+j.Damping
@@ -141,14 +143,6 @@ func (s *Joints) Far(j *Joint) (vec, *formula.Disc) {
 }
 
 var fixedPoint formula.Disc
-
-// InverseMass returns the sum of those of a joint's ends.
-func (s *Joints) InverseMass(j *Joint) float64 {
-	if j.B == NoBody {
-		return s.w.bodies[j.A].InverseMass()
-	}
-	return s.w.bodies[j.A].InverseMass() + s.w.bodies[j.B].InverseMass()
-}
 
 // Measure returns the direction from a joint's first end to its second, and their distance now.
 func (s *Joints) Measure(j *Joint) (normal vec, distance float64) {
