@@ -165,8 +165,8 @@ func echoDefaults[Defaults any](d *Defaults) *Defaults {
 }
 
 func echoFields(object reflect.Value) {
-	for i := range object.NumField() {
-		switch field := object.Field(i); {
+	for _, field := range object.Fields() {
+		switch {
 		case field.Kind() == reflect.Struct:
 			echoFields(field)
 		case field.Kind() == reflect.Pointer && !field.IsNil() && field.Elem().CanFloat() && field.Elem().Float() == 0:

@@ -88,17 +88,23 @@ func (s *stepper) placeFigures(scene *Scene, duration float64, bodies int) {
 }
 
 // step takes one step of so many that are left, from the bodies of a scene. It tries without substeps
-// first, and starts again if a contact comes to last.
+// first, and starts again if a contact comes to last, or if a blow is too much for a joint.
 func (s *stepper) step(from *Scene, left int) error {
-	contacts := s.begin(left)
-	if s.clusters.Lasting() {
-		s.flyInSubsteps(contacts)
-	} else if !s.flyWhole() {
+	again := func(refinement float64) {
 		s.log.Undo()
 		s.world.Restart()
 		from.setBodies(&s.world)
 		s.neighbours.Reset(&s.world)
+		s.clusters.Refine(refinement)
 		s.flyInSubsteps(s.begin(left))
+	}
+	s.clusters.Refine(0)
+	if contacts := s.begin(left); s.clusters.Lasting() {
+		if s.flyInSubsteps(contacts); s.solver.Coarseness() > 0 {
+			again(s.solver.Coarseness())
+		}
+	} else if !s.flyWhole() {
+		again(0)
 	}
 	if s.world.Commit(); s.watching && s.world.Meter.Err() == nil {
 		s.watch.End(s.resting)

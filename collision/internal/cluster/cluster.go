@@ -21,8 +21,9 @@ type vec = formula.Vec
 // body without contacts.
 type Cluster struct {
 	Bodies      int32
-	Grounded    bool    // its forces press it on something immovable, or it hangs from that
-	Carried     bool    // it touches an immovable surface that moves
+	Grounded    bool // its forces press it on something immovable, or it hangs from that
+	Carried     bool // it touches an immovable surface that moves
+	Jointed     bool
 	Pushed      bool    // it starts with a pair that touches and approaches
 	Convergence float64 // the speed at which it closes in on its middle, as a steered crowd does
 
@@ -65,6 +66,7 @@ type Set struct {
 	jointed  []bool    // by body
 
 	swings  float64
+	fewest  float64 // swings, in a step that is taken again
 	lasting bool
 	spent   int
 }

@@ -49,6 +49,7 @@ func (s *Set) sumJoints() {
 func (s *Set) sumJoint(j *world.Joint) {
 	joints, k, r := &s.w.Joints, s.Of(j.A), &s.riggings[s.index[j.A]]
 	far, disc := joints.Far(j)
+	k.Jointed = true
 	distance := far.Sub(s.w.Body(j.A).Origin()).Len()
 	length := j.Length(distance)
 	if !j.Rigid {
@@ -93,6 +94,9 @@ func (s *Set) jointLoad() (square float64) {
 	}
 	return square
 }
+
+// Refine makes a step that is to be taken again have so many times the substeps. With 0 it has the usual ones.
+func (s *Set) Refine(factor float64) { s.fewest = factor * s.swings }
 
 // AllowedStretch returns how far beyond a length its load can explain that a rigid joint is. More than
 // that must give no speed.

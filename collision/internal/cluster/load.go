@@ -69,7 +69,7 @@ func (s *Set) tune() {
 		}
 	}
 	swings := func(square float64) float64 { return math.Sqrt(square) * s.w.Duration / SpringAngle }
-	least := min(mostSubsteps, max(leastSubsteps*min(max(1, jam), mostJam), swings(max(s.formingLoad(), s.jointLoad()))))
+	least := min(mostSubsteps, max(s.fewest, leastSubsteps*min(max(1, jam), mostJam), swings(max(s.formingLoad(), s.jointLoad()))))
 	s.swings = max(least, min(heavySubsteps, swings(square)))
 	for i := range s.all {
 		s.all[i].allow(s.w.Duration, s.w.Duration/(s.swings*SpringAngle))

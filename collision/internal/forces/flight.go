@@ -122,18 +122,19 @@ func (f *Field) catchUp(body int32) {
 // curve puts a body on the parabola of its law.
 func (f *Field) curve(body int32) {
 	w, law, d, ball := f.w, f.OnMovable(body), f.w.Disc(body), f.w.Ball(body)
-	c := world.Curve{Acceleration: law.Acceleration, Until: math.Inf(1)}
-	if law.Skid > 0 && d.Velocity != ball.Roll {
+	var c world.Curve
+	switch {
+	case law.Skid > 0 && d.Velocity != ball.Roll:
 		heading, slip := formula.Polar(d.Velocity.Sub(ball.Roll))
 		c = world.Curve{Acceleration: heading.Scale(-law.Skid), Final: rolling(d.Velocity, &ball), Cloth: world.Slipping}
 		c.Until = w.Now() + slip/(law.Skid*(1+1/ball.Inertia))
-	} else if law.Deceleration > 0 && d.Velocity != (vec{}) {
+	case law.Deceleration > 0 && d.Velocity != vec{}:
 		heading, speed := formula.Polar(d.Velocity)
 		if c.Acceleration, c.Until = heading.Scale(-law.Deceleration), w.Now()+speed/law.Deceleration; law.Skid > 0 {
 			c.Cloth = world.Rolling
 		}
-	} else if law.Pull == 0 {
-		c = world.Curve{}
+	case law.Pull > 0:
+		c = world.Curve{Acceleration: law.Acceleration, Until: math.Inf(1)}
 	}
 	if d.Spin != 0 && d.Radius > 0 && !d.SpinIsFixed() {
 		c.SpinLoss = law.Deceleration / d.Radius

@@ -74,8 +74,12 @@ func (r *Resolver) poseJoints(restitution float64) (driven float64) {
 		j := &w.Joints.All[c.Joint-1]
 		a := w.Disc(j.A)
 		_, b := w.Joints.Far(j)
+		velocity := a.Velocity.Sub(b.Velocity)
+		if restitution > 0 { // as for the contacts
+			velocity = velocity.Add(r.lag(j.A)).Sub(r.lag(j.B))
+		}
 		r.impulses.Add(&impulse.Contact{
-			A: j.A, B: j.B, DiscA: &a, DiscB: b, Normal: c.Normal, Closing: a.Velocity.Sub(b.Velocity).Dot(c.Normal),
+			A: j.A, B: j.B, DiscA: &a, DiscB: b, Normal: c.Normal, Closing: velocity.Dot(c.Normal),
 			Restitution: restitution, Pulls: j.Min == j.Max,
 		})
 		if w.Joints.IsAnchored(j) {
@@ -83,6 +87,15 @@ func (r *Resolver) poseJoints(restitution float64) (driven float64) {
 		}
 	}
 	return driven
+}
+
+// lag is [forces.Field.Lag] with the pull of a thing's joints.
+func (r *Resolver) lag(thing int32) vec {
+	if thing == world.NoBody {
+		return vec{}
+	}
+	w := r.World
+	return r.Field.Lag(thing).Add(r.Solver.JointPull(thing).Scale(w.Now() - w.Edge() + float64(w.Span()/2)))
 }
 
 // loadJoints notes their impulses, which come after those of so many contacts.

@@ -31,12 +31,11 @@ func (r *Resolver) weigh(c *constraint) {
 	// A flight carries a mean velocity. Restitution must act on the true one, or a ball under
 	// gravity gains energy.
 	var lag vec
-	if r.Field.Strongest() > 0 {
-		lag = r.Field.Lag(c.First()).Sub(r.Field.Lag(c.Second()))
-	}
 	var rattle float64
 	if len(w.Joints.Live) > 0 {
-		rattle = 2 * w.Span() * r.Solver.JointPull(c.First()).Sub(r.Solver.JointPull(c.Second())).Dot(c.Normal)
+		lag, rattle = r.lag(c.First()).Sub(r.lag(c.Second())), 2*w.Span()*r.Solver.JointPull(c.First()).Sub(r.Solver.JointPull(c.Second())).Dot(c.Normal)
+	} else if r.Field.Strongest() > 0 {
+		lag = r.Field.Lag(c.First()).Sub(r.Field.Lag(c.Second()))
 	}
 	mean := w.Pairs.Closing(&c.Contact)
 	closing, restitution := mean+lag.Dot(c.Normal), w.Pairs.Material(c.Link).Restitution

@@ -100,7 +100,8 @@ func (g *grid) faces(box broadphase.Box, meter *work.Meter, visit func(face)) {
 func (g *grid) facesOf(column, row int, firstColumn, firstRow bool, visit func(face)) {
 	for side := range sides {
 		s := &sides[side]
-		if g.isSolid(column+s.outX, row+s.outY) || !(firstColumn && s.alongX == 1 || firstRow && s.alongY == 1) && g.continues(column, row, side) {
+		first := firstColumn && s.alongX == 1 || firstRow && s.alongY == 1
+		if g.isSolid(column+s.outX, row+s.outY) || !first && g.continues(column, row, side) {
 			continue
 		}
 		f := face{column, row, side}

@@ -29,6 +29,8 @@ const (
 	restShare = 1e-4
 	// A body that an acceleration holds down is at rest once its speed could lift it by this part.
 	liftShare = 1e-6
+	// A body on joints is held once this part of its acceleration is left.
+	swingShare = 1e-3
 )
 
 // Reset starts a run. A nil speed gives each body its default.
@@ -71,6 +73,9 @@ func (r *Rest) isHeld(i int32) bool {
 	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
 	still := max(r.stillSpeed(0, law.Pull), roundingShare*velocity.Len())
+	if r.clusters.Of(i).Jointed { // nothing need damp its last swings
+		still = max(still, swingShare*law.Pull*r.w.Duration)
+	}
 	return velocity.Len()-r.start[i].speed <= still && -velocity.Dot(law.Acceleration) <= still*law.Pull
 }
 

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/carom/carom/collision/internal/cluster"
@@ -16,6 +17,7 @@ type joints struct {
 	elastic []elasticJoint
 	rows    []*jointRow // by joint, or nil
 	anchors []anchor
+	worst   float64 // stretch, as a part of the length
 
 	taken  []uint64 // by body: a bit for each colour that it has
 	keys   []world.Link
@@ -35,6 +37,7 @@ func (s *joints) begin(bodies *bodies) {
 	// The rows must not move once they are listed.
 	s.rigid, s.elastic = world.Resized(s.rigid, len(all.Live))[:0], world.Resized(s.elastic, len(all.Live))[:0]
 	s.rows, s.anchors = world.Cleared(s.rows, len(all.All)), s.anchors[:0]
+	s.worst = 0
 	for _, key := range s.colour() {
 		j := &all.All[key.Second()]
 		center, far := all.Far(j)
@@ -112,7 +115,10 @@ func (s *joints) prepare(bodies *bodies) {
 	}
 	span, perSpan := max(w.Span(), briefest), perSpan(w)
 	for i := range s.rigid {
-		s.rigid[i].prepare(bodies.centers, span, perSpan)
+		r := &s.rigid[i]
+		if r.prepare(bodies.centers, span, perSpan); r.stretch > s.worst*(r.distance-r.stretch) {
+			s.worst = r.stretch / (r.distance - r.stretch)
+		}
 	}
 	for i := range s.elastic {
 		s.elastic[i].prepare(w, bodies)
@@ -158,6 +164,16 @@ func (s *joints) end() {
 func (s *joints) report(n int) {
 	j, r := &s.World.Joints.All[n], s.rows[n]
 	j.Impulse += float64((r.total + r.impulse) * j.Mass)
+}
+
+// Coarseness returns how many times the substeps a step should have had, in which a blow has stretched a
+// rigid joint too far. Otherwise it returns 0.
+func (s *Solver) Coarseness() float64 {
+	const farthest, angle = 0.05, 0.1 // a part of its length, and the turn in a substep that is wanted
+	if worst := s.joints.worst; worst > farthest {
+		return math.Sqrt(worst*(2+worst)) / angle // had it all come from one flight along the tangent
+	}
+	return 0
 }
 
 // JointPull returns the acceleration that its joints give to a thing in the present substep.
