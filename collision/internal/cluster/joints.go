@@ -53,7 +53,7 @@ func (s *Set) sumJoint(j *world.Joint) {
 	length := j.Length(distance)
 	if !j.Rigid {
 		r.force += float64(j.Stiffness * math.Abs(distance-length))
-	} else if inverseMass := joints.InverseMass(j); length > 0 {
+	} else if inverseMass := 1 / j.Mass; length > 0 {
 		r.length, r.inverseMass, r.weakest = r.length+length, r.inverseMass+inverseMass, formula.Larger(inverseMass/length, r.weakest)
 	}
 	if s.jointed[j.A] = true; !joints.IsAnchored(j) {
@@ -64,6 +64,14 @@ func (s *Set) sumJoint(j *world.Joint) {
 	pulls, pushes := j.Taut(distance)
 	k.Grounded = k.Grounded || (pulls || pushes) && s.field.Strongest() > 0
 	k.Carried = k.Carried || disc.Velocity != vec{}
+}
+
+// IsHeldBack reports whether a joint's anchor moves, and something immovable keeps its body from following:
+// it is stretched by more than the substeps were chosen for.
+func (s *Set) IsHeldBack(j *world.Joint, distance float64) bool {
+	_, far := s.w.Joints.Far(j)
+	return s.w.Joints.IsAnchored(j) && far.Velocity != vec{} && math.Abs(distance-j.Length(distance)) > anchorShare*j.Length(distance) &&
+		(s.Of(j.A).supported || s.riggings[s.index[j.A]].anchors > 1)
 }
 
 // jointLoad returns the squared frequency at which no joints stretch too far, or swing too fast to follow.
@@ -90,7 +98,7 @@ func (s *Set) jointLoad() (square float64) {
 // that must give no speed.
 func (s *Set) AllowedStretch(j *world.Joint, length float64) float64 {
 	k, period := s.Of(j.A), s.w.Duration/(s.swings*SpringAngle)
-	own := float64(chainFactor * s.riggings[s.index[j.A]].tension * s.w.Joints.InverseMass(j) * period * period)
+	own := float64(chainFactor * s.riggings[s.index[j.A]].tension / j.Mass * period * period)
 	return formula.Smaller(own+k.restingDepth+k.movingDepth, farShare*length)
 }
 
