@@ -3,8 +3,8 @@ package service
 import "github.com/carom/carom/collision/scene"
 
 // Zone is a force field. It acts on each movable solid whose centre is in it and whose category is in
-// its mask, and it makes no events. The accelerations of overlapping zones add up. Zones are sampled
-// only at the start and the end of each step, so a fast body can skip a small one.
+// its mask, and it makes no events. The accelerations of overlapping zones add up. A zone acts for
+// the time that a body is in it, however fast the body is.
 type Zone struct {
 	// The x coordinate of the centre. It is required if the zone has a radius or a pull.
 	X *float64 `json:"x,omitzero" validate:"omitnil,gte=-1e50,lte=1e50"`

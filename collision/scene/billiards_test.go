@@ -245,3 +245,7 @@ func TestAFollowerCurvesWithItsLeader(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAShotRestsInTheStepInWhichItStops(t *testing.T) {
+	near(t, "steps", float64(atRest(t, table(struck(poolBall(0.5, 0.6), xy(1, 0), vec{}), poolBall(1, 0.6)), onCloth(30)).Steps), 1, 0)
+}

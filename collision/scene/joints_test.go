@@ -282,3 +282,17 @@ func BenchmarkNet(b *testing.B) {
 		s = after(s, run(b, s, falling(1)))
 	}
 }
+
+func TestABulletSetsATetheredBallCircling(t *testing.T) {
+	for _, speed := range []float64{10, 1e3, 1e4} {
+		s := joined(among(scene.NewBody(0, -1, 0.1), moving(-1, -1, 0.1, speed, 0)), scene.NewTether(0, 0, 0, 1))
+		s = advanced(t, s, steps(1, max(tick, 1/speed)))
+		near(t, "length", span(s, s.Joints[0]), 1, 0.02)
+		near(t, "energy kept", energy(s.Bodies)/(speed*speed/2), 0.98, 0.02)
+	}
+}
+
+func TestAPendulumGainsNothingFromBouncingOffAWall(t *testing.T) {
+	s := walled(joined(among(scene.NewBody(1, 0, 0.1)), scene.NewTether(0, 0, 0, 1)), [4]float64{0.3, -3, 0.3, -0.2})
+	near(t, "height", totalEnergy(run(t, s, falling(3600)).Bodies, xy(0, -9.81))/9.81, 0, 0.005)
+}

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/carom/carom/collision/internal/cluster"
@@ -134,6 +135,9 @@ func (s *stepper) begin(left int) []world.Contact {
 	s.log.Begin()
 	s.sensors.Begin()
 	contacts := s.separate()
+	if slices.ContainsFunc(s.world.Redirected(), s.world.IsMovable) {
+		s.rest.Moved()
+	}
 	s.world.Ties.Follow()
 	s.contactLog.Begin(contacts)
 	return contacts

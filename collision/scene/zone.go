@@ -9,7 +9,7 @@ import (
 // Zone is a force field in a step. It acts on each movable solid whose centre is in it, its edge
 // included, and whose category is in its Mask. Start from [NewZone].
 //
-// Accelerations add up. They are read at both ends of each step, so a fast body can skip a small zone.
+// Accelerations add up. A zone acts for the time that a body is in it, however fast the body is.
 type Zone struct {
 	Center collision.Vec
 	Radius float64 // +Inf is everywhere

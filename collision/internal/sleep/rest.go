@@ -12,6 +12,7 @@ type Rest struct {
 	*Sleep
 	speed *float64
 	start []state // before overlaps were undone
+	moved bool    // some were
 }
 
 type state struct {
@@ -38,11 +39,14 @@ func (r *Rest) Reset(sleep *Sleep, speed *float64) { r.Sleep, r.speed = sleep, s
 
 // Begin starts a step.
 func (r *Rest) Begin() {
-	r.start = world.Resized(r.start, r.w.Len())
+	r.start, r.moved = world.Resized(r.start, r.w.Len()), false
 	for i := range int32(r.w.Len()) {
 		r.start[i] = r.stateOf(i)
 	}
 }
+
+// Moved notes that the step has moved a body without giving it speed, as out of an overlap.
+func (r *Rest) Moved() { r.moved = true }
 
 // Reached reports whether the step has left every movable body slow, held against its acceleration,
 // and not on its way out of an overlap.
@@ -54,7 +58,7 @@ func (r *Rest) Reached() bool {
 		}
 		start, now, limit := &r.start[i], r.stateOf(i), r.limit(i)
 		way := now.center.Sub(start.center).Len() - formula.Tolerance(now.center, start.center, w.Body(i).Radius())
-		if now.speed > limit || now.rim > limit || way > max(limit, start.speed)*w.Duration || !r.isHeld(i) {
+		if now.speed > limit || now.rim > limit || (r.moved || w.Substepped()) && way > max(limit, start.speed)*w.Duration || !r.isHeld(i) {
 			return false
 		}
 	}
