@@ -23,7 +23,7 @@ type flags struct {
 	CORSOrigins []string `group:"Access" name:"cors-origins" placeholder:"ORIGIN" help:"Other origins whose pages may call, separated by commas, or *."`
 
 	MaxBodyBytes    count `group:"Limits of one request" default:"${body}" help:"The most bytes in a request."`
-	MaxItems        count `group:"Limits of one request" default:"${items}" help:"The most pairs, bodies, walls or casts."`
+	MaxItems        count `group:"Limits of one request" default:"${items}" help:"The most items in each list of a request, such as bodies, walls, joints or scenes."`
 	MaxSteps        count `group:"Limits of one request" default:"${steps}" help:"The most steps."`
 	MaxResults      count `group:"Limits of one request" default:"${results}" help:"The most contacts or events in the answer."`
 	MaxFrameNumbers count `group:"Limits of one request" default:"${frames}" help:"The most numbers in its frames."`

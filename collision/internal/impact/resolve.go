@@ -136,7 +136,7 @@ func (r *Resolver) meet(c *world.Contact) {
 	if first != c.First() {
 		miss = miss.Scale(-1)
 	}
-	w.Nudge(first, c.Second(), miss)
+	w.Pairs.Nudge(first, c.Second(), miss)
 }
 
 // strike resolves the impacts of a round that share bodies.

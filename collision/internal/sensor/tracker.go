@@ -103,7 +103,7 @@ func (t *Tracker) addLeg(k int) {
 	s := &t.sensors[k]
 	b, curve := t.w.Body(s.body), t.w.Curve(s.body)
 	end := min(t.w.Duration, curve.End())
-	from, to := sighting{b.Origin(), b.Since(), t.turns, curve.Acceleration}, sighting{center: t.w.At(s.body, end), time: end}
+	from, to := sighting{b.Origin(), b.Since(), t.turns, curve.Acceleration}, sighting{center: t.w.Path(s.body, end).From, time: end}
 	if s.path = append(s.path, leg{from, b.Velocity(), b.Role() == world.Absent}); b.Role() != world.Absent {
 		t.boxes[k] = t.boxes[k].Union(broadphase.Along(from.center, to.center, swept(&from, &to, b.Radius())))
 	}
@@ -162,7 +162,8 @@ func (t *Tracker) End() {
 // follow reports the crossings of a body since it was last seen.
 func (t *Tracker) follow(i int32) {
 	w, b := t.w, t.w.Body(i)
-	from, to := t.seen[i], sighting{w.At(i, w.Now()), w.Now(), t.turns, w.Curve(i).Acceleration}
+	center, _ := w.State(i, w.Now())
+	from, to := t.seen[i], sighting{center, w.Now(), t.turns, w.Curve(i).Acceleration}
 	if t.seen[i] = to; from.center == to.center && from.time == to.time && from.turns == to.turns {
 		return
 	}

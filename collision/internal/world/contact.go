@@ -66,12 +66,20 @@ func (p *Pairs) Measure(c *Contact, l Link) (within bool) {
 }
 
 func (p *Pairs) measureCurved(c *Contact) (within bool) {
-	a := p.w.present(c.First())
+	a := p.present(c.First())
 	if !p.w.IsBody(c.Second()) {
 		return p.measureBarrier(c, &a, p.w.Barrier(c.Second()))
 	}
-	b := p.w.present(c.Second())
+	b := p.present(c.Second())
 	return p.measureBodies(c, &a, &b)
+}
+
+// present returns a copy of a body whose flight is the tangent of its curve now.
+func (p *Pairs) present(i int32) Body {
+	b := p.w.bodies[i]
+	b.center, b.disc.Velocity = p.w.State(i, p.w.now)
+	b.since = p.w.now
+	return b
 }
 
 func (p *Pairs) measureBodies(c *Contact, a, b *Body) (within bool) {

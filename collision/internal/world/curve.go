@@ -74,24 +74,11 @@ func (w *World) Path(i int32, time float64) (path formula.Path) {
 	return path
 }
 
-// At returns a body's centre at a time of its flight.
-func (w *World) At(i int32, time float64) vec {
-	center, _ := w.State(i, time)
-	return center
-}
-
-// present returns a copy of a body whose flight is the tangent of its curve now.
-func (w *World) present(i int32) Body {
-	b := w.bodies[i]
-	b.center, b.disc.Velocity = w.State(i, w.now)
-	b.since = w.now
-	return b
-}
-
-// followCurve brings a body up to now.
-func (w *World) followCurve(b *Body, i int32) {
+// follow brings the curve's body up to now.
+func (c *Curve) follow(w *World, i int32) {
 	const drift = 1e-9 // of a flight: so little of an acceleration is only what rounding has left
-	c, elapsed := &w.curves[i], w.now-b.since
+	b := &w.bodies[i]
+	elapsed := w.now - b.since
 	ended := elapsed >= (c.End()-b.since)*(1-drift)
 	if c.SpinLoss > 0 {
 		spin, time := b.disc.Spin, min(elapsed, math.Abs(b.disc.Spin)/c.SpinLoss)

@@ -15,17 +15,17 @@ func (p *Pairs) Lift(l Link) {
 	if !p.Measure(&c, l) || c.State != formula.Touching || -c.Gap < p.BarrierFit(center, b.Radius(), p.w.Barrier(l.Second())).Graze*0.6 {
 		return
 	}
-	p.w.Nudge(i, l.Second(), c.Normal.Scale(c.Gap))
+	p.Nudge(i, l.Second(), c.Normal.Scale(c.Gap))
 }
 
 // Nudge corrects a body's place against a thing, unless that would press it into another barrier.
 // However short the move, it could carry a point through a thin wall.
-func (w *World) Nudge(i, against int32, move vec) {
-	b := &w.bodies[i]
+func (p *Pairs) Nudge(i, against int32, move vec) {
+	w, b := p.w, &p.w.bodies[i]
 	center, barred := b.At(w.now), false
 	w.Shapes.Sweep(center, move, b.padded, w.Meter, func(k int32) float64 {
 		if other := w.Shapes.Barrier(k); k != against-int32(w.Len()) && other.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
-			spot, fit := other.Locate(center, b.Velocity(), w.now), w.Pairs.BarrierFit(center, b.Radius(), other)
+			spot, fit := other.Locate(center, b.Velocity(), w.now), p.BarrierFit(center, b.Radius(), other)
 			into := move.Dot(spot.Normal)
 			barred = barred || !spot.Behind && into > float64(fit.Graze/64) && spot.Distance-fit.Reach-into < -0.75*fit.Graze
 		}

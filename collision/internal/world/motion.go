@@ -14,7 +14,7 @@ func (w *World) Redirect(i int32) *Body {
 
 func (w *World) endFlight(b *Body, i int32) {
 	if w.HasCurves() {
-		w.followCurve(b, i)
+		w.curves[i].follow(w, i)
 	} else if w.HasTraits() {
 		w.turn(i)
 	}
@@ -104,7 +104,7 @@ func (w *World) Commit() {
 func (w *World) Rewind() {
 	for i := range w.bodies {
 		if b := &w.bodies[i]; b.role != Absent && w.HasCurves() {
-			w.followCurve(b, int32(i))
+			w.curves[i].follow(w, int32(i))
 		} else if b.role != Absent {
 			if b.center = b.At(w.now); w.HasTraits() {
 				w.turn(int32(i))
