@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/carom/carom/collision/internal/cluster"
@@ -135,9 +134,7 @@ func (s *stepper) begin(left int) []world.Contact {
 	s.log.Begin()
 	s.sensors.Begin()
 	contacts := s.separate()
-	if slices.ContainsFunc(s.world.Redirected(), s.world.IsMovable) {
-		s.rest.Moved()
-	}
+	s.rest.Separated()
 	s.world.Ties.Follow()
 	s.contactLog.Begin(contacts)
 	return contacts

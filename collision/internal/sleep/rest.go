@@ -2,6 +2,7 @@ package sleep
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/world"
@@ -39,14 +40,14 @@ func (r *Rest) Reset(sleep *Sleep, speed *float64) { r.Sleep, r.speed = sleep, s
 
 // Begin starts a step.
 func (r *Rest) Begin() {
-	r.start, r.moved = world.Resized(r.start, r.w.Len()), false
+	r.start = world.Resized(r.start, r.w.Len())
 	for i := range int32(r.w.Len()) {
 		r.start[i] = r.stateOf(i)
 	}
 }
 
-// Moved notes that the step has moved a body without giving it speed, as out of an overlap.
-func (r *Rest) Moved() { r.moved = true }
+// Separated notes whether undoing overlaps has just moved any body.
+func (r *Rest) Separated() { r.moved = slices.ContainsFunc(r.w.Redirected(), r.w.IsMovable) }
 
 // Reached reports whether the step has left every movable body slow, held against its acceleration,
 // and not on its way out of an overlap.

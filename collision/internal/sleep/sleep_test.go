@@ -144,6 +144,7 @@ func TestRestIsReachedWhenAllAreSlowAndWillStaySo(t *testing.T) {
 	} {
 		r := begin(t, c.scene, c.own, c.restSpeed)
 		r.w.Shift(0, c.shift)
+		r.rest.Separated()
 		if r.end(c.velocity, c.spin, 0); r.rest.Reached() != c.want {
 			t.Errorf("%s: got %v, want %v", name, !c.want, c.want)
 		}
