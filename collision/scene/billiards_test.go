@@ -249,3 +249,36 @@ func TestAFollowerCurvesWithItsLeader(t *testing.T) {
 func TestAShotRestsInTheStepInWhichItStops(t *testing.T) {
 	near(t, "steps", float64(atRest(t, table(struck(poolBall(0.5, 0.6), xy(1, 0), vec{}), poolBall(1, 0.6)), onCloth(30)).Steps), 1, 0)
 }
+
+// A power of two scales every number exactly, so only a constant that assumes a scale can show.
+func TestNoUnitIsSpecialToAShot(t *testing.T) {
+	eachSeed(t, 10, func(t *testing.T, random source) {
+		s, opts, length, time := random.shot(), onCloth(30), pick(random, 0x1p-60, 0x1p60), pick(random, 0x1p-20, 0x1p20)
+		s.Bounds, s.Zones, s.Walls = nil, nil, append(s.Walls, hoop(3)...)
+		want := atRest(t, s, opts).Bodies
+		s = everyBody(mapped(s, func(v vec) vec { return v }, length, vec{}), func(b *body) {
+			b.Velocity, b.Roll, b.Spin = b.Velocity.Scale(1/time), b.Roll.Scale(length/time), b.Spin/time
+		})
+		opts.Duration, opts.Skid, opts.Deceleration = opts.Duration*time, opts.Skid*length/time/time, opts.Deceleration*length/time/time
+		for i, b := range atRest(t, s, opts).Bodies {
+			nearVec(t, "center", b.Center.Scale(1/length), want[i].Center, 1e-9)
+		}
+	})
+}
+
+func TestACurveIsStoppedByTilesAndOnlyByTheFrontOfAOneWayWall(t *testing.T) {
+	// The ball rises by 1/4 and comes back, since its slip of 6 ends at time 1.5.
+	ball := with(struck(scene.NewBody(0, 0, 0.01), xy(0, 1), xy(0, -5)), func(b *body) { b.Inertia, b.Restitution = 1, 0 })
+	ceiling := with(scene.NewTiles(1, "###"), func(l *scene.Tiles) { l.Origin = xy(-1, 0.11) })
+	for name, c := range map[string]struct {
+		scene.Scene
+		time float64
+	}{
+		"tiles":     {scene.Scene{Tiles: []scene.Tiles{ceiling}}, (1 - math.Sqrt(0.6)) / 2},
+		"the front": {scene.Scene{Walls: []scene.Wall{oneWay(scene.NewWall(1, 0.11, -1, 0.11))}}, (1 - math.Sqrt(0.6)) / 2},
+		"the back":  {scene.Scene{Walls: []scene.Wall{oneWay(scene.NewWall(-1, 0.11, 1, 0.11))}}, (1 + math.Sqrt(0.52)) / 2},
+	} {
+		c.Bodies = []body{ball}
+		near(t, name, atRest(t, &c.Scene, onCloth(30)).Events[0].Time, c.time, 1e-9)
+	}
+}
