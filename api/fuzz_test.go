@@ -73,6 +73,7 @@ func FuzzBatches(f *testing.F) {
 		if e.path == "/v1/scene/step" {
 			f.Add(e.request, `{"changes":[{"body":0,"vx":2,"mass":3,"kind":"sensor"}],"event_mask":1}`)
 			f.Add(e.request, `{"changes":[{"body":0,"group":2,"inertia":1}],"event_types":["begin","end"],"queries":[{"body":0,"limit":1}]}`)
+			f.Add(e.request, `{"changes":[{"body":0,"roll_x":-2}],"skid":2,"joints":[{"a":0,"x":1,"y":1,"max_length":1}]}`)
 			f.Add(lone(`"vx":1`, `"dt":3,"tiles":[{"x":2,"y":-1,"size":1,"rows":["#.#"," #"]}]`), e.request)
 		}
 	}
@@ -129,6 +130,10 @@ func FuzzTables(f *testing.F) {
 			"dt": 1, "event_types": []string{"begin", "end"}, "touching": []object{{"a": 0, "with": "body", "b": 1}}, "queries": queries,
 			"casts": []object{{"x": -5, "y": 0, "dx": 10, "dy": 0, "limit": 3, "sensors": true}}, "restitution_rule": "mean", "friction_rule": "product",
 		}},
+		{"/v1/scene/step", "body_table", object{"dt": 30, "skid": 2, "deceleration": 0.2, "until_rest": true}},
+		{"/v1/scene/step", "body_table", object{"dt": 0.1, "steps": 3, "gravity": object{"x": 0, "y": -10}, "joints": []object{
+			{"a": 0, "b": 1, "length": 3}, {"a": 0, "x": 0, "y": 2, "max_length": 2}, {"a": 1, "x": 5, "y": 0, "length": 1, "stiffness": 9, "damping": 1},
+		}}},
 	}
 	for i, route := range routes {
 		switch route.key {
@@ -148,6 +153,8 @@ func FuzzTables(f *testing.F) {
 	f.Add(uint8(9), "x y radius", "query b distance", packed(0, 0, 1, 3, 3, 1))
 	f.Add(uint8(11), "x y radius vx kind follows group inertia fixed_spin", "type a b",
 		packed(0, 0, 1, 2, 0, -1, 7, 0.4, 0, 3, 0, 1, 0, 0, -1, 0, 1, 1, 0, 0, 2, 0, 1, 0, 0, 0.5, 0))
+	f.Add(uint8(12), "x y radius vx roll_x roll_y inertia", "type a b", packed(0, 0, 1, 4, -3, 1, 0.4, 3, 1, 1, 0, 0, 0, 0.4))
+	f.Add(uint8(13), "x y radius vx mass immovable", "type a b", packed(0, 0, 1, 4, 1, 0, 3, 0, 1, 0, 100, 0))
 	f.Fuzz(func(t *testing.T, choice uint8, columns, answerColumns string, data []byte) {
 		route := routes[int(choice)%len(routes)]
 		request := object{route.key: object{"columns": strings.Fields(columns), "data": data}}
