@@ -2,7 +2,7 @@ package main
 
 import (
 	"bytes"
-	"encoding/gob"
+	"encoding/json"
 	"fmt"
 	"os"
 	"time"
@@ -20,7 +20,7 @@ type job struct {
 // onScalarKernels is inProcess in a child, since a process chooses its kernels as it starts.
 func onScalarKernels(w *world, timeCap time.Duration) (*run, error) {
 	var input bytes.Buffer
-	if err := gob.NewEncoder(&input).Encode(job{w, timeCap}); err != nil {
+	if err := json.NewEncoder(&input).Encode(job{w, timeCap}); err != nil {
 		return nil, err
 	}
 	cmd := command(withoutAVX2, "bench", "-child")
@@ -30,17 +30,17 @@ func onScalarKernels(w *world, timeCap time.Duration) (*run, error) {
 		return nil, fmt.Errorf("the scalar kernels: %w", err)
 	}
 	r := new(run)
-	return r, gob.NewDecoder(bytes.NewReader(output)).Decode(r)
+	return r, json.NewDecoder(bytes.NewReader(output)).Decode(r)
 }
 
 func playAsChild() error {
 	var j job
-	if err := gob.NewDecoder(os.Stdin).Decode(&j); err != nil {
+	if err := json.NewDecoder(os.Stdin).Decode(&j); err != nil {
 		return err
 	}
 	r, err := inProcess(j.World, j.TimeCap)
 	if err != nil {
 		return err
 	}
-	return gob.NewEncoder(os.Stdout).Encode(r)
+	return json.NewEncoder(os.Stdout).Encode(r)
 }
