@@ -74,6 +74,7 @@ func (g *game) play(w *world, timeCap time.Duration, afterTick func()) *run {
 		r.Ticks = append(r.Ticks, time.Since(start).Seconds())
 		r.Steps = append(r.Steps, stepped.Sub(steered).Seconds())
 		r.Overlaps = append(r.Overlaps, gauge.overlap(r.Centers))
+		r.Stretch = max(r.Stretch, w.stretch(r.Centers))
 		afterTick()
 	}
 	for _, b := range g.scene.Bodies {

@@ -26,6 +26,7 @@ func limits() error {
 	return errors.Join(
 		endureEach(jsonType, listOrdeals),
 		endureEach(jsonType, worldOrdeals),
+		endureEach(jsonType, jointOrdeals),
 		endureEach(jsonType, tableOrdeals),
 		endureEach(jsonType, batchOrdeals),
 		endureEach(jsonType, queryOrdeals),

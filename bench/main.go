@@ -22,6 +22,8 @@ var suites = []suite{
 	{"tick", tick},
 	{"calls", calls},
 	{"rules", rules},
+	{"shots", shots},
+	{"joints", joints},
 	{"module", module},
 	{"scale", scale},
 	{"step", step},
@@ -31,10 +33,10 @@ var suites = []suite{
 
 var (
 	sceneNames = flag.String("scenes", "", "tick: the `names` of the scenes to play, with commas between (default all)")
-	formNames  = flag.String("forms", "cbor-table,json-list,connect,load", "tick: the `forms` in which Node calls Carom, with commas between; empty for none")
-	timeCap    = flag.Duration("cap", 10*time.Second, "tick, calls, rules, scale: the time after which a run begins no more ticks")
+	formNames  = flag.String("forms", "cbor-table,json-list,connect,load", "tick, joints: the `forms` in which Node calls Carom, with commas between; empty for none")
+	timeCap    = flag.Duration("cap", 10*time.Second, "tick, calls, rules, joints, scale: the time after which a run begins no more ticks")
 	child      = flag.Bool("child", false, "for the benchmark's own use: play the world on standard input")
-	rounds     = flag.Int("rounds", 3, "tick, calls, rules, scale, step: how often to repeat each run")
+	rounds     = flag.Int("rounds", 3, "tick, calls, rules, shots, joints, scale, step: how often to repeat each run")
 )
 
 func main() {
@@ -67,7 +69,7 @@ func parseArguments(args []string) []suite {
 		}
 		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == flag.Arg(0) })
 		if i < 0 {
-			log.Fatalf("there is no suite %q; docs/performance.md lists them", flag.Arg(0))
+			log.Fatalf("there is no suite %q; bench/README.md lists them", flag.Arg(0))
 		}
 		chosen, args = append(chosen, suites[i]), flag.Args()[1:]
 	}

@@ -78,3 +78,6 @@ func cost(seconds, bytes float64) string {
 func ratio(a, b float64) string { return fmt.Sprintf("%.2f×", a/b) }
 
 func radii(overlap float64) string { return fmt.Sprintf("%.4f", overlap) }
+
+// percent formats a part of a whole.
+func percent(part float64) string { return fmt.Sprintf("%.2f%%", 100*part) }

@@ -35,6 +35,9 @@ var forms = map[string]string{
 // clients returns a caller for each form that -forms names.
 func clients(carom *server) ([]engine, error) {
 	var chosen []engine
+	if *formNames == "" {
+		return nil, nil
+	}
 	for key := range strings.SplitSeq(*formNames, ",") {
 		name, ok := forms[key]
 		if !ok {
@@ -52,22 +55,27 @@ func clients(carom *server) ([]engine, error) {
 // inNode returns the player for one of the engines of peers/driver.js.
 func inNode(prefix []string, key, url string) player {
 	return func(w *world, timeCap time.Duration) (*run, error) {
-		job, err := json.Marshal(map[string]any{
+		output, err := runScript(prefix, "peers/driver.js", map[string]any{
 			"engine": key, "url": url, "scene": w.request(max(1, w.Stride)), "rooms": w.copies(),
 			"ticks": w.Ticks, "steering": w.Steering, "cap": timeCap.Seconds(),
 		})
 		if err != nil {
-			return nil, err
-		}
-		cmd := command(prefix, "node", "peers/driver.js")
-		var complaints bytes.Buffer // shown only on failure: Rapier warns about itself on every start
-		cmd.Stdin, cmd.Stderr = bytes.NewReader(job), &complaints
-		output, err := cmd.Output()
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w\n%s", key, err, &complaints)
+			return nil, fmt.Errorf("%s: %w", key, err)
 		}
 		return decodeRun(w, output)
 	}
+}
+
+// runScript gives a script its job in JSON, and returns what it prints.
+func runScript(prefix []string, script string, job any) ([]byte, error) {
+	cmd := command(prefix, "node", script)
+	var complaints bytes.Buffer // shown only on failure: Rapier warns about itself on every start
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(encodeJSON(job)), &complaints
+	output, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, &complaints)
+	}
+	return output, nil
 }
 
 // decodeRun reads what the driver printed, and measures the overlap in each of its frames.
@@ -95,6 +103,7 @@ func decodeRun(w *world, output []byte) (*run, error) {
 			deepest = max(deepest, gauge.overlap(room))
 		}
 		r.Overlaps = append(r.Overlaps, deepest)
+		r.Stretch = max(r.Stretch, w.stretch(r.Centers))
 	}
 	return r, nil
 }

@@ -1,8 +1,20 @@
 package main
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 func repeat(item string, count int) string { return strings.Repeat(item+",", count-1) + item }
+
+// numbered lists items that hold the numbers from 1 to count.
+func numbered(format string, count int) string {
+	items := make([]string, count)
+	for i := range items {
+		items[i] = fmt.Sprintf(format, i+1)
+	}
+	return strings.Join(items, ",")
+}
 
 // ordeal is a request that is meant to hurt.
 type ordeal struct {

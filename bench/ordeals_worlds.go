@@ -30,6 +30,14 @@ func withField(request []byte, field string) string {
 	return string(request[:len(request)-1]) + "," + field + "}"
 }
 
+// zonesInARow sends a file of bodies through 100,000 patches of sand.
+func zonesInARow(bodies int) func() string {
+	return func() string {
+		return `{"dt":1,"bodies":[` + numbered(`{"x":-%d,"y":0,"radius":0.1,"vx":2e5}`, bodies) +
+			`],"zones":[` + numbered(`{"x":%d,"y":0,"radius":0.4,"deceleration":1}`, 100_000) + `]}`
+	}
+}
+
 var worldOrdeals = []ordeal{
 	{"20 million zones", "/v1/scene/step", func() string {
 		return `{"bodies":[],"dt":1,"zones":[` + repeat("{}", 20_000_000) + `]}`
@@ -45,6 +53,8 @@ var worldOrdeals = []ordeal{
 	{"100,000 zones, each over 100,000 bodies", "/v1/scene/step", func() string {
 		return withField(gas(100_000, 5).request(1).encode(), `"zones":[`+repeat(`{"x":0,"y":0,"radius":1000,"pull":1e-6}`, 100_000)+`]`)
 	}},
+	{"100,000 zones in a row, crossed in one step", "/v1/scene/step", zonesInARow(1)},
+	{"the same, by 1,000 bodies", "/v1/scene/step", zonesInARow(1000)},
 	{"a wall that spins at 1e15 in a gas", "/v1/scene/step", func() string {
 		return withField(gas(1000, 5).request(100_000).encode(), `"walls":[{"x1":10,"y1":25,"x2":40,"y2":25,"spin":1e15}]`)
 	}},

@@ -17,6 +17,7 @@ type run struct {
 	Steps      times     // of the step alone
 	Ticks      times     // with the steering before it, and reading every position after it
 	Overlaps   []float64 // after each tick
+	Stretch    float64   // of the joints' whole length, at the worst
 	Centers    []collision.Vec
 	Velocities []collision.Vec
 	Failure    string // the engine's error, if one ended the run

@@ -4,17 +4,22 @@ import "encoding/json"
 
 // stepRequest is a request to /v1/scene/step. Like a game's, it leaves the defaults out.
 type stepRequest struct {
-	Bodies     []bodyJSON    `json:"bodies,omitzero"`
-	Walls      []wallJSON    `json:"walls,omitzero"`
-	Polygons   []polygonJSON `json:"polygons,omitzero"`
-	Tiles      []tilesJSON   `json:"tiles,omitzero"`
-	Bounds     boundsJSON    `json:"bounds"`
-	Gravity    vectorJSON    `json:"gravity,omitzero"`
-	Damping    float64       `json:"damping,omitzero"`
-	DT         float64       `json:"dt"`
-	Steps      int           `json:"steps,omitzero"`
-	FrameEvery int           `json:"frame_every,omitzero"`
-	EventTypes []string      `json:"event_types,omitzero"`
+	Bodies          []bodyJSON    `json:"bodies,omitzero"`
+	Walls           []wallJSON    `json:"walls,omitzero"`
+	Polygons        []polygonJSON `json:"polygons,omitzero"`
+	Tiles           []tilesJSON   `json:"tiles,omitzero"`
+	Joints          []jointJSON   `json:"joints,omitzero"`
+	Bounds          boundsJSON    `json:"bounds"`
+	Gravity         vectorJSON    `json:"gravity,omitzero"`
+	Damping         float64       `json:"damping,omitzero"`
+	DT              float64       `json:"dt"`
+	Steps           int           `json:"steps,omitzero"`
+	Deceleration    float64       `json:"deceleration,omitzero"`
+	Skid            float64       `json:"skid,omitzero"`
+	BounceThreshold *float64      `json:"bounce_threshold,omitzero"`
+	UntilRest       bool          `json:"until_rest,omitzero"`
+	FrameEvery      int           `json:"frame_every,omitzero"`
+	EventTypes      []string      `json:"event_types,omitzero"`
 }
 
 type bodyJSON struct {
@@ -27,6 +32,8 @@ type bodyJSON struct {
 	Restitution *float64 `json:"restitution,omitzero"`
 	Friction    float64  `json:"friction,omitzero"`
 	Immovable   bool     `json:"immovable,omitzero"`
+	Inertia     float64  `json:"inertia,omitzero"`
+	Kind        string   `json:"kind,omitzero"`
 }
 
 type wallJSON struct {
@@ -45,6 +52,15 @@ type tilesJSON struct {
 	Y    float64  `json:"y,omitzero"`
 	Size float64  `json:"size"`
 	Rows []string `json:"rows"`
+}
+
+// jointJSON is a rod to another body, or to a fixed point.
+type jointJSON struct {
+	A      int      `json:"a"`
+	B      *int     `json:"b,omitzero"`
+	X      *float64 `json:"x,omitzero"`
+	Y      *float64 `json:"y,omitzero"`
+	Length float64  `json:"length"`
 }
 
 type boundsJSON struct {
@@ -83,6 +99,13 @@ func (w *world) request(steps int) *stepRequest {
 	}
 	for _, layer := range w.Tiles {
 		r.Tiles = append(r.Tiles, tilesJSON{layer.Origin.X, layer.Origin.Y, layer.Size, layer.Rows})
+	}
+	for _, j := range w.Joints {
+		rod := jointJSON{A: j.A, B: &j.B, Length: j.MaxLength}
+		if j.B < 0 {
+			rod.B, rod.X, rod.Y = nil, &j.Point.X, &j.Point.Y
+		}
+		r.Joints = append(r.Joints, rod)
 	}
 	return r
 }

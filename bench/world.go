@@ -15,7 +15,7 @@ const dt = 1.0 / 60
 var gravity = collision.Vec{Y: -9.81}
 
 // world is a scene and how a game plays it. All that is not movable has the default material, so
-// that each contact takes that of a movable body. Its polygons are boxes.
+// that each contact takes that of a movable body. Its polygons are boxes, and its joints rods.
 type world struct {
 	scene.Scene
 	Gravity  collision.Vec

@@ -61,6 +61,7 @@ function createWorld(scene) {
   const def = b2.b2DefaultWorldDef();
   def.gravity = vector(scene.gravity?.x ?? 0, scene.gravity?.y ?? 0);
   def.enableSleep = false;
+  def.restitutionThreshold = scene.bounce_threshold ?? def.restitutionThreshold;
   const world = b2.b2CreateWorld(def);
   const shape = commonShape(scene);
 
@@ -84,6 +85,16 @@ function createWorld(scene) {
     b2.b2CreateCircleShape(created, shape, circle);
     return created;
   });
+
+  for (const { a, b, x = 0, y = 0, length } of scene.joints ?? []) {
+    const rod = b2.b2DefaultDistanceJointDef();
+    rod.base.bodyIdA = b === undefined ? ground : bodies[b];
+    rod.base.bodyIdB = bodies[a];
+    rod.base.localFrameA.p = vector(x, y);
+    rod.base.collideConnected = true;
+    rod.length = length;
+    b2.b2CreateDistanceJoint(world, rod);
+  }
   return { world, bodies };
 }
 
@@ -101,7 +112,14 @@ export function box2d(scene) {
         position.delete();
       }
     },
-    velocities: () => bodies.map((body) => b2.b2Body_GetLinearVelocity(body)).flatMap(({ x, y }) => [x, y]),
+    velocities: () =>
+      bodies.flatMap((body) => {
+        const velocity = b2.b2Body_GetLinearVelocity(body);
+        const { x, y } = velocity;
+        velocity.delete();
+        return [x, y];
+      }),
+    remove: (i) => b2.b2Body_Disable(bodies[i]),
     close: () => b2.b2DestroyWorld(world),
   };
 }

@@ -3,8 +3,10 @@
 import RAPIER from "@dimforge/rapier2d-simd-compat";
 import { staticBoxes } from "./boxes.js";
 
-const { CoefficientCombineRule, ColliderDesc, RigidBodyDesc, World } = RAPIER;
+const { CoefficientCombineRule, ColliderDesc, JointData, RigidBodyDesc, World } = RAPIER;
 await RAPIER.init();
+
+const CENTER = { x: 0, y: 0 };
 
 /**
  * Gives a collider its material, and Carom's rule for that of a pair.
@@ -44,6 +46,10 @@ export function rapier(scene) {
     world.createCollider(withMaterial(ColliderDesc.ball(body.radius).setMass(body.mass ?? 1), body), created);
     return created;
   });
+  for (const { a, b, x = 0, y = 0, length } of scene.joints ?? []) {
+    const other = b === undefined ? world.createRigidBody(RigidBodyDesc.fixed().setTranslation(x, y)) : bodies[b];
+    world.createImpulseJoint(JointData.rope(length, CENTER, CENTER), other, bodies[a], true); // it has no rod
+  }
   return {
     setVelocity: (i, x, y) => bodies[i].setLinvel({ x, y }, false),
     step: () => world.step(),
@@ -55,6 +61,7 @@ export function rapier(scene) {
       }
     },
     velocities: () => bodies.map((body) => body.linvel()).flatMap(({ x, y }) => [x, y]),
+    remove: (i) => bodies[i].setEnabled(false),
     close: () => world.free(),
   };
 }

@@ -18,9 +18,11 @@
  * @property {{ x1: number, y1: number, x2: number, y2: number }[]} [walls]
  * @property {{ points: { x: number, y: number }[] }[]} [polygons] upright boxes, each from its lowest corner
  * @property {{ x?: number, y?: number, size: number, rows: string[] }[]} [tiles] only for Carom
+ * @property {{ a: number, b?: number, x?: number, y?: number, length: number }[]} [joints] rods
  * @property {{ min_x: number, min_y: number, max_x: number, max_y: number }} bounds
  * @property {{ x: number, y: number }} [gravity]
  * @property {number} [damping]
+ * @property {number} [bounce_threshold] Rapier has none
  * @property {number} dt
  */
 
@@ -31,6 +33,7 @@
  * @property {() => void | Promise<void>} step
  * @property {(positions: Float64Array) => void} readPositions fills in x and y of each body in turn
  * @property {() => number[]} velocities vx and vy of each body in turn
+ * @property {(body: number) => void} [remove] takes a body out of play; only the peers need it
  * @property {() => void} close
  */
 
