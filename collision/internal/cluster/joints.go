@@ -9,7 +9,7 @@ import (
 
 const (
 	// The parts of their lengths by which a cluster's rigid joints may stretch: on the whole, and at an anchor.
-	stretchShare, anchorShare = 0.004, 0.02
+	stretchShare, anchorShare = 0.003, 0.02
 	// farShare of its length is more stretch than any load explains.
 	farShare = 0.1
 	// swingAngle is how far a joint that is a spring may swing in a substep.

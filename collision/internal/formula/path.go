@@ -24,21 +24,28 @@ func Sag(acceleration Vec, duration float64) float64 {
 // Noise returns the rounding of a distance from the path.
 func (p *Path) Noise(reach float64) float64 { return float64(Rounding / 4 * (Extent(p.From) + reach)) }
 
-// Misses is true for most paths that stay out of reach of the origin for a duration. It looks for an axis that
-// parts them: toward the start, and across the chord.
-func (p *Path) Misses(reach, duration float64) bool {
-	return p.clears(p.From, reach, duration) || p.clears(Perp(p.VelocityAt(duration/2)), reach, duration)
+// Farthest returns the most that the point advances along an axis within a duration, in lengths of the axis.
+func (p *Path) Farthest(axis Vec, duration float64) float64 {
+	speed, rate := p.Velocity.Dot(axis), p.Acceleration.Dot(axis)
+	if speed > 0 && speed+float64(rate*duration) < 0 { // it turns back
+		return float64(speed / rate * speed / -2)
+	}
+	return Larger(0, float64(duration*(speed+float64(rate*duration/2))))
 }
 
-func (p *Path) clears(axis Vec, reach, duration float64) bool {
-	start, speed, rate := p.From.Dot(axis), p.Velocity.Dot(axis), p.Acceleration.Dot(axis)
-	if start < 0 {
-		start, speed, rate = -start, -speed, -rate
+// Misses is true for most paths that stay out of reach of a point for a duration. It looks for an axis that
+// parts them: toward the point, and across the chord.
+func (p *Path) Misses(point Vec, reach, duration float64) bool {
+	offset := point.Sub(p.From)
+	if p.clears(offset, offset, reach, duration) {
+		return true
 	}
-	least := Smaller(start, start+float64(duration*(speed+float64(rate*duration/2))))
-	if speed < 0 && speed+float64(rate*duration) > 0 { // it turns back
-		least = start - float64(speed/rate*speed/2)
-	}
+	across := Perp(p.VelocityAt(duration / 2))
+	return p.clears(offset, across.Scale(math.Copysign(1, across.Dot(offset))), reach, duration)
+}
+
+func (p *Path) clears(offset, axis Vec, reach, duration float64) bool {
+	least := offset.Dot(axis) - p.Farthest(axis, duration)
 	return least > 0 && least*least > float64(reach*reach*axis.Dot(axis))+Underflow
 }
 

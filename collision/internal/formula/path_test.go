@@ -48,7 +48,7 @@ func TestEntryOnACurveAgreesWithHighPrecision(t *testing.T) {
 			continue
 		}
 		time, meets := path.Entry(fit, duration)
-		if trial%3 > 0 && meets != (depth > 0) || meets && path.Misses(1, duration) {
+		if trial%3 > 0 && meets != (depth > 0) || meets && path.Misses(formula.Vec{}, 1, duration) {
 			t.Fatalf("%+v, to a depth of %v: meets is %t", path, depth, meets)
 		}
 		if !meets {

@@ -18,7 +18,7 @@ func (p *Predictor) predictCurves(f *prediction) bool {
 	to, second := w.State(f.Second(), start)
 	var path formula.Path
 	path.From, path.Velocity, path.Acceleration = to.Sub(from), second.Sub(first), w.Curve(f.Second()).Acceleration.Sub(w.Curve(f.First()).Acceleration)
-	if path.Misses(a.Padded()+b.Padded(), duration) || !w.Meter.Spend(work.Curve) {
+	if path.Misses(vec{}, a.Padded()+b.Padded(), duration) || !w.Meter.Spend(work.Curve) {
 		return false
 	}
 	fit := w.Pairs.BodyFit(from, to, a.Radius()+b.Radius())

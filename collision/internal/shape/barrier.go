@@ -24,8 +24,8 @@ type core interface {
 	// entry returns when a moving point first is within reach and approaching, on a path deeper than
 	// graze. With sided, what a barrier lets through does not count.
 	entry(b *Barrier, point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool)
-	// turns returns the times before a limit at which a path's distance may stop falling or rising.
-	turns(b *Barrier, path formula.Path, limit float64) turns
+	// turns returns the times before a limit at which a path's distance, within reach, may stop falling or rising.
+	turns(b *Barrier, path formula.Path, reach, limit float64) turns
 	// box returns the box of all that lies within reach.
 	box(b *Barrier, reach float64) broadphase.Box
 	// farthest returns no less than the distance from a point to the farthest part.

@@ -17,8 +17,11 @@ type turns struct {
 
 func (t *turns) add(times []float64) { t.count += copy(t.times[t.count:], times) }
 
-func (t *turns) about(point vec, path *formula.Path, limit float64) {
-	t.add(path.Turns(make([]float64, 0, 3), point, limit))
+// about adds the turns about an end, unless that stays out of reach, where they make no difference.
+func (t *turns) about(end vec, path *formula.Path, reach, limit float64) {
+	if !path.Misses(end, reach, limit) {
+		t.add(path.Turns(make([]float64, 0, 3), end, limit))
+	}
 }
 
 func (t *turns) across(point, normal vec, path *formula.Path, limit float64) {
@@ -38,28 +41,28 @@ func (t *turns) cuts(limit float64) []float64 {
 	return t.times[:t.count]
 }
 
-func (segment) turns(b *Barrier, path formula.Path, limit float64) (t turns) {
-	t.about(b.line.From, &path, limit)
-	t.about(b.line.To, &path, limit)
+func (segment) turns(b *Barrier, path formula.Path, reach, limit float64) (t turns) {
+	t.about(b.line.From, &path, reach, limit)
+	t.about(b.line.To, &path, reach, limit)
 	t.across(b.line.From, formula.Perp(b.line.Along()), &path, limit)
 	return t
 }
 
-func (side) turns(b *Barrier, path formula.Path, limit float64) (t turns) {
+func (side) turns(b *Barrier, path formula.Path, _, limit float64) (t turns) {
 	t.across(b.line.From, b.facing, &path, limit)
 	return t
 }
 
-func (arc) turns(b *Barrier, path formula.Path, limit float64) (t turns) {
+func (arc) turns(b *Barrier, path formula.Path, reach, limit float64) (t turns) {
 	a := b.arc
 	t.around(a, &path, limit)
-	t.about(a.Ends[0], &path, limit)
-	t.about(a.Ends[1], &path, limit)
+	t.about(a.Ends[0], &path, reach, limit)
+	t.about(a.Ends[1], &path, reach, limit)
 	t.across(a.Center, a.Ends[1].Sub(a.Ends[0]), &path, limit) // where the other end becomes the nearer
 	return t
 }
 
-func (corner) turns(b *Barrier, path formula.Path, limit float64) (t turns) {
+func (corner) turns(b *Barrier, path formula.Path, _, limit float64) (t turns) {
 	t.around(b.arc, &path, limit)
 	t.across(b.arc.Center, vec{X: 1}, &path, limit)
 	t.across(b.arc.Center, vec{Y: 1}, &path, limit)
@@ -77,13 +80,13 @@ func (b *Barrier) gap(path *formula.Path, reach float64) formula.Gap {
 // meetCurved is meet for a curved path.
 func (b *Barrier) meetCurved(path formula.Path, limit float64, fit formula.Fit, noise float64) (m Meeting, ok bool) {
 	closest := b.locate(path.From, path.Velocity)
-	if m.Gap = closest.Distance - fit.Reach; m.Gap > fit.Tolerance+path.Way(limit) || b.isOnCore(&closest, fit) {
+	if m.Gap = closest.Distance - fit.Reach; b.staysClear(&path, &closest, fit, limit) || b.isOnCore(&closest, fit) {
 		return m, false
 	}
 	if closing := path.Velocity.Dot(closest.Normal); m.Gap <= fit.Tolerance && closing > 0 && closing <= noise {
 		path.Velocity = path.Velocity.Sub(closest.Normal.Scale(closing))
 	}
-	turns := b.core.turns(b, path, limit)
+	turns := b.core.turns(b, path, fit.Reach+2*fit.Tolerance, limit)
 	for time, end := range b.gap(&path, fit.Reach).Entries(turns.cuts(limit), fit.Tolerance, fit.Graze, path.Noise(fit.Reach+b.Extent())) {
 		point, velocity := path.At(time), path.VelocityAt(time)
 		closest = b.locate(point, velocity)
@@ -101,6 +104,15 @@ func (b *Barrier) meetCurved(path formula.Path, limit float64, fit formula.Fit, 
 	return m, false
 }
 
+// staysClear is true for most paths that never touch the barrier.
+func (b *Barrier) staysClear(path *formula.Path, closest *Closest, fit formula.Fit, limit float64) bool {
+	room := closest.Distance - fit.Reach - 2*fit.Tolerance
+	if b.arc != nil {
+		return room > path.Way(limit)
+	}
+	return room > path.Farthest(closest.Normal, limit) // it lies beyond its tangent
+}
+
 // front returns the unit vector out of a one-way wall's front, where it is nearest to a point.
 func (b *Barrier) front(point vec) vec {
 	if b.arc != nil {
@@ -114,7 +126,7 @@ func (b *Barrier) front(point vec) vec {
 func (f *Figure) Crossings(times []float64, path *formula.Path, reach, limit float64) []float64 {
 	for i := range f.barriers {
 		b := &f.barriers[i]
-		turns := b.core.turns(b, *path, limit)
+		turns := b.core.turns(b, *path, 2*reach, limit)
 		times = b.gap(path, reach).Roots(times, turns.cuts(limit), path.Noise(reach+b.Extent()))
 	}
 	return times
