@@ -46,6 +46,6 @@ function openView(name, visit) {
 }
 
 byId("copy-link").addEventListener("click", () => {
-  updateAddress();
-  copy(location.href, "link");
+  const caveat = updateAddress();
+  copy(location.href, caveat ? `link, ${caveat}` : "link");
 });

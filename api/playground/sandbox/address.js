@@ -1,33 +1,60 @@
 // What the Sandbox puts in a link, and takes from one.
+import { deflate, inflate } from "../shared/deflate.js";
 import { PRESETS } from "./presets/index.js";
 import { layOut } from "./request.js";
 /** @import {Preset, Source} from "./types.js" */
 
-// Once escaped, this stays within what chat programs and mail pass on whole.
-const MOST_LINKED_CHARACTERS = 2000;
+// Once escaped, this stays within what chat programs and mail pass on whole. A longer scene is compressed.
+const MOST_PLAIN_CHARACTERS = 2000;
+// Every browser opens an address of this length.
+const MOST_DEFLATED_CHARACTERS = 60_000;
+const MOST_LINKED_TEXT = 4_000_000;
 
 /** @type {(preset: Preset) => Source} */
 export const sourceOf = (preset) => ({ preset, text: layOut(preset.scene()), ignoresUnknown: false });
 
+/** @param {URLSearchParams} link */
+export const presetOf = (link) => PRESETS.find(({ name }) => name === link.get("preset"));
+
 /**
  * @param {URLSearchParams} link
- * @returns {Source}
+ * @returns {Promise<{source: Source, fault?: string}>} with a preset in place of a scene that is lost
  */
-export function readSource(link) {
-  const preset = PRESETS.find(({ name }) => name === link.get("preset"));
-  const text = link.get("scene");
-  return text ? { preset, text: unpack(text), ignoresUnknown: link.get("ignore_unknown") === "true" } : sourceOf(preset ?? PRESETS[0]);
+export async function readSource(link) {
+  const [preset, deflated] = [presetOf(link), link.get("deflated")];
+  const text = deflated && deflated.length <= MOST_DEFLATED_CHARACTERS ? await inflate(deflated).catch(() => "") : link.get("scene");
+  if (text) return { source: { preset, text: unpack(text), ignoresUnknown: link.get("ignore_unknown") === "true" } };
+
+  const source = sourceOf(preset ?? PRESETS[0]);
+  if (deflated) return { source, fault: "The scene in this link is damaged. The link may have been cut short on its way." };
+  return { source, fault: link.has("unlinked") ? "The scene was too long to go in this link. Paste it, or open its file." : undefined };
 }
 
 /**
  * @param {Source} source
- * @returns {Record<string, string>}
+ * @returns {Promise<Record<string, string>>}
  */
-export function saveSource({ preset, text, ignoresUnknown }) {
+export async function saveSource({ preset, text, ignoresUnknown }) {
   const settings = { ...(preset && { preset: preset.name }), ...(ignoresUnknown && { ignore_unknown: "true" }) };
   if (preset && text === sourceOf(preset).text) return settings;
-  const packed = text.length > 20 * MOST_LINKED_CHARACTERS ? text : pack(text);
-  return packed.length > MOST_LINKED_CHARACTERS ? { ...settings, unlinked: "1" } : { ...settings, scene: packed };
+  if (text.length <= MOST_LINKED_TEXT) {
+    const scene = pack(text);
+    if (scene.length <= MOST_PLAIN_CHARACTERS) return { ...settings, scene };
+    const deflated = await deflate(scene);
+    if (deflated.length <= MOST_DEFLATED_CHARACTERS) return { ...settings, deflated };
+  }
+  return { ...settings, unlinked: "1" };
+}
+
+/**
+ * What the sender of a link should know, or nothing.
+ * @param {Record<string, string>} saved
+ * @param {boolean} isEdited whether the text has changed since it was run
+ */
+export function caveatOf({ unlinked, deflated = "" }, isEdited) {
+  if (unlinked) return "without the scene, which is too long for one. Send its text too";
+  if (isEdited) return "without the edits that have not been run";
+  return deflated.length > MOST_PLAIN_CHARACTERS ? "which is long enough for some chat programs to cut it" : "";
 }
 
 /**

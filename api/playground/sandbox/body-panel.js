@@ -1,26 +1,20 @@
 // Shows every field of one body, chosen by a click or by its index.
 import { element, setText } from "../shared/dom.js";
 import { distance } from "../shared/numbers.js";
-import { isSolid } from "./draw-scene.js";
+import { coordinate, significant } from "./digits.js";
+import { isSolid } from "./looks.js";
 /** @import {Vector} from "../shared/types.js" */
 /** @import {Body} from "./types.js" */
 
 // These come first, in pairs, whether or not a request gave them.
 const MOTION = { x: 0, y: 0, vx: 0, vy: 0, radius: 0, spin: 0 };
+const FIELD_DIGITS = 9;
 
-/**
- * Rounds to significant digits, since a scene may have any scale.
- * @param {number} value
- */
-export function significant(value) {
-  const rounded = Number(value.toPrecision(6));
-  return rounded !== 0 && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
-}
-
-/** @param {unknown} value */
-function textOf(value) {
+/** @type {(value: unknown, name: string, body: Body) => string} */
+function textOf(value, name, body) {
   if (typeof value === "string") return value;
-  return typeof value === "number" && !Number.isSafeInteger(value) ? significant(value) : JSON.stringify(value);
+  if (typeof value !== "number" || Number.isSafeInteger(value)) return JSON.stringify(value);
+  return name === "x" || name === "y" ? coordinate(value, body.radius) : significant(value, FIELD_DIGITS);
 }
 
 /**
@@ -56,6 +50,16 @@ export class BodyPanel {
     this.#input.value = index < 0 ? "" : String(index);
   }
 
+  /**
+   * Finds the chosen body in an edited scene by its id, if the edit has moved it in the list.
+   * @param {Body | undefined} chosen
+   * @param {Body[]} bodies
+   */
+  chooseAgain(chosen, bodies) {
+    const index = bodies.findIndex(({ id }) => id === chosen?.id);
+    if (chosen?.id && index >= 0 && bodies[this.index]?.id !== chosen.id) this.choose(index);
+  }
+
   /** @param {Body[]} bodies */
   show(bodies) {
     this.#input.max = String(Math.max(0, bodies.length - 1));
@@ -68,7 +72,7 @@ export class BodyPanel {
     while (rows.length < fields.length) this.#fields.append(element("li", {}, element("span"), " ", element("b")));
     fields.forEach(([name, value], i) => {
       setText(rows[i].children[0], name);
-      setText(rows[i].children[1], textOf(value));
+      setText(rows[i].children[1], textOf(value, name, body));
     });
   }
 }

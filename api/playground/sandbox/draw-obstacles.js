@@ -1,6 +1,7 @@
 // Draws walls and polygons, with marks for what makes each special.
-import { along, heading } from "../shared/numbers.js";
+import { along, distance, heading } from "../shared/numbers.js";
 import { palette } from "../shared/palette.js";
+import { canDash, isSolid, SINK_COLOR } from "./looks.js";
 import { pointsOf, stations } from "./shapes.js";
 /** @import {Pen, Style} from "../shared/pen.js" */
 /** @import {Vector} from "../shared/types.js" */
@@ -13,9 +14,23 @@ const MOST_MARKS = 120;
 /** @param {Obstacle} obstacle */
 const colorOf = ({ kick_speed, vx, vy, spin, pivot }) => (kick_speed ? palette.pink : vx || vy || spin || pivot ? palette.ink : palette.muted);
 
+/**
+ * Draws a sensor or a sink in the colours of a body of that kind.
+ * @type {(pen: Pen, lens: Lens, line: Vector[], obstacle: Obstacle, isClosed: boolean) => void}
+ */
+function drawTrigger(pen, lens, line, { kind, radius = 0 }, isClosed) {
+  const [inside, edge, alpha] = kind === "sink" ? [SINK_COLOR, palette.orange, 1] : [palette.green, palette.green, 0.12];
+  const width = (2 * lens.length(radius)) / pen.pixel;
+  if (isClosed) pen.line(line, { fill: inside, alpha });
+  if (distance(line[0], line[1]) === 0) pen.circle(line[0], Math.max(lens.length(radius), 2 * pen.pixel), { fill: inside, stroke: edge, alpha: Math.max(alpha, 0.3) });
+  if (width > 0) pen.line(line, { stroke: inside, width, alpha });
+  pen.line(line, { stroke: edge, width: 2, dashed: kind === "sensor" && canDash(pen, line) });
+}
+
 /** @type {(pen: Pen, lens: Lens, wall: Wall) => void} */
 export function drawWall(pen, lens, wall) {
   const line = pointsOf(wall).map(lens.point);
+  if (!isSolid(wall)) return drawTrigger(pen, lens, line, wall, false);
   const radius = Math.max(lens.length(wall.radius ?? 0), pen.pixel);
   // A line of no length paints nothing, yet such a wall is a disc.
   pen.circle(line[0], radius, { fill: colorOf(wall) });
@@ -32,6 +47,7 @@ export function drawWall(pen, lens, wall) {
 /** @type {(pen: Pen, lens: Lens, polygon: Polygon) => void} */
 export function drawPolygon(pen, lens, polygon) {
   const line = [...polygon.points, polygon.points[0]].map(lens.point);
+  if (!isSolid(polygon)) return drawTrigger(pen, lens, line, polygon, true);
   const color = colorOf(polygon);
   pen.line(line, { fill: color, stroke: color, width: Math.max(1, (2 * lens.length(polygon.radius ?? 0)) / pen.pixel) });
   if (polygon.belt_speed) drawBelt(pen, line, polygon.belt_speed);

@@ -1,9 +1,13 @@
 // Draws one moment of a run.
 import { along, heading } from "../shared/numbers.js";
 import { palette } from "../shared/palette.js";
+import { drawCasts, drawContact, drawQueries } from "./draw-findings.js";
 import { drawBounds, drawGrid, drawZone } from "./draw-ground.js";
+import { drawJoints } from "./draw-joints.js";
 import { drawPolygon, drawWall } from "./draw-obstacles.js";
-import { drawMark } from "./events.js";
+import { drawTiles } from "./draw-tiles.js";
+import { drawMark, involves } from "./events.js";
+import { isSolid, MOST_DASHED_PIXELS, SINK_COLOR } from "./looks.js";
 /** @import {Pen} from "../shared/pen.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Player} from "./player.js" */
@@ -11,14 +15,9 @@ import { drawMark } from "./events.js";
 
 // A point, or a body too small to see, is drawn this large.
 const LEAST_RADIUS_PIXELS = 2;
-// A browser would work out every dash of a rim that is miles long.
-const MOST_DASHED_PIXELS = 2000;
 const TRAIL_STEPS = 150;
 // With eleven, each of the first ten bits gets a different one. None is the pink of bumpers.
 const CATEGORY_HUES = [0, 240, 175, 70, 275, 130, 300, 205, 48, 95, 190];
-
-/** @param {Body} body */
-export const isSolid = ({ kind = "solid" }) => kind === "solid";
 
 /**
  * Colours by category, so that teams can be told apart.
@@ -32,17 +31,20 @@ function usualColor({ category = 1, fragile, immovable }) {
 
 /**
  * @param {Pen} pen
- * @param {{lens: Lens, player: Player, preset?: Preset}} run
- * @param {Body | undefined} chosen
+ * @param {Lens} lens
+ * @param {{player: Player, preset?: Preset}} run
+ * @param {number} chosen the index of a body, if any
  */
-export function drawScene(pen, { lens, player, preset }, chosen) {
-  const { scene, marks, step } = player.timeline.now;
+export function drawScene(pen, lens, { player, preset }, chosen) {
+  const { scene, marks, step, findings } = player.timeline.now;
   /** @type {(body: Body, index: number) => string} */
   const colorOf = (body, index) => preset?.colorOf?.(body, index) ?? usualColor(body);
   drawGrid(pen, lens);
   if (scene.bounds) drawBounds(pen, lens, scene.bounds);
   for (const zone of scene.zones ?? []) drawZone(pen, lens, zone);
   for (const body of scene.bodies) if (!isSolid(body)) drawBody(pen, lens, body, "");
+  drawQueries(pen, lens, scene, findings);
+  for (const layer of scene.tiles ?? []) drawTiles(pen, lens, layer);
   for (const polygon of scene.polygons ?? []) drawPolygon(pen, lens, polygon);
   for (const wall of scene.walls ?? []) drawWall(pen, lens, wall);
   for (const [i, body] of scene.bodies.entries()) {
@@ -53,8 +55,11 @@ export function drawScene(pen, { lens, player, preset }, chosen) {
     }
     drawBody(pen, lens, body, colorOf(body, i));
   }
+  drawJoints(pen, lens, scene);
+  drawCasts(pen, lens, scene, findings);
   for (const mark of marks) drawMark(pen, lens, mark, (step - mark.step) / player.markSteps);
-  if (chosen) drawChoice(pen, lens, chosen);
+  if (scene.bodies[chosen]) drawChoice(pen, lens, scene.bodies[chosen]);
+  for (const contact of findings.contacts ?? []) if (scene.with_contacts || involves(contact, chosen)) drawContact(pen, lens, contact);
 }
 
 /** @type {(pen: Pen, lens: Lens, body: Body, color: string) => void} */
@@ -68,7 +73,7 @@ function drawBody(pen, lens, body, color) {
     pen.circle(at, radius, { fill: palette.green, alpha: 0.1 });
     pen.circle(at, radius, { stroke: palette.green, dashed });
   } else if (body.kind === "sink") {
-    pen.circle(at, radius, { fill: "#05070d", stroke: palette.orange });
+    pen.circle(at, radius, { fill: SINK_COLOR, stroke: palette.orange });
   } else {
     pen.circle(at, radius, { fill: color });
     if (body.kick_speed) pen.circle(at, 0.85 * radius, { stroke: palette.pink, width: (0.3 * radius) / pen.pixel });

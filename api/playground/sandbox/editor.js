@@ -1,6 +1,7 @@
 // The request as text: typed, pasted, opened or dropped, with its faults marked.
 import { button } from "../shared/controls.js";
 import { element } from "../shared/dom.js";
+import { isCommand, readCommand } from "./command.js";
 /** @import {Fault, Place} from "./types.js" */
 
 // The server's default limit. A text area hangs long before that.
@@ -8,31 +9,32 @@ const MOST_FILE_BYTES = 64 * 2 ** 20;
 const EXCERPT_CHARACTERS = 22;
 
 export class Editor {
-  #area = element("textarea", { id: "sandbox-text", wrap: "off", spellcheck: false, autocapitalize: "off", placeholder: "Paste a step request here" });
+  #area = element("textarea", { id: "sandbox-text", wrap: "off", spellcheck: false, autocapitalize: "off", placeholder: "Paste a step request here, or its curl command" });
   #faults = element("ul", { id: "sandbox-faults", className: "sandbox-faults", ariaLive: "polite", ariaLabel: "Faults" });
   #ignore = element("input", { type: "checkbox" });
   #onRun;
 
   /**
    * @param {AbortSignal} signal
-   * @param {() => void} onRun
+   * @param {(isNew: boolean) => void} onRun is told whether the text is another scene, not an edit
    */
   constructor(signal, onRun) {
     this.#onRun = onRun;
+    const runEdit = () => this.#submit(false);
     const picker = element("input", { type: "file", accept: ".json,application/json,text/plain", hidden: true });
     picker.addEventListener("change", () => {
       this.#open(picker.files?.[0]);
       picker.value = ""; // so that the same file can be opened again
     });
     const heading = element("div", { className: "sandbox-heading" }, element("label", { htmlFor: this.#area.id }, "Step request"));
-    heading.append(button("Open file", () => picker.click()), button("Run", onRun, "primary"));
+    heading.append(button("Open file", () => picker.click()), button("Run", runEdit, "primary"));
     const ignore = element("label", { className: "sandbox-check" }, this.#ignore, "Ignore keys that Carom does not know");
     this.element = element("div", { className: "sandbox-editor" }, heading, this.#area, this.#faults, ignore, picker);
 
     this.#area.setAttribute("aria-describedby", this.#faults.id);
-    this.#ignore.addEventListener("change", onRun);
+    this.#ignore.addEventListener("change", runEdit);
     this.#area.addEventListener("input", () => this.showFaults([]));
-    this.#area.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && onRun());
+    this.#area.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && runEdit());
     document.addEventListener("paste", (event) => this.#paste(event), { signal });
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
       document.addEventListener(type, (event) => this.#drag(event), { signal });
@@ -104,7 +106,21 @@ export class Editor {
   /** @param {string} text */
   #run(text) {
     this.text = text;
-    this.#onRun();
+    this.#submit(true);
+  }
+
+  /**
+   * Runs the text. A curl command first gives way to its request, so that faults have their places.
+   * @param {boolean} isNew
+   */
+  #submit(isNew) {
+    if (isCommand(this.text)) {
+      const command = readCommand(this.text);
+      if ("fault" in command) return this.showFaults([{ message: command.fault }]);
+      this.text = command.text;
+      this.ignoresUnknown ||= command.ignoresUnknown;
+    }
+    this.#onRun(isNew);
   }
 
   /**
@@ -115,8 +131,8 @@ export class Editor {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
     const { selectionStart, selectionEnd } = this.#area;
     if (event.target === this.#area) {
-      if (selectionEnd - selectionStart === this.text.length) setTimeout(this.#onRun);
-    } else if (!(event.target instanceof HTMLInputElement) && pasted.trimStart().startsWith("{")) {
+      if (selectionEnd - selectionStart === this.text.length) setTimeout(() => this.#submit(true));
+    } else if (!(event.target instanceof HTMLInputElement) && (pasted.trimStart().startsWith("{") || isCommand(pasted))) {
       this.#run(pasted);
     }
   }

@@ -4,16 +4,21 @@ import { along, heading } from "../shared/numbers.js";
 import { palette } from "../shared/palette.js";
 /** @import {Pen} from "../shared/pen.js" */
 /** @import {Lens} from "./lens.js" */
-/** @import {Answer, Body, Mark, SceneEvent} from "./types.js" */
+/** @import {Answer, Body, Mark, Pair, SceneEvent} from "./types.js" */
 
-const VERBS = new Map(Object.entries({ impact: "hit", enter: "entered", exit: "left", sink: "sank in" }));
+const VERBS = new Map(Object.entries({ impact: "hit", enter: "entered", exit: "left", sink: "sank in", begin: "began to touch", end: "parted from" }));
 const SHARDS = 8;
+
+/** @type {(pair: Pair) => [string, string]} */
+export const namesOf = (pair) => [pair.a_id || `body ${pair.a}`, pair.with === "bounds" ? "the bounds" : pair.b_id || `${pair.with} ${pair.b}`];
+
+/** @type {(pair: Pair, body: number) => boolean} */
+export const involves = (pair, body) => pair.a === body || (pair.with === "body" && pair.b === body);
 
 /** @param {SceneEvent | undefined} event */
 export function describeEvent(event) {
   if (!event) return undefined;
-  const other = event.with === "bounds" ? "the bounds" : event.b_id || `${event.with} ${event.b}`;
-  return `${event.a_id || `body ${event.a}`} ${VERBS.get(event.type)} ${other}`;
+  return namesOf(event).join(` ${VERBS.get(event.type)} `);
 }
 
 /**
@@ -58,6 +63,8 @@ export function drawMark(pen, lens, mark, age) {
     pen.circle(at, radius, { stroke: palette.green, width: 3, alpha });
   } else if (mark.type === "exit") {
     pen.circle(at, radius + 2 * pen.pixel + 10 * spread, { stroke: palette.green, width: 2, alpha });
+  } else if (mark.type === "begin" || mark.type === "end") {
+    pen.circle(at, radius + 2 * pen.pixel + (mark.type === "end" ? 10 * spread : 0), { stroke: palette.pink, width: 2, alpha });
   } else if (mark.type === "sink") {
     pen.circle(at, radius + 16 * (pen.pixel - spread), { stroke: palette.orange, width: 3, alpha });
   } else {

@@ -1,15 +1,16 @@
-// Plays a scene: posts it, keeps what the answer moved, and posts that again.
+// Plays a scene: posts it, keeps what the answer moved, and posts that again. The past is played by
+// repeating its calls, which give the same answers, so only a change to the scene replaces it.
 import { Refusal } from "../shared/client.js";
 import { everyFrame } from "../shared/loop.js";
 import { clamp } from "../shared/numbers.js";
-import { describeEvent, marksOf } from "./events.js";
+import { findingsOf, firstMoment, nextMoment } from "./moments.js";
 import { Timeline } from "./timeline.js";
-/** @import {Answer, Rules, Scene} from "./types.js" */
+/** @import {Server} from "./server.js" */
+/** @import {Call, Moment, Rules, Scene} from "./types.js" */
 
 // Past this, a slow server gets slow motion, not ever longer requests.
 const MOST_FRAMES_PER_CALL = 3;
 const MARK_SECONDS = 0.35;
-const MOST_MARKS = 80;
 
 /**
  * Steps for each second: real time where dt looks like seconds, and otherwise a pace that can be watched.
@@ -21,16 +22,20 @@ export class Player {
   paused = true;
   speed = 1;
   #stepsDue = 0;
-  #singleSteps = 0;
+  /** @type {number[]} 1 for on, and −1 for back */
+  #singleSteps = [];
   /** @type {((scene: Scene) => Scene)[]} */
   #edits = [];
+  /** @type {Moment | undefined} the one whose answer the page shows */
+  #answered;
+  #wantsContacts = false;
   #first;
   #options;
 
   /**
    * @param {Scene} scene
    * @param {object} options
-   * @param {(request: object) => Promise<Answer>} options.postStep
+   * @param {Server} options.server
    * @param {Rules} options.rules
    * @param {number} options.stopAt a step to pause at
    * @param {AbortSignal} options.signal
@@ -39,7 +44,7 @@ export class Player {
    */
   constructor(scene, options) {
     this.#options = options;
-    this.#first = { scene, step: 0, impacts: 0, marks: [], lastEvent: "" };
+    this.#first = firstMoment(scene);
     this.timeline = new Timeline(this.#first);
     this.pace = paceOf(scene.dt);
     /** For how many steps a mark shows. */
@@ -50,18 +55,26 @@ export class Player {
   /** @param {boolean} paused */
   setPaused(paused) {
     this.paused = paused;
-    this.#singleSteps = this.#stepsDue = 0;
+    this.#singleSteps = [];
+    this.#stepsDue = 0;
     this.#options.onChange();
   }
 
-  stepOnce() {
+  /** @param {boolean} wanted whether to ask for contacts even if the request does not */
+  wantContacts(wanted) {
+    if (wanted && !this.#wantsContacts) this.#answered = undefined;
+    this.#wantsContacts = wanted;
+  }
+
+  /** @param {1 | -1} direction */
+  stepOnce(direction) {
     if (!this.paused) this.setPaused(true);
-    this.#singleSteps++;
+    this.#singleSteps.push(direction);
   }
 
   /** @param {number} index of a moment in the timeline */
   seek(index) {
-    this.timeline.index = clamp(index, 0, this.timeline.moments.length - 1);
+    this.timeline.show(clamp(index, 0, this.timeline.moments.length - 1));
     this.setPaused(true);
   }
 
@@ -81,14 +94,17 @@ export class Player {
   /** @param {number} seconds */
   async #tick(seconds) {
     for (const change of this.#edits.splice(0)) {
-      this.timeline.add({ ...this.timeline.now, scene: change(this.timeline.now.scene) });
+      const { now } = this.timeline;
+      this.timeline.add({ ...now, scene: change(now.scene), events: [] });
       this.#options.onChange();
     }
     try {
-      const steps = this.#takeSteps(seconds);
-      if (steps > 0) await this.#advance(steps);
+      const steps = this.#singleSteps.shift() ?? this.#takeSteps(seconds);
+      if (steps !== 0) await this.#move(steps);
+      else if (this.paused && this.#answered !== this.timeline.now) await this.#answerAgain();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      this.#answered = this.timeline.now;
       this.setPaused(true);
       this.#options.onRefusal(error);
     }
@@ -96,10 +112,6 @@ export class Player {
 
   /** @param {number} seconds */
   #takeSteps(seconds) {
-    if (this.#singleSteps > 0) {
-      this.#singleSteps--;
-      return 1;
-    }
     if (this.paused) return 0;
     const rate = this.pace * this.speed;
     this.#stepsDue = Math.min(this.#stepsDue + seconds * rate, Math.ceil((MOST_FRAMES_PER_CALL * rate) / 60));
@@ -109,26 +121,69 @@ export class Player {
     return steps;
   }
 
+  /** @param {number} steps below 0 to go back */
+  async #move(steps) {
+    const { rules, stopAt, onChange } = this.#options;
+    if (steps < 0 || (this.timeline.isPast && !rules.isSteered?.())) await this.#revisit(this.timeline.now.step + steps);
+    else await this.#advance(steps);
+    if (!this.paused && this.timeline.now.step === stopAt) this.setPaused(true);
+    else onChange();
+  }
+
   /** @param {number} steps */
   async #advance(steps) {
-    const { postStep, rules, stopAt, onChange } = this.#options;
-    const [before, wasPaused] = [this.timeline.now, this.paused];
-    const sent = rules.before?.(before.scene, before.step, steps) ?? before.scene;
-    const answer = await postStep({ steps, ...sent });
-    if (this.timeline.now !== before || (this.paused && !wasPaused)) return; // moved or paused meanwhile
+    const { rules } = this.#options;
+    const before = this.timeline.now;
+    const moment = await this.#play(before, { sent: rules.before?.(before.scene, before.step, steps) ?? before.scene, steps });
+    if (!moment) return;
+    moment.scene = rules.after?.(moment.scene, moment.events) ?? moment.scene;
+    this.timeline.add(moment);
+  }
 
-    const { bodies, walls = sent.walls, polygons = sent.polygons } = answer;
-    const scene = { ...sent, bodies, walls, polygons };
-    const step = before.step + answer.steps; // fewer than asked for, if the budget ran out
-    const lasting = before.marks.filter((mark) => step - mark.step < this.markSteps);
-    this.timeline.add({
-      scene: rules.after?.(scene, answer.events) ?? scene,
-      step,
-      impacts: before.impacts + answer.impacts,
-      marks: [...lasting, ...marksOf(sent.bodies, answer, step)].slice(-MOST_MARKS),
-      lastEvent: describeEvent(answer.events.at(-1)) ?? before.lastEvent,
-    });
-    if (step === stopAt) this.setPaused(true);
-    else onChange();
+  /**
+   * Shows a step that has been played. One in the middle of a call is reached by posting that call with fewer steps.
+   * @param {number} step
+   */
+  async #revisit(step) {
+    const { timeline } = this;
+    const index = timeline.indexAt(step);
+    if (index < 0) return;
+    const [before, call] = [timeline.moments[index], timeline.moments[index + 1]?.call];
+    if (before.step < step && call) {
+      const moment = await this.#play(before, { sent: call.sent, steps: step - before.step });
+      if (moment) timeline.show(index, moment);
+    } else {
+      timeline.show(index);
+      await this.#answerAgain();
+    }
+  }
+
+  /**
+   * Returns the moment that a call leads to, or nothing if the visitor has moved or paused meanwhile.
+   * @param {Moment} before
+   * @param {Call} call
+   */
+  async #play(before, call) {
+    const [shown, wasPaused] = [this.timeline.now, this.paused];
+    const isWanted = () => this.timeline.now === shown && (wasPaused || !this.paused);
+    const answer = await this.#post(call, isWanted);
+    return isWanted() ? (this.#answered = nextMoment(before, call, answer, this.markSteps)) : undefined;
+  }
+
+  /** Repeats the call that led to the moment on show, so that its answer is on the page and its contacts are known. */
+  async #answerAgain() {
+    const moment = (this.#answered = this.timeline.now);
+    const isShown = () => this.timeline.now === moment;
+    moment.findings = moment.call ? findingsOf(await this.#post(moment.call, isShown)) : await this.#options.server.survey(moment.scene, isShown);
+    if (!isShown()) this.#answered = undefined;
+    this.#options.onChange();
+  }
+
+  /**
+   * @param {Call} call
+   * @param {() => boolean} isShown
+   */
+  #post({ sent, steps }, isShown) {
+    return this.#options.server.step({ steps, ...sent, ...(this.#wantsContacts && { with_contacts: true }) }, isShown);
   }
 }

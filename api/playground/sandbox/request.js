@@ -1,5 +1,5 @@
 // Turns a request that the server has accepted, however it was spelt, into a scene that can be drawn and stepped.
-/** @import {Body, BodyTable, Scene} from "./types.js" */
+/** @import {Body, Scene, Table, Wall} from "./types.js" */
 
 /**
  * The server matches keys without regard to case, underscores and dashes.
@@ -8,14 +8,15 @@
 export const foldKey = (key) => key.toLowerCase().replace(/[_-]/g, "");
 
 // They choose how long a call runs and what its answer looks like. The player chooses those itself.
-const CALL_OPTIONS = ["steps", "until_rest", "rest_speed", "stop_mask", "frame_every", "frame_bodies", "answer_columns", "with_contacts"];
+const CALL_OPTIONS = ["steps", "until_rest", "rest_speed", "stop_mask", "frame_every", "frame_bodies", "answer_columns"];
 const COMPOUND_KEYS = [
   ...CALL_OPTIONS,
   ...["body_table", "event_types", "bounce_threshold", "separation_speed", "max_speed", "kick_speed", "belt_speed", "one_way"],
-  ...["inverse_square", "min_x", "min_y", "max_x", "max_y", "corner_radius"],
+  ...["inverse_square", "min_x", "min_y", "max_x", "max_y", "corner_radius", "with_contacts", "wall_table", "event_mask"],
+  ...["restitution_rule", "friction_rule", "fixed_spin", "roll_x", "roll_y", "min_length", "max_length", "half_angle", "sight_mask"],
 ];
 const SPELLINGS = new Map(COMPOUND_KEYS.map((key) => [foldKey(key), key]));
-const FLAGS = ["immovable", "inactive", "fragile"];
+const FLAGS = ["immovable", "inactive", "fragile", "fixed_spin", "one_way"];
 const KINDS = ["solid", "sensor", "sink"];
 
 /** @param {string} key */
@@ -33,8 +34,8 @@ function tidy(value) {
 }
 
 /**
- * @param {BodyTable} table
- * @returns {Body[]}
+ * @param {Table} table
+ * @returns {any[]}
  */
 function unpack({ columns, data, defaults }) {
   const cells = new DataView(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)).buffer);
@@ -44,15 +45,20 @@ function unpack({ columns, data, defaults }) {
       const cell = cells.getFloat64(8 * (row * names.length + column), true);
       return [name, name === "kind" ? KINDS[cell] : FLAGS.includes(name) ? cell !== 0 : cell];
     });
-    return { ...defaults, ...Object.fromEntries(fields) };
+    const { "pivot.x": x, "pivot.y": y, ...item } = { ...defaults, ...Object.fromEntries(fields) };
+    return x === undefined && y === undefined ? item : { ...item, pivot: { x: 0, y: 0, ...item.pivot, ...(x !== undefined && { x }), ...(y !== undefined && { y }) } };
   });
 }
 
 /**
  * The bodies of a request or an answer, in whichever form it has them.
- * @param {{bodies?: Body[], body_table?: BodyTable}} holder
+ * @param {{bodies?: Body[], body_table?: Table}} holder
+ * @returns {Body[]}
  */
 export const bodiesOf = ({ bodies = [], body_table }) => (body_table && bodies.length === 0 ? unpack(body_table) : bodies);
+
+/** @type {(holder: {walls?: Wall[], wall_table?: Table}) => Wall[] | undefined} */
+export const wallsOf = ({ walls, wall_table }) => (wall_table && !walls?.length ? unpack(wall_table) : walls);
 
 /**
  * @param {object} request
@@ -61,7 +67,8 @@ export const bodiesOf = ({ bodies = [], body_table }) => (body_table && bodies.l
 export function sceneOf(request) {
   const scene = tidy(request);
   scene.bodies = bodiesOf(scene);
-  for (const key of [...CALL_OPTIONS, "body_table"]) delete scene[key];
+  scene.walls = wallsOf(scene);
+  for (const key of [...CALL_OPTIONS, "body_table", "wall_table"]) delete scene[key];
   return scene;
 }
 
@@ -72,9 +79,11 @@ export function sceneOf(request) {
 export function layOut(request) {
   /** @param {unknown} value */
   const line = (value) => JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
+  /** @type {(item: any) => string} a layer of tiles reads as a map, with a line for each row */
+  const entry = (item) => (Array.isArray(item?.rows) ? line(item).replace(/(?<="rows": \[|", )"[#. ]*"/g, "\n      $&").replaceAll(", \n", ",\n") : line(item));
   const fields = Object.entries(request).map(([key, value]) => {
     const isList = Array.isArray(value) && typeof value[0] === "object";
-    return `  ${JSON.stringify(key)}: ${isList ? `[\n    ${value.map(line).join(",\n    ")}\n  ]` : line(value)}`;
+    return `  ${JSON.stringify(key)}: ${isList ? `[\n    ${value.map(entry).join(",\n    ")}\n  ]` : line(value)}`;
   });
   return `{\n${fields.join(",\n")}\n}`;
 }

@@ -1,34 +1,40 @@
 // Opens a request: has the server judge it, and then sets up what plays and frames it.
-import { post } from "../shared/client.js";
-import { chooseRoute } from "../shared/inspector.js";
-import { hideNotice } from "../shared/notice.js";
-import { extentOf, Lens } from "./lens.js";
+import { extentOf } from "./extent.js";
+import { Lens } from "./lens.js";
 import { Player } from "./player.js";
-import { bodiesOf, sceneOf } from "./request.js";
+import { bodiesOf, foldKey, sceneOf, wallsOf } from "./request.js";
+import { Server } from "./server.js";
 /** @import {Refusal} from "../shared/client.js" */
 /** @import {Answer, Scene, Source} from "./types.js" */
 
 /** @typedef {Awaited<ReturnType<typeof openRun>>} Run */
 
 const ENDINGS = new Map([
+  ["done", "The request ends here. Play goes on past it."],
+  ["budget", "The server's limit on work ends the request here. Play goes on past it."],
   ["rest", "Everything is at rest, so until_rest ends the request here. Play goes on past it."],
   ["event", "An event in stop_mask ends the request here. Play goes on past it."],
 ]);
+const TRACED_FRAMES = 48;
+const MOST_TRACED_BODIES = 2000;
 
 /** @type {(scene: Scene, id: string | undefined) => boolean} */
 const hasPart = ({ bodies, walls = [] }, id) => id !== undefined && [...bodies, ...walls].some((part) => part.id === id);
 
-/** @type {(ignoresUnknown: boolean, signal: AbortSignal) => (request: object) => Promise<Answer>} */
-function poster(ignoresUnknown, signal) {
-  const route = /** @type {"v1/scene/step"} */ (`v1/scene/step${ignoresUnknown ? "?ignore_unknown=true" : ""}`);
-  chooseRoute(route);
-  return async (request) => {
-    try {
-      return /** @type {Answer} */ (await post(route, request, signal));
-    } finally {
-      hideNotice(route); // a refusal is shown at its field instead
-    }
-  };
+/**
+ * Returns the box that a request's bodies keep to. A jump or a swing goes beyond both of its ends, so frames trace the way.
+ * @param {Server} server
+ * @param {Scene} scene
+ * @param {Answer} answer
+ */
+async function reachOf(server, scene, answer) {
+  const end = { ...scene, bodies: bodiesOf(answer), walls: wallsOf(answer), polygons: answer.polygons };
+  const passed = answer.events.flatMap(({ point }) => point ?? []);
+  if (scene.bounds || answer.steps < 2 || scene.bodies.length > MOST_TRACED_BODIES) return extentOf([scene, end], passed);
+
+  const { frames } = await server.step({ ...scene, steps: answer.steps, frame_every: Math.ceil(answer.steps / TRACED_FRAMES), event_types: [] }, () => false);
+  const traced = frames.flatMap(({ positions }) => scene.bodies.flatMap(({ radius, inactive }, i) => (inactive ? [] : { x: positions[2 * i], y: positions[2 * i + 1], radius })));
+  return extentOf([scene, end], [...passed, ...traced]);
 }
 
 /**
@@ -38,17 +44,16 @@ function poster(ignoresUnknown, signal) {
  * @param {{signal: AbortSignal, onChange: () => void, onRefusal: (refusal: Refusal) => void}} options
  */
 export async function openRun({ text, preset: origin, ignoresUnknown }, options) {
-  const postStep = poster(ignoresUnknown, options.signal);
+  const server = new Server(ignoresUnknown, options.signal);
   const request = JSON.parse(text);
-  const answer = await postStep(request);
+  const answer = await server.step(request, () => true);
   const scene = sceneOf(request);
   const preset = hasPart(scene, origin?.anchor) ? origin : undefined;
+  const home = new Lens(preset?.frame ?? (await reachOf(server, scene, answer)));
   const rules = preset?.rules?.(options.signal) ?? {};
 
-  const end = { ...scene, bodies: bodiesOf(answer), walls: answer.walls, polygons: answer.polygons };
-  const impacts = answer.events.flatMap(({ point }) => point ?? []);
-  const lens = new Lens(preset?.frame ?? extentOf([scene, end], impacts));
-  const ending = ENDINGS.get(answer.stopped);
-  const stopAt = ending ? answer.steps : -1;
-  return { preset, rules, lens, ending, stopAt, player: new Player(scene, { ...options, postStep, rules, stopAt }) };
+  // A preset is one tick of a game, which has no end unless it is given one.
+  const isEndless = preset && answer.stopped === "done" && !Object.keys(request).some((key) => foldKey(key) === "steps");
+  const stopAt = isEndless ? -1 : answer.steps;
+  return { preset, rules, home, ending: ENDINGS.get(answer.stopped), stopAt, player: new Player(scene, { ...options, server, rules, stopAt }) };
 }

@@ -4,9 +4,17 @@ const MOST_MOMENTS = 1200;
 // Each moment holds its own bodies, so a large scene keeps fewer moments.
 const MOST_ITEMS = 300_000;
 
-/** The latest moments of a run, and which of them is on show. */
+/** @param {Moment} moment */
+function sizeOf({ scene, events = [], findings = {} }) {
+  const lists = [scene.bodies, scene.walls, scene.touching, events, ...Object.values(findings), ...(scene.polygons ?? []).map(({ points }) => points)];
+  return lists.reduce((sum, list) => sum + (list?.length ?? 0), 0);
+}
+
+/** The latest moments of a run, one for each call, and which moment is on show. */
 export class Timeline {
   index = 0;
+  /** @type {Moment | undefined} a step within the call that follows the index */
+  #within;
 
   /** @param {Moment} first */
   constructor(first) {
@@ -14,7 +22,28 @@ export class Timeline {
   }
 
   get now() {
-    return this.moments[this.index];
+    return this.#within ?? this.moments[this.index];
+  }
+
+  get isPast() {
+    return this.index < this.moments.length - 1;
+  }
+
+  /**
+   * The index of the last moment that is no later than a step, or −1.
+   * @param {number} step
+   */
+  indexAt(step) {
+    return this.moments.findLastIndex((moment) => moment.step <= step);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Moment} [within] to show in its place, from between it and the next
+   */
+  show(index, within) {
+    this.index = index;
+    this.#within = within;
   }
 
   /**
@@ -22,11 +51,14 @@ export class Timeline {
    * @param {Moment} moment
    */
   add(moment) {
-    const { bodies, walls = [], polygons = [] } = moment.scene;
-    const items = polygons.reduce((sum, { points }) => sum + points.length, bodies.length + walls.length);
-    const room = Math.max(2, Math.min(MOST_MOMENTS, Math.floor(MOST_ITEMS / items)));
-    this.moments = [...this.moments.slice(0, this.index + 1), moment].slice(-room);
-    this.index = this.moments.length - 1;
+    const room = Math.max(2, Math.min(MOST_MOMENTS, Math.floor(MOST_ITEMS / sizeOf(moment))));
+    this.moments = [...this.past, moment].slice(-room);
+    this.show(this.moments.length - 1);
+  }
+
+  /** The moments up to the one on show, which is the last. */
+  get past() {
+    return this.moments.slice(0, this.index + 1).concat(this.#within ?? []);
   }
 
   /**
@@ -34,6 +66,6 @@ export class Timeline {
    * @param {number} steps how far back to go
    */
   recent(steps) {
-    return this.moments.slice(0, this.index).filter(({ step }) => step >= this.now.step - steps);
+    return this.past.slice(0, -1).filter(({ step }) => step >= this.now.step - steps);
   }
 }

@@ -36,7 +36,7 @@ export function transport(current, onChange) {
 
   return {
     elements: [
-      row(play, button("Step", () => current()?.stepOnce()), button("Restart", () => current()?.restart())),
+      row(play, button("Back", () => current()?.stepOnce(-1)), button("Step", () => current()?.stepOnce(1)), button("Restart", () => current()?.restart())),
       element("div", { className: "sandbox-sliders" }, history.element, speed.element),
     ],
 
@@ -52,8 +52,8 @@ export function transport(current, onChange) {
     onKey(key) {
       const player = current();
       if (key === " ") toggle();
-      else if (key === ".") player?.stepOnce();
-      else if (key === ",") player?.seek(player.timeline.index - 1);
+      else if (key === ".") player?.stepOnce(1);
+      else if (key === ",") player?.stepOnce(-1);
       else return false;
       return true;
     },

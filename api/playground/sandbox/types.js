@@ -1,13 +1,13 @@
 // A step request as the Sandbox holds it: keys in snake_case, no nulls, and the bodies in a list.
-/** @import {Step, Vector} from "../shared/types.js" */
+/** @import {CastImpact, Step, Vector} from "../shared/types.js" */
 
 /**
  * @typedef {Vector & {radius: number, id?: string, vx?: number, vy?: number, spin?: number, angle?: number,
  *   mass?: number, restitution?: number, friction?: number, kind?: string, category?: number, mask?: number,
- *   immovable?: boolean, inactive?: boolean, fragile?: boolean, kick_speed?: number}} Body
+ *   immovable?: boolean, inactive?: boolean, fragile?: boolean, kick_speed?: number, group?: number, fixed_spin?: boolean}} Body
  */
 /**
- * @typedef {{id?: string, radius?: number, vx?: number, vy?: number, spin?: number, pivot?: Vector,
+ * @typedef {{id?: string, kind?: string, radius?: number, vx?: number, vy?: number, spin?: number, pivot?: Vector,
  *   restitution?: number, friction?: number, belt_speed?: number, kick_speed?: number}} Obstacle
  */
 /** @typedef {Obstacle & {x1: number, y1: number, x2: number, y2: number, bulge?: number, one_way?: boolean}} Wall */
@@ -16,19 +16,39 @@
 /** @typedef {{min_x: number, min_y: number, max_x: number, max_y: number, corner_radius?: number, restitution?: number, friction?: number}} Bounds */
 /**
  * @typedef {{dt: number, bodies: Body[], walls?: Wall[], polygons?: Polygon[], zones?: Zone[], bounds?: Bounds,
- *   gravity?: Vector, damping?: number, separation_speed?: number, event_types?: string[]}} Scene
+ *   gravity?: Vector, damping?: number, separation_speed?: number, event_types?: string[], tiles?: Tiles[], joints?: Joint[],
+ *   queries?: Query[], casts?: Cast[], touching?: Pair[], with_contacts?: boolean, tolerance?: number}} Scene
  */
-/** @typedef {{columns: string[], data: string, defaults?: object}} BodyTable */
-/** @typedef {{type: string, time: number, a: number, b: number, with: string, a_id?: string, b_id?: string, point?: Vector}} SceneEvent */
-/** @typedef {Omit<Step, "bodies" | "events"> & {bodies: Body[], body_table?: BodyTable, walls?: Wall[], polygons?: Polygon[], events: SceneEvent[]}} Answer */
+/** @typedef {{size: number, rows: string[], x?: number, y?: number, id?: string}} Tiles */
+/**
+ * @typedef {{a: number, b?: number, x?: number, y?: number, length?: number, min_length?: number, max_length?: number,
+ *   stiffness?: number, damping?: number}} Joint
+ */
+/** @typedef {{x?: number, y?: number, body?: number, radius?: number, mask?: number, sight_mask?: number, direction?: Vector, half_angle?: number}} Query */
+/** @typedef {Vector & {dx?: number, dy?: number, radius?: number}} Cast */
+/** @typedef {{columns: string[], data: string, defaults?: object}} Table */
+/** @typedef {{a: number, b: number, with: string, a_id?: string, b_id?: string}} Pair */
+/** @typedef {Pair & {state: string, depth: number, normal: Vector, point: Vector}} Contact */
+/**
+ * What an answer tells of the state that it ends in.
+ * @typedef {{contacts?: Contact[], tensions?: number[], query_results?: {found: {b: number}[]}[],
+ *   cast_results?: {impact?: CastImpact, impacts?: CastImpact[]}[]}} Findings
+ */
+/** @typedef {Pair & {type: string, time: number, point?: Vector}} SceneEvent */
+/**
+ * @typedef {Omit<Step, "bodies" | "events"> & Findings & {bodies: Body[], body_table?: Table, walls?: Wall[], wall_table?: Table,
+ *   polygons?: Polygon[], touching?: Pair[], events: SceneEvent[]}} Answer
+ */
+/** @typedef {{sent: Scene, steps: number}} Call */
 
 /**
  * What an event leaves on the canvas for a short while.
  * @typedef {Vector & {type: string, radius: number, step: number}} Mark
  */
 /**
- * All that is needed to show one instant, and to go on from it.
- * @typedef {{scene: Scene, step: number, impacts: number, marks: Mark[], lastEvent: string}} Moment
+ * All that is needed to show one instant, and to go on from it. The call led to it, and the events are that call's, timed from step 0.
+ * @typedef {{scene: Scene, step: number, impacts: number, marks: Mark[], lastEvent: string, events: SceneEvent[],
+ *   findings: Findings, call?: Call}} Moment
  */
 /**
  * Something wrong with a request, and where it is in the text if that is known.
@@ -43,6 +63,7 @@
  * @property {(scene: Scene, events: SceneEvent[]) => Scene} [after] reacts to an answer
  * @property {(scene: Scene, at: Vector) => Scene} [click] reacts to a click beside the bodies
  * @property {(scene: Scene, direction: Vector) => Scene} [arrow] reacts to an arrow key
+ * @property {() => boolean} [isSteered] whether the controls are giving an order, which replaces the later moments
  * @property {HTMLElement} [controls]
  */
 /**

@@ -3,11 +3,14 @@ import { Refusal } from "../shared/client.js";
 import { button, showReadouts } from "../shared/controls.js";
 import { element, reducedMotion, setText } from "../shared/dom.js";
 import { ARROWS, Stage } from "../shared/stage.js";
-import { readSource, saveSource, sourceOf } from "./address.js";
-import { bodyAt, BodyPanel, significant } from "./body-panel.js";
+import { caveatOf, presetOf, readSource, saveSource, sourceOf } from "./address.js";
+import { BodyLog } from "./body-log.js";
+import { bodyAt, BodyPanel } from "./body-panel.js";
+import { cameraControls } from "./camera-controls.js";
+import { Camera } from "./camera.js";
+import { coordinate, significant } from "./digits.js";
 import { drawScene } from "./draw-scene.js";
 import { Editor } from "./editor.js";
-import { extentOf, Lens } from "./lens.js";
 import { PRESETS } from "./presets/index.js";
 import { openRun } from "./run.js";
 import { BadJSON, faultsOf, scan } from "./source.js";
@@ -17,61 +20,64 @@ import { transport } from "./transport.js";
 /** @import {Timeline} from "./timeline.js" */
 /** @import {Preset, Source} from "./types.js" */
 
-/** @typedef {{saved: Source, draft: string, timeline?: Timeline}} Left what a visitor comes back to */
+/** @typedef {{text?: string, draft?: string, body: number | null, speed: number}} Kept what outlasts a reload, beside the link */
+/** @typedef {{saved?: Source, timeline?: Timeline, camera: Camera}} Left what else a visitor comes back to */
 
 const CLICK_SLACK_PIXELS = 6;
 const OWN_SCENE = "Your own scene. Each step is as long as its dt, and the grid gives the scale.";
-const LOST_SCENE = "The scene was too long to go in this link. Paste it, or open its file.";
 
 /**
  * @param {Visit} visit
  * @returns {View}
  */
-export function startSandbox({ link, signal, moment }) {
-  const left = /** @type {Left | undefined} */ (moment);
-  /** What the link holds: the last scene that the server accepted. */
-  let saved = left?.saved ?? readSource(link);
+export function startSandbox(visit) {
+  const { link, signal } = visit;
+  const [left, kept] = [/** @type {Left | undefined} */ (visit.moment), /** @type {Kept | undefined} */ (visit.kept)];
+  /** @type {Source | undefined} the last scene that the server accepted, or the first */
+  let saved;
+  /** What the link holds of it. */
+  let linked = Object.fromEntries([...link].filter(([name]) => name !== "y" && name !== "paused"));
   /** @type {Run | undefined} */
   let run;
   let [playing, opening] = [new AbortController(), new AbortController()];
 
-  const editor = new Editor(signal, () => open({ text: editor.text, preset: saved.preset, ignoresUnknown: editor.ignoresUnknown }));
+  const camera = left?.camera ?? new Camera();
+  const editor = new Editor(signal, (isNew) => open({ text: editor.text, preset: saved?.preset, ignoresUnknown: editor.ignoresUnknown }, { isNew }));
   const panel = new BodyPanel(show);
+  const log = new BodyLog();
   const time = transport(() => run?.player, show);
   const about = element("p", { className: "sandbox-about", role: "status" });
   const gameControls = element("div", { className: "sandbox-game" });
-  const yUp = element("input", { type: "checkbox", checked: link.get("y") === "up", onchange: frame });
+  const yUp = element("input", { type: "checkbox", checked: link.get("y") === "up", onchange: show });
   const presetButtons = PRESETS.map((preset) => button(preset.title, () => openPreset(preset)));
-  const stage = new Stage({ width: 1, height: 1 }, signal, (pen) => {
-    if (run) drawScene(pen, run, run.player.timeline.now.scene.bodies[panel.index]);
-  });
+  const stage = new Stage({ width: 1, height: 1 }, signal, (pen) => run && drawScene(pen, camera.lens, run, panel.index));
+  const chosen = () => run?.player.timeline.now.scene.bodies[panel.index];
+  const look = cameraControls(camera, stage, { signal, chosen, isYUp: () => yUp.checked, fit, click, onChange: show });
 
   function show() {
     if (!run) return;
     const { scene, step, impacts, lastEvent } = run.player.timeline.now;
+    run.player.wantContacts(chosen() !== undefined);
+    camera.track(chosen());
     time.show(run.player);
+    look.show();
     panel.show(scene.bodies);
+    log.show(run.player.timeline, panel.index);
     setText(about, (step === run.stopAt && run.ending) || (run.preset?.about ?? OWN_SCENE));
     showReadouts({
-      Time: significant(step * scene.dt),
+      Time: coordinate(step * scene.dt, 1000 * scene.dt),
       Bodies: scene.bodies.filter((body) => !body.inactive).length.toLocaleString("en"),
       Impacts: impacts.toLocaleString("en"),
-      "Grid square": significant(run.lens.grid),
+      "Grid square": significant(camera.lens.grid),
       "Last event": lastEvent || (scene.event_types?.length === 0 ? "not asked for" : "none"),
     });
-    stage.redraw();
-  }
-
-  function frame() {
-    if (!run) return;
-    const { width, height, margin } = run.lens;
-    stage.reshape({ x: 0, y: 0, width, height, margin, yUp: yUp.checked });
-    show();
+    const { width, height, margin } = camera.lens;
+    stage.reshape({ width, height, margin, yUp: yUp.checked });
   }
 
   function fit() {
-    if (run) run.lens = new Lens(run.preset?.frame ?? extentOf([run.player.timeline.now.scene]));
-    frame();
+    if (run) camera.fit(run.player.timeline.now.scene, chosen(), run.preset?.frame);
+    show();
   }
 
   /** @param {Preset} preset */
@@ -80,7 +86,7 @@ export function startSandbox({ link, signal, moment }) {
     yUp.checked = false;
     editor.text = source.text;
     editor.ignoresUnknown = false;
-    open(source);
+    open(source, { isNew: true });
   }
 
   /** @type {(refusal: Refusal, text: string, when?: string) => void} */
@@ -91,76 +97,97 @@ export function startSandbox({ link, signal, moment }) {
   }
 
   /**
-   * Runs a request. If it has faults, the last scene stays on show.
+   * Runs a request. If it has faults, the last scene stays on show. Unless it is new, so do the chosen body and the view.
    * @param {Source} source
-   * @param {{paused?: boolean, timeline?: Timeline}} [start]
+   * @param {{isNew?: boolean, paused?: boolean, timeline?: Timeline}} start
    */
-  async function open(source, { paused = reducedMotion.matches, timeline } = {}) {
+  async function open(source, { isNew = false, paused = reducedMotion.matches, timeline }) {
     const { text } = source;
     if (opening !== playing) opening.abort();
     const attempt = (opening = new AbortController());
     const ended = AbortSignal.any([signal, attempt.signal]);
     run?.player.setPaused(true);
+    let next;
     try {
       scan(text);
       /** @param {Refusal} refusal */
       const onRefusal = (refusal) => showRefusal(refusal, text, `After step ${run?.player.timeline.now.step}: `);
-      run = await openRun(source, { signal: ended, onChange: show, onRefusal });
+      next = await openRun(source, { signal: ended, onChange: show, onRefusal });
+      const nextLink = await saveSource({ ...source, preset: next.preset });
+      ended.throwIfAborted();
+      linked = nextLink;
     } catch (error) {
       if (error instanceof BadJSON) editor.showFaults([error]);
       else if (error instanceof Refusal) showRefusal(error, text);
       else if (!ended.aborted) throw error;
       return;
     }
+    if (isNew) panel.choose(-1);
+    else panel.chooseAgain(chosen(), next.player.timeline.now.scene.bodies);
+    next.player.speed = run?.player.speed ?? kept?.speed ?? 1;
     playing.abort();
-    playing = attempt;
-    saved = { ...source, preset: run.preset };
+    [playing, run, saved] = [attempt, next, { ...source, preset: next.preset }];
     editor.showFaults([]);
-    panel.choose(-1);
-    presetButtons.forEach((choice, i) => (choice.ariaPressed = String(PRESETS[i] === saved.preset)));
+    camera.open(run.home, !isNew);
+    presetButtons.forEach((choice, i) => (choice.ariaPressed = String(PRESETS[i] === next.preset)));
     gameControls.replaceChildren(run.rules.controls ?? "");
     if (timeline) run.player.timeline = timeline;
     run.player.setPaused(paused);
-    frame();
     stage.canvas.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /** Opens the scene that the visitor left, or else that of the link. */
+  async function begin() {
+    const known = left?.saved ?? (kept?.text && { text: kept.text, preset: presetOf(link), ignoresUnknown: link.get("ignore_unknown") === "true" });
+    const { source, fault } = known ? { source: known, fault: undefined } : await readSource(link);
+    if (signal.aborted || run) return;
+    saved = source;
+    editor.text = kept?.draft ?? source.text;
+    editor.ignoresUnknown = source.ignoresUnknown;
+    panel.choose(kept?.body ?? -1);
+    await open(source, { paused: link.get("paused") === "1" || reducedMotion.matches, timeline: left?.timeline });
+    if (fault) editor.showFaults([{ message: fault }]);
   }
 
   /** @param {Vector} onStage */
   function click(onStage) {
     if (!run) return;
-    const { lens, player, rules } = run;
-    const at = lens.inScene(onStage);
-    const index = bodyAt(player.timeline.now.scene.bodies, at, (CLICK_SLACK_PIXELS * stage.pixel) / lens.length(1));
-    if (index < 0 && rules.click) player.edit((scene) => rules.click?.(scene, at) ?? scene);
-    else panel.choose(index);
+    const { player, rules } = run;
+    const at = camera.lens.inScene(onStage);
+    const index = bodyAt(player.timeline.now.scene.bodies, at, (CLICK_SLACK_PIXELS * stage.pixel) / camera.lens.length(1));
+    // Someone who studies the past clicks to give the scene the focus, and must not lose what came after.
+    const isStudying = player.paused && player.timeline.isPast;
+    if (index >= 0 || !rules.click) panel.choose(index);
+    else if (!isStudying) player.edit((scene) => rules.click?.(scene, at) ?? scene);
     show();
   }
 
-  stage.canvas.addEventListener("click", (event) => click(stage.toScene(event)), { signal });
   stage.onKey(({ key }) => {
     const [direction, arrow] = [ARROWS[key], run?.rules.arrow];
-    if (!direction || !arrow) return time.onKey(key);
+    if (direction && run?.rules.controls) return false; // they have keys of their own
+    if (!direction || !arrow) return time.onKey(key) || look.onKey(key);
     run?.player.edit((scene) => arrow(scene, { x: direction.x, y: yUp.checked ? -direction.y : direction.y }));
     return true;
   });
 
-  editor.text = left?.draft ?? saved.text;
-  editor.ignoresUnknown = saved.ignoresUnknown;
-  open(saved, { paused: link.get("paused") === "1" || reducedMotion.matches, timeline: left?.timeline }).then(() => {
-    if (link.has("unlinked") && !left) editor.showFaults([{ message: LOST_SCENE }]);
-  });
+  begin();
 
+  const isEdited = () => saved !== undefined && editor.text !== saved.text;
   return {
-    hint: "Pick a preset, or paste or drop your own step request. Keys on the scene: Space pauses, comma steps back, and full stop steps on.",
+    hint: "Pick a preset, or paste or drop a step request or its curl. Drag to pan, and scroll or pinch to zoom. Keys on the scene: Space pauses, comma and full stop step, + and − zoom, and W, A, S and D pan.",
     controls: [
       gameControls,
       element("div", { className: "sandbox-presets", role: "group", ariaLabel: "Presets" }, ...presetButtons),
       about,
       ...time.elements,
-      element("div", { className: "sandbox-look" }, panel.element, element("label", { className: "sandbox-check" }, yUp, "y up"), button("Fit", fit)),
+      look.element,
+      element("div", { className: "sandbox-look" }, panel.element, element("label", { className: "sandbox-check" }, yUp, "y up")),
+      log.element,
       editor.element,
     ],
-    save: () => ({ y: yUp.checked ? "up" : "down", ...(run?.player.paused && { paused: 1 }), ...saveSource(saved) }),
-    moment: () => ({ saved, draft: editor.text, timeline: run?.player.timeline }),
+    save: () => ({ y: yUp.checked ? "up" : "down", ...(run?.player.paused && { paused: 1 }), ...linked }),
+    caveat: () => caveatOf(linked, isEdited()),
+    moment: () => ({ saved, timeline: run?.player.timeline, camera }),
+    keep: () => (saved ? { text: saved.text, draft: isEdited() ? editor.text : undefined, body: chosen() ? panel.index : null, speed: run?.player.speed ?? 1 } : kept),
   };
 }

@@ -1,5 +1,8 @@
 import { byId, element, setText } from "./dom.js";
 
+// Time enough to read a long message.
+const FADE_MS = { least: 3000, perLetter: 120 };
+
 let fading = 0;
 
 /**
@@ -16,7 +19,7 @@ export async function copy(text, what) {
   }
   setText(byId("copied"), copied ? `Copied the ${what}` : "The browser did not allow copying");
   clearTimeout(fading);
-  fading = window.setTimeout(() => setText(byId("copied"), ""), 3000);
+  fading = window.setTimeout(() => setText(byId("copied"), ""), Math.max(FADE_MS.least, FADE_MS.perLetter * what.length));
 }
 
 /**

@@ -7,7 +7,7 @@ import { latestVisit, remember } from "./visits.js";
 const ADDRESS_DELAY_MS = 400;
 
 /**
- * Returns a function that brings the address up to date at once.
+ * Returns a function that brings the address up to date at once, and returns the view's caveat about it.
  * @param {string[]} names the first is the default
  * @param {(name: string, visit: Visit) => View} open
  */
@@ -24,13 +24,13 @@ export function followHistory(names, open) {
     history.replaceState({ entry }, "", before?.address);
 
     const leaving = new AbortController();
-    const view = open(name, { link: parseLink(location.hash).link, moment: before?.moment, signal: leaving.signal });
+    const view = open(name, { link: parseLink(location.hash).link, moment: before?.moment, kept: before?.kept, signal: leaving.signal });
     return { entry, name, view, leaving };
   }
 
   function rememberCurrent() {
     const { entry, name, view } = current;
-    remember({ entry, name, address: formatLink(name, view.save()), moment: view.moment?.() });
+    remember({ entry, name, address: formatLink(name, view.save()), moment: view.moment?.(), kept: view.keep?.() });
   }
 
   function updateAddress() {
@@ -62,5 +62,8 @@ export function followHistory(names, open) {
       if (link.hash === `#${current.name}` && !opensElsewhere) event.preventDefault();
     });
   }
-  return updateAddress;
+  return () => {
+    updateAddress();
+    return current.view.caveat?.();
+  };
 }

@@ -44,6 +44,9 @@ export class Pen {
   /** @type {(corner: Vector, width: number, height: number, rounding: number, style: Style) => void} */
   box = (corner, width, height, rounding, style) => this.#paint(style, (path) => path.roundRect(corner.x, corner.y, width, height, rounding));
 
+  /** @type {(boxes: [x: number, y: number, width: number, height: number][], style: Style) => void} as one shape, so that no seams show */
+  boxes = (boxes, style) => this.#paint(style, (path) => boxes.forEach((box) => path.rect(...box)));
+
   /**
    * @param {Vector} from
    * @param {Vector} to

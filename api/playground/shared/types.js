@@ -37,14 +37,15 @@
 
 /**
  * What a view is started with. The signal aborts when the visitor leaves the view. A visitor who
- * comes back brings the link and the moment that the view had then.
- * @typedef {{link: URLSearchParams, signal: AbortSignal, moment?: unknown}} Visit
+ * comes back brings the link and the moment that the view had then, and after a reload what it kept.
+ * @typedef {{link: URLSearchParams, signal: AbortSignal, moment?: unknown, kept?: unknown}} Visit
  */
 /**
  * A running view. save returns the parameters of a link that restores it, and moment whatever else
- * it needs to carry on, which is too much for a link and is kept in memory.
+ * it needs to carry on, which is too much for a link and is kept in memory. keep returns the
+ * JSON of that which should outlast a reload, and caveat what the sender of a link should be told.
  * @typedef {{hint: string, controls: HTMLElement[], save: () => Record<string, number | string>,
- *   moment?: () => unknown}} View
+ *   moment?: () => unknown, keep?: () => unknown, caveat?: () => string}} View
  */
 
 export {};

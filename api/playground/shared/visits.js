@@ -1,6 +1,6 @@
 // How each view was left. A history entry's own address may be behind, since Back and reloading give no warning.
 
-/** @typedef {{entry: number, name: string, address: string, moment?: unknown}} PastVisit */
+/** @typedef {{entry: number, name: string, address: string, moment?: unknown, kept?: unknown}} PastVisit */
 
 // As many entries as a browser's history holds.
 const MOST_REMEMBERED = 50;
@@ -17,10 +17,19 @@ try {
 /** @param {PastVisit} visit */
 export function remember(visit) {
   visits = [visit, ...visits.filter(({ entry }) => entry !== visit.entry)].slice(0, MOST_REMEMBERED);
+  // Where the storage is short, the latest visit to keep something has it, and failing that none.
+  const keepers = visits.filter(({ kept }) => kept);
+  [keepers, keepers.slice(0, 1), []].some(store);
+}
+
+/** @param {PastVisit[]} keepers returns whether the storage took them */
+function store(keepers) {
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(visits.map(({ entry, name, address }) => ({ entry, name, address }))));
+    const stored = visits.map((visit) => ({ ...visit, moment: undefined, kept: keepers.includes(visit) ? visit.kept : undefined }));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
+    return true;
   } catch {
-    // The storage is full or forbidden.
+    return false;
   }
 }
 

@@ -51,7 +51,7 @@ function flipper({ id, label, keys, sign }, signal) {
     if (Math.abs(wanted) <= FLIPPER_SPIN) swinging = false;
     return { ...part, spin: Math.abs(wanted) < 1e-6 ? 0 : sign * clamp(wanted, -FLIPPER_SPIN, FLIPPER_SPIN) };
   }
-  return { id, button, drive };
+  return { id, button, drive, isRaised: () => held || swinging };
 }
 
 /** @type {(signal: AbortSignal) => Rules} */
@@ -59,6 +59,7 @@ function rules(signal) {
   const flippers = SIDES.map((side) => flipper(side, signal));
   return {
     controls: row(...flippers.map(({ button }) => button)),
+    isSteered: () => flippers.some(({ isRaised }) => isRaised()),
     before: (scene, step, steps) => ({
       ...scene,
       walls: scene.walls?.map((part) => flippers.find(({ id }) => id === part.id)?.drive(part, steps * scene.dt) ?? part),

@@ -1,0 +1,34 @@
+// Draws rods, ropes and springs.
+import { along, between, distance, heading } from "../shared/numbers.js";
+import { palette } from "../shared/palette.js";
+import { canDash } from "./looks.js";
+/** @import {Pen} from "../shared/pen.js" */
+/** @import {Vector} from "../shared/types.js" */
+/** @import {Lens} from "./lens.js" */
+/** @import {Scene} from "./types.js" */
+
+const ZIGZAGS = 12;
+// A rope this close to its length counts as taut.
+const TAUT = 0.99;
+
+/** @type {(pen: Pen, from: Vector, to: Vector) => Vector[]} */
+function coil(pen, from, to) {
+  const across = heading(Math.atan2(to.y - from.y, to.x - from.x) + Math.PI / 2);
+  const reach = Math.min(5 * pen.pixel, distance(from, to) / 8);
+  return [from, ...Array.from({ length: ZIGZAGS }, (_, i) => along(between(from, to, (i + 2) / (ZIGZAGS + 3)), across, i % 2 ? reach : -reach)), to];
+}
+
+/** @type {(pen: Pen, lens: Lens, scene: Scene) => void} */
+export function drawJoints(pen, lens, { bodies, joints = [] }) {
+  for (const { a, b, x = 0, y = 0, length, min_length = 0, max_length = Infinity, stiffness } of joints) {
+    const ends = [bodies[a], b === undefined ? { x, y, inactive: false } : bodies[b]];
+    if (ends.some((end) => !end || end.inactive)) continue;
+    const [from, to] = ends.map(lens.point);
+    const span = distance(ends[0], ends[1]);
+    const isSlack = length === undefined && span < TAUT * max_length && TAUT * span > min_length;
+    const isRod = length !== undefined || min_length === max_length;
+    if (stiffness) pen.line(coil(pen, from, to), { stroke: palette.ink, alpha: isSlack ? 0.5 : 1 });
+    else pen.line([from, to], { stroke: palette.ink, width: isRod ? 3 : 1.5, dashed: isSlack && canDash(pen, [from, to]) });
+    if (b === undefined) pen.circle(to, 4 * pen.pixel, { fill: palette.floor, stroke: palette.ink, width: 2 });
+  }
+}

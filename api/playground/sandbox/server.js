@@ -1,0 +1,65 @@
+// The Sandbox's calls to the API.
+import { post } from "../shared/client.js";
+import { chooseRoute } from "../shared/inspector.js";
+import { hideNotice } from "../shared/notice.js";
+/** @import {Answer, Findings, Scene} from "./types.js" */
+
+export class Server {
+  #query;
+  #signal;
+  #shownRoute = "";
+
+  /**
+   * @param {boolean} ignoresUnknown
+   * @param {AbortSignal} signal
+   */
+  constructor(ignoresUnknown, signal) {
+    this.#query = ignoresUnknown ? "?ignore_unknown=true" : "";
+    this.#signal = signal;
+  }
+
+  /**
+   * @param {object} request
+   * @param {() => boolean} isShown whether the answer, when it comes, is that of the picture
+   * @returns {Promise<Answer>}
+   */
+  step(request, isShown) {
+    return this.#post("step", request, isShown);
+  }
+
+  /**
+   * Asks the other routes what a step's answer would tell of a scene that has taken no step yet.
+   * @param {Scene} scene
+   * @param {() => boolean} isShown
+   * @returns {Promise<Findings>}
+   */
+  async survey({ bodies, walls, polygons, tiles, bounds, tolerance, queries, casts }, isShown) {
+    const still = { bodies, walls, polygons, tiles, bounds, tolerance };
+    return {
+      query_results: queries?.length ? (await this.#post("query", { ...still, queries }, isShown)).results : undefined,
+      cast_results: casts?.length ? (await this.#post("cast", { ...still, casts }, isShown)).results : undefined,
+      contacts: (await this.#post("contacts", still, isShown)).contacts,
+    };
+  }
+
+  /** @type {(name: string, request: object, isShown: () => boolean) => Promise<any>} */
+  async #post(name, request, isShown) {
+    const route = /** @type {"v1/scene/step"} */ (`v1/scene/${name}${this.#query}`);
+    try {
+      const answer = await post(route, request, this.#signal, isShown);
+      if (isShown() && route !== this.#shownRoute) this.#show(route);
+      return answer;
+    } catch (error) {
+      if (!this.#signal.aborted) this.#show(route);
+      throw error;
+    } finally {
+      hideNotice(route); // a refusal is shown at its field instead
+    }
+  }
+
+  /** @param {string} route */
+  #show(route) {
+    this.#shownRoute = route;
+    chooseRoute(route);
+  }
+}
