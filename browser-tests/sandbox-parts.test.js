@@ -43,7 +43,7 @@ test("Sandbox carries touching and a table of moving walls from call to call", a
     bounds: BOUNDS,
     eventTypes: ["begin", "end"],
     bodies: [{ id: "ball", x: 10, y: 7, radius: 0.5, vx: 1 }, { id: "pool", x: 12, y: 7, radius: 1, kind: "sensor" }],
-    wallTable: { columns: ["x1", "y1", "x2", "y2", "vx", "oneWay"], data, defaults: { radius: 0.3 } },
+    wallTable: { columns: ["x1", "y1", "x2", "y2", "vx", "one_way"], data, defaults: { radius: 0.3 } },
   };
   await visit(linkTo(await serve(t), scene), async (page) => {
     await has(page, 0, { id: "ball" });
