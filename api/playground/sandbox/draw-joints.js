@@ -1,5 +1,5 @@
 // Draws rods, ropes and springs.
-import { along, between, distance, heading } from "../shared/numbers.js";
+import { along, between, clamp, distance, heading } from "../shared/numbers.js";
 import { palette } from "../shared/palette.js";
 import { canDash } from "./looks.js";
 /** @import {Pen} from "../shared/pen.js" */
@@ -27,8 +27,10 @@ export function drawJoints(pen, lens, { bodies, joints = [] }) {
     const span = distance(ends[0], ends[1]);
     const isSlack = length === undefined && span < TAUT * max_length && TAUT * span > min_length;
     const isRod = length !== undefined || min_length === max_length;
-    if (stiffness) pen.line(coil(pen, from, to), { stroke: palette.ink, alpha: isSlack ? 0.5 : 1 });
-    else pen.line([from, to], { stroke: palette.ink, width: isRod ? 3 : 1.5, dashed: isSlack && canDash(pen, [from, to]) });
+    // A short joint is drawn finer, or it would hide its bodies.
+    const width = clamp(distance(from, to) / pen.pixel / 25, 0.5, 1.5);
+    if (stiffness) pen.line(coil(pen, from, to), { stroke: palette.ink, width, alpha: isSlack ? 0.5 : 1 });
+    else pen.line([from, to], { stroke: palette.ink, width: isRod ? 2 * width : width, dashed: isSlack && canDash(pen, [from, to]) });
     if (b === undefined) pen.circle(to, 4 * pen.pixel, { fill: palette.floor, stroke: palette.ink, width: 2 });
   }
 }
