@@ -68,13 +68,9 @@ const (
 
 func (s *shells) reset(w *world.World) {
 	s.w, s.all, s.meanSpeed, s.hasPoints = w, world.Resized(s.all, w.Len()), 0, false
-	radii := 2.0
-	if w.Len() <= crowded { // so few are never too many neighbours
-		radii = 64
-	}
 	for i := range int32(w.Len()) {
 		b, t := w.Body(i), &s.all[i]
-		t.room, t.idle, t.filter, t.role, t.point = radii*b.Radius(), 0, w.Filter(i), b.Role(), b.Radius() == 0 && b.Role() != world.Sink
+		t.room, t.idle, t.filter, t.role, t.point = 2*b.Radius(), 0, w.Filter(i), b.Role(), b.Radius() == 0 && b.Role() != world.Sink
 		s.hasPoints = s.hasPoints || t.point
 	}
 }

@@ -34,6 +34,6 @@ const (
 	// In each substep.
 	Member  = 10
 	Row     = 10
-	Joint   = 30
+	Joint   = 40
 	Support = 8 // in each iteration
 )
