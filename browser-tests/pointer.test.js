@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LEAVES_WINDOW, NEEDS_TOUCH, postsTo, serve, visit } from "./harness.js";
-import { ARENA, click, dragFinger, eventually, figure, figures, moveMouse, near, onScreen, PHONE, readouts, shows } from "./helpers.js";
+import { ARENA, click, dragFinger, eventually, figure, figures, moveMouse, near, onScreen, openTab, PHONE, readouts, shows, swipe } from "./helpers.js";
 
 // The ball starts at (450, 270). The bat touches it when their centres are 50 + 14 apart.
 const REACH = 64;
@@ -108,6 +109,24 @@ test("Pointer: a steady push with no bounce carries the ball along", async (t) =
   });
 });
 
+for (const delay of [0, 20, 100]) {
+  test(`Pointer: a ball that is trapped in a corner stays there, with ${delay} ms of delay`, async (t) => {
+    await visit(`${await serve(t, { delay })}#pointer?ball.x=70&ball.y=70`, async (page) => {
+      await shows(page, { Blows: "0" });
+      const steps = postsTo(page, "/v1/scene/step");
+      await moveMouse(page, ARENA, [160, 160]);
+      // The bat ends 20 into the ball, whose centre can come no nearer the corner than (50, 50).
+      const { x, y } = await onScreen(page, ARENA, [80, 82]);
+      await page.mouse.move(x, y, { steps: 8 });
+      await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));
+      await sleep(1500 + 15 * delay);
+      const farthest = Math.max(...steps.flatMap(({ request: { bodies: [ball] } }) => [ball.x, ball.y]));
+      assert.ok(farthest < 80, `the ball got to ${farthest}`);
+      await shows(page, { Velocity: "(0, 0)" });
+    });
+  });
+}
+
 test("Pointer: the arrow keys push the ball", async (t) => {
   await visit(`${await serve(t)}#pointer`, async (page) => {
     await eventually(async () => {
@@ -145,5 +164,15 @@ test("Pointer: a finger bats from near the ball, and scrolls from elsewhere", NE
     await shows(page, { Blows: "0" });
     await dragFinger(page, arena, [240, 420], [240, 300]);
     await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));
+  }, PHONE);
+});
+
+test("Pointer: a sideways swipe from outside the ring does not take the browser back", NEEDS_TOUCH, async (t) => {
+  await visit(await serve(t), async (page) => {
+    await openTab(page, "Pointer");
+    const start = await onScreen(page, { width: 480, height: 560, margin: 14 }, [50, 280]);
+    await swipe(page, start, { x: start.x + 300, y: start.y }, 12);
+    await sleep(1000);
+    assert.match(page.url(), /#pointer/);
   }, PHONE);
 });

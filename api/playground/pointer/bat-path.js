@@ -1,5 +1,5 @@
 // The way that the bat has come, as straight legs in the order of time.
-import { between } from "../shared/numbers.js";
+import { between, distance } from "../shared/numbers.js";
 /** @import {Vector} from "../shared/types.js" */
 
 /** @typedef {{from: Vector, to: Vector}} Swipe */
@@ -45,4 +45,21 @@ export function slices(path, longest) {
       return swipe ? [{ ...swipe, start, dt }] : [];
     });
   });
+}
+
+/**
+ * Returns one steady swipe for as much of a path's start as stays within a tolerance of it. A lifted bat has none.
+ * @type {(path: Leg[], tolerance: number) => (Swipe & {dt: number}) | undefined}
+ */
+export function straightStart(path, tolerance) {
+  const from = path[0]?.swipe?.from;
+  /** @type {{to: Vector, dt: number}[]} */
+  const ends = [];
+  for (const leg of path) {
+    if (!from || !leg.swipe) break;
+    const end = { to: leg.swipe.to, dt: (ends.at(-1)?.dt ?? 0) + leg.dt };
+    if (ends.some(({ to, dt }) => distance(to, between(from, end.to, dt / end.dt)) > tolerance)) break;
+    ends.push(end);
+  }
+  return from && { from, ...ends[ends.length - 1] };
 }

@@ -1,17 +1,18 @@
 // Plays the bat's path against the ball. However many turns the path has, the number of requests is the
 // same: /v1/scene/step says where the ball would roll, /v1/time-of-impact/batch when the bat first
 // touches it on that way, and /v1/pointer how it leaves.
+// A push is an endless run of blows, so there the bat is a body of the step instead.
 import { boundsOf } from "../shared/arena.js";
 import { post } from "../shared/client.js";
 import { latestImpacts } from "../shared/flashes.js";
 import { between, distance } from "../shared/numbers.js";
-import { after, durationOf, slices } from "./bat-path.js";
+import { after, durationOf, slices, straightStart } from "./bat-path.js";
 import { BAT_RADIUS } from "./bat.js";
 /** @import {Arena} from "../shared/arena.js" */
 /** @import {Body, SceneEvent, Step, Vector} from "../shared/types.js" */
 /** @import {Leg, Swipe} from "./bat-path.js" */
 
-/** @typedef {Body & {angle: number}} Ball */
+/** @typedef {Body & {angle: number, restitution: number, friction: number}} Ball */
 /** @typedef {{blows: number, afterBlow?: Body}} Score */
 
 const FLOOR = { damping: 0.6, deceleration: 25 };
@@ -19,8 +20,12 @@ const FLOOR = { damping: 0.6, deceleration: 25 };
 const SLICE = 1 / 240;
 // After an outage or in a hidden tab, what is older than this is not made up.
 const LONGEST_BACKLOG = 3;
-// A blow that follows another this soon is part of a push.
+// A blow that follows another this soon, or sooner than the ball lags, starts a push.
 const PUSH_SECONDS = 1 / 60;
+// A push ends at a step in which the ball keeps this far from the bat.
+const PUSH_GAP = 1;
+// How far a pushing bat may cut its corners: always, and for each second that the ball has to catch up.
+const [SHORTCUT, SHORTCUT_PER_SECOND] = [2, 30];
 const TRAIL_SECONDS = 0.3;
 
 export class Rally {
@@ -31,7 +36,8 @@ export class Rally {
   flashes = [];
   /** @type {Leg[]} what the bat has done since the ball's time */
   #backlog = [];
-  #nextBlow = -Infinity;
+  #lastBlow = -Infinity;
+  #pushing = false;
   #arena;
   #signal;
 
@@ -49,7 +55,7 @@ export class Rally {
   }
 
   /**
-   * Plays to the end of the path, or to its first blow, and then keeps the rest for the next call.
+   * Plays to the end of the path, its first blow or a turn in a push, and keeps the rest for the next call.
    * @param {Leg[]} path
    * @param {Partial<Ball>} changes to make to the ball first
    */
@@ -63,6 +69,10 @@ export class Rally {
     this.ball = { ...this.ball, ...changes };
     // A ball that is new or has grown may lie across the bounds, and a step brings it in.
     const rolls = changed || this.time === 0 || isMoving(this.ball);
+    const push = this.#pushing && straightStart(this.#backlog, SHORTCUT + SHORTCUT_PER_SECOND * seconds);
+    if (push) return rolls || distance(push.from, push.to) > 0 ? this.#push(push) : this.#advance(push.dt, undefined);
+
+    this.#pushing = false;
     const unstruck = rolls ? await this.#roll(seconds) : undefined;
     const touch = await this.#firstTouch(unstruck);
     if (!touch) return this.#advance(seconds, unstruck);
@@ -72,20 +82,34 @@ export class Rally {
     const request = { body: approach?.bodies[0] ?? this.ball, ...touch.swipe, dt: touch.dt, radius: BAT_RADIUS };
     const { body, impact } = await post("v1/pointer", request, this.#signal);
     this.#advance(touch.time, approach);
-    // A push is an endless run of blows. They are spaced by how far the ball lags, so that it catches up.
-    const pushing = this.time - this.#nextBlow < PUSH_SECONDS;
-    this.#nextBlow = this.time + Math.max(SLICE, pushing ? durationOf(this.#backlog) / 2 : 0);
+    this.#pushing = this.time - this.#lastBlow < Math.max(PUSH_SECONDS, durationOf(this.#backlog));
+    this.#lastBlow = this.time;
     if (!impact) return;
     this.ball = /** @type {Ball} */ (body);
     this.score = { blows: this.score.blows + 1, afterBlow: body };
     this.flashes = latestImpacts(this.flashes, [{ type: "impact", a: 0, b: 0, point: impact.point, time: 0 }], this.time);
   }
 
-  /** @param {number} seconds */
-  #roll(seconds) {
+  /** @param {Swipe & {dt: number}} swipe */
+  async #push({ from, to, dt }) {
+    const { restitution, friction } = this.ball;
+    const step = await this.#roll(dt, { ...traveller(from, to, dt, BAT_RADIUS), immovable: true, restitution, friction });
+    const [ball, bat] = step.bodies;
+    const struck = step.events.some((event) => event.type === "impact" && event.with === "body");
+    this.#advance(dt, step);
+    this.#pushing = struck || distance(ball, bat) < ball.radius + BAT_RADIUS + PUSH_GAP;
+    if (this.#pushing) this.#lastBlow = this.time;
+    if (struck) this.score = { ...this.score, afterBlow: ball };
+  }
+
+  /**
+   * @param {number} seconds
+   * @param {object[]} others the bodies beside the ball
+   */
+  #roll(seconds, ...others) {
     const steps = Math.ceil(seconds / SLICE);
     const bounds = { ...boundsOf(this.#arena), restitution: 0.8 };
-    return post("v1/scene/step", { dt: seconds / steps, steps, frame_every: 1, ...FLOOR, bounds, bodies: [this.ball] }, this.#signal);
+    return post("v1/scene/step", { dt: seconds / steps, steps, frame_every: 1, ...FLOOR, bounds, bodies: [this.ball, ...others] }, this.#signal);
   }
 
   /**
@@ -94,9 +118,7 @@ export class Rally {
    * @returns {Promise<{time: number, swipe: Swipe, dt: number} | undefined>}
    */
   async #firstTouch(roll) {
-    const swipes = slices(this.#backlog, SLICE).filter(
-      ({ from, to, start }) => this.time + start >= this.#nextBlow && (roll || distance(from, to) > 0),
-    );
+    const swipes = slices(this.#backlog, SLICE).filter(({ from, to }) => roll || distance(from, to) > 0);
     if (swipes.length === 0) return undefined;
 
     const places = [this.ball, ...placesOf(roll)];

@@ -16,7 +16,7 @@
  * @typedef {{distance: number, with: string, b: number, b_id?: string, center: Vector,
  *   point: Vector, surface_normal: Vector}} CastImpact
  */
-/** @typedef {{type: string, time: number, a: number, b: number, point?: Vector, impulse?: number}} SceneEvent */
+/** @typedef {{type: string, time: number, a: number, with?: string, b: number, point?: Vector, impulse?: number}} SceneEvent */
 /**
  * @typedef {{time: number, steps: number, stopped: string, impacts: number, bodies: Body[],
  *   events: SceneEvent[], frames: {time: number, positions: number[]}[]}} Step
