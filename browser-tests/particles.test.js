@@ -76,3 +76,15 @@ test("Particles come back at the moment when they were left", async (t) => {
     assert.deepEqual(await readouts(page), before);
   });
 });
+
+test("paused Particles show the request for the scene as it is", async (t) => {
+  await visit(`${await serve(t, { delay: 100 })}#particles?count=20&paused=1`, async (page) => {
+    const shown = (hasText) => page.getByRole("region", { name: "Request", exact: true }).filter({ hasText }).waitFor();
+    await shown("16 more"); // it lists four bodies
+    await page.getByLabel("Count").press("Home");
+    await shown("… 6 more");
+    await page.getByLabel("Gravity").press("End");
+    await shown('"y": 600');
+    await shows(page, { Time: "0.000 s" });
+  });
+});

@@ -51,7 +51,8 @@ export function startParticles({ link, signal, moment }) {
   const plot = new EnergyPlot(resumed?.samples);
   let gas = resumed?.gas ?? freshGas();
   let [stepsDue, singleSteps] = [0, 0];
-  let asked = false;
+  // Counts of the changes to the scene: those made, and those in the request shown.
+  let [edits, editsShown] = [0, -1];
 
   const stage = new Stage({ ...arena, margin: ARENA_MARGIN }, signal, (pen) => {
     drawArena(pen, arena);
@@ -82,8 +83,9 @@ export function startParticles({ link, signal, moment }) {
       bounds: boundsOf(arena),
       bodies: gas.bodies.map((body) => ({ ...body, restitution: settings.restitution })),
     };
+    const editsAsked = edits;
     const answer = await post("v1/scene/step", request, signal);
-    asked = true;
+    editsShown = editsAsked;
     return answer;
   }
 
@@ -110,7 +112,7 @@ export function startParticles({ link, signal, moment }) {
       const steps = Math.round(stepsDue);
       stepsDue -= steps;
       if (steps > 0) await advance(steps);
-    } else if (!asked) {
+    } else if (editsShown < edits) {
       await ask(1); // a paused gas stays as it is, but has a request to show
     }
   });
@@ -126,9 +128,14 @@ export function startParticles({ link, signal, moment }) {
     singleSteps++;
   }
 
+  function edited() {
+    edits++;
+    show();
+  }
+
   function restart() {
     gas = freshGas();
-    show();
+    edited();
   }
 
   const togglePause = () => setPaused(1 - settings.paused);
@@ -145,7 +152,7 @@ export function startParticles({ link, signal, moment }) {
     hint: "Each frame posts every disc to the server and draws the answer. Larger discs are heavier, warmer colours are faster, and rings mark impacts.",
     controls: [
       row(pauseButton, button("Step", stepOnce), button("Restart", restart)),
-      ...sliders(FIELDS, settings, (name) => (name === "count" ? restart() : show())).elements,
+      ...sliders(FIELDS, settings, (name) => (name === "count" ? restart() : edited())).elements,
       plot.element,
     ],
     save: () => ({ ...settings, ...arena }),
