@@ -36,10 +36,8 @@ function legible(page, ...labels) {
     for (const box of [...shapes, ...texts]) {
       assert.ok(box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height, `${JSON.stringify(box)} is off the canvas`);
     }
-    // The names mark the centres, which may coincide.
-    const isName = ({ text }) => text.length === 1;
     for (const [i, p] of texts.entries()) {
-      for (const q of texts.slice(0, i).filter((q) => !isName(p) || !isName(q))) {
+      for (const q of texts.slice(0, i)) {
         assert.ok(p.right <= q.left || q.right <= p.left || p.bottom <= q.top || q.bottom <= p.top, `${p.text} is on ${q.text}`);
       }
     }
@@ -192,3 +190,43 @@ test("Pair: a finger drags a circle, and scrolls from elsewhere", NEEDS_TOUCH, a
     await page.waitForFunction(() => scrollY > 0);
   }, PHONE);
 });
+
+test("Pair: circles on one spot show both names and the contact point", async (t) => {
+  await visit(`${await serve(t)}#pair`, async (page) => {
+    await shows(page, { State: "separate" });
+    await page.evaluate(recordPictures);
+    await page.goto(page.url().split("#")[0] + HEAD_ON.replace("b.x=500", "b.x=200"));
+    await shows(page, { Depth: "100" });
+    await legible(page, "minimum translation");
+    const names = await page.evaluate(() => window.picture.texts.map(({ text }) => text).filter((text) => text.length === 1));
+    assert.deepEqual(names.sort(), ["A", "B"]);
+    assert.deepEqual(await colorAt(page, PAIR, [200, 250]), { red: 0xd1, green: 0x24, blue: 0x71, alpha: 255 });
+  });
+});
+
+test("Pair: circles that part from a contact have already met", async (t) => {
+  const url = (await serve(t)) + HEAD_ON.replace("a.vx=100", "a.vx=-100");
+  await visit(url.replace("b.x=500", "b.x=280"), async (page) => {
+    await shows(page, { State: "overlapping", "Time of impact": "already met" });
+    await page.goto(url.replace("b.x=500", "b.x=300"));
+    await shows(page, { State: "touching", "Time of impact": "already met" });
+  });
+});
+
+for (const width of [320, 360, 390]) {
+  test(`Pair: the controls stay put as the figures change, at a width of ${width}`, async (t) => {
+    await visit((await serve(t)) + HEAD_ON.replace("a.vx=100&a.vy=0", "a.vx=300&a.vy=90").replace("b.vx=0&b.vy=0", "b.vx=-300&b.vy=200"), async (page) => {
+      const tops = new Set();
+      for (const mass of ["0.1", "0.7", "3", "10"]) {
+        const before = await figures(page, "Impulse");
+        await page.getByRole("group", { name: "Circle A" }).getByLabel("Mass").fill(mass);
+        await eventually(async () => assert.notDeepEqual(await figures(page, "Impulse"), before));
+        tops.add(await page.locator("#controls").evaluate((controls) => controls.offsetTop));
+      }
+      await page.getByRole("group", { name: "Circle A" }).getByLabel("Velocity x").fill("-300");
+      await shows(page, { Impulse: "–" });
+      tops.add(await page.locator("#controls").evaluate((controls) => controls.offsetTop));
+      assert.equal(tops.size, 1, [...tops].join());
+    }, { ...PHONE, viewport: { width, height: 844 } });
+  });
+}

@@ -1,4 +1,4 @@
-import { along, between, formatVector } from "../shared/numbers.js";
+import { along, between, distance, formatVector } from "../shared/numbers.js";
 import { palette } from "../shared/palette.js";
 import { FIELD, meetingOf } from "./framing.js";
 import { arrowTip, HANDLE_RADIUS, knobOf } from "./handles.js";
@@ -10,6 +10,9 @@ import { Labels } from "./labels.js";
 /** @typedef {{pen: Pen, labels: Labels}} Sheet */
 
 const GRID = 50;
+// In CSS pixels.
+const BADGE_RADIUS = 10;
+const POINT_RADIUS = 5.5;
 
 /**
  * The circles are drawn where they are now, and can be grabbed there, while the findings may still be on their way.
@@ -21,8 +24,10 @@ export function drawPair(pen, a, b, findings) {
   drawCircle(sheet, a, palette.blue);
   drawCircle(sheet, b, palette.orange);
   if (findings) drawFindings(sheet, findings);
-  drawName(sheet, a, "A", palette.blue);
-  drawName(sheet, b, "B", palette.orange);
+  const point = findings?.contact.colliding ? findings.contact.point : findings && meetingOf(findings)?.point;
+  drawName(sheet, a, "A", palette.blue, [b, point]);
+  drawName(sheet, b, "B", palette.orange, [a, point]);
+  if (point) drawPoint(sheet, point);
   sheet.labels.draw();
 }
 
@@ -48,11 +53,17 @@ function drawCircle(sheet, circle, color) {
   drawArrow(sheet, circle, arrowTip(circle), { stroke: color, width: 2.5 });
 }
 
-/** @type {(sheet: Sheet, circle: Circle, name: string, color: string) => void} */
-function drawName({ pen, labels }, circle, name, color) {
-  pen.circle(circle, 10 * pen.pixel, { fill: color });
-  pen.text(name, circle, { fill: palette.floor });
-  labels.avoidDisc(circle, 11 * pen.pixel);
+/**
+ * Puts a name in a badge on the centre, or beside the centre if a badge would hide one of the marks.
+ * @type {(sheet: Sheet, circle: Circle, name: string, color: string, marks: (Vector | undefined)[]) => void}
+ */
+function drawName({ pen, labels }, circle, name, color, marks) {
+  const crowded = marks.some((mark) => mark && distance(mark, circle) < 2 * BADGE_RADIUS * pen.pixel);
+  const radius = (crowded ? 3 : BADGE_RADIUS) * pen.pixel;
+  pen.circle(circle, radius, { fill: color });
+  labels.avoidDisc(circle, radius + pen.pixel);
+  if (crowded) labels.addFirst(name, circle, color);
+  else pen.text(name, circle, { fill: palette.floor });
 }
 
 /** @type {(sheet: Sheet, findings: Findings) => void} */
@@ -68,7 +79,6 @@ function drawFindings(sheet, findings) {
     drawAfter(sheet, meeting?.a ?? a, response.a, "A after");
     drawAfter(sheet, meeting?.b ?? b, response.b, "B after");
   }
-  if (meeting) drawPoint(sheet, meeting.point);
   if (meeting?.truly) sheet.labels.add(`far off, at ${formatVector(meeting.truly, 0)}`, meeting.point, palette.pink);
 }
 
@@ -98,7 +108,6 @@ function drawContact(sheet, { a, b, contact: { colliding, depth, normal, mtv, po
     drawArrow(sheet, start, along(start, mtv, 1), { stroke: palette.pink, width: 2.5 });
     labels.add("minimum translation", along(start, mtv, 0.5), palette.pink);
   }
-  if (colliding) drawPoint(sheet, point);
 }
 
 /** @type {(sheet: Sheet, from: Vector, body: Body, name: string) => void} */
@@ -117,6 +126,6 @@ function drawArrow({ pen, labels }, from, to, style) {
 
 /** @type {(sheet: Sheet, at: Vector) => void} */
 function drawPoint({ pen, labels }, at) {
-  pen.circle(at, 5.5 * pen.pixel, { fill: palette.pink, stroke: palette.floor, width: 2 });
-  labels.avoidDisc(at, 5.5 * pen.pixel);
+  pen.circle(at, POINT_RADIUS * pen.pixel, { fill: palette.pink, stroke: palette.floor, width: 2 });
+  labels.avoidDisc(at, POINT_RADIUS * pen.pixel);
 }

@@ -10,6 +10,7 @@ import { palette } from "../shared/palette.js";
 const LINE_HEIGHT = 16;
 const GAPS = [5, 14, 26, 42, 62, 90];
 const LONGEST_GAP_WITHOUT_LEADER = 20;
+const LEADER_CLEARANCE = 7; // it must not cover a point that it leads to
 const DIRECTIONS = 16;
 
 // What a place costs, beside one for each pixel of its gap.
@@ -34,6 +35,11 @@ export class Labels {
     this.#labels.push({ text, at, fill });
   }
 
+  /** @type {(text: string, at: Vector, fill: string) => void} */
+  addFirst(text, at, fill) {
+    this.#labels.unshift({ text, at, fill });
+  }
+
   /** @type {(center: Vector, radius: number) => void} */
   avoidDisc({ x, y }, radius) {
     this.#taken.push({ box: { x, y, halfWidth: radius, halfHeight: radius }, cost: COVERING_TEXT });
@@ -48,13 +54,14 @@ export class Labels {
     }
   }
 
-  /** Writes them, the first added in the best place. */
+  /** Writes them, the first in the best place. */
   draw() {
     const pen = this.#pen;
     const placed = this.#labels.map((label) => ({ ...label, box: this.#place(label.text, label.at) }));
     for (const { at, fill, box } of placed) {
       const edge = nearestIn(box, at);
-      if (distance(at, edge) > LONGEST_GAP_WITHOUT_LEADER * pen.pixel) pen.line([at, edge], { stroke: fill, width: 1, alpha: 0.6 });
+      const gap = distance(at, edge) / pen.pixel;
+      if (gap > LONGEST_GAP_WITHOUT_LEADER) pen.line([between(at, edge, LEADER_CLEARANCE / gap), edge], { stroke: fill, width: 1, alpha: 0.6 });
     }
     for (const { text, fill, box } of placed) pen.text(text, box, { fill, halo: palette.floor });
   }

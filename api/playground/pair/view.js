@@ -152,10 +152,19 @@ function report(findings) {
     Depth: contact ? format(contact.depth) : "–",
     Normal: contact ? formatVector(contact.normal) : "–",
     MTV: contact ? formatVector(contact.mtv, 1) : "–",
-    "Time of impact": impact ? `${format(impact.time)} s` : contact ? "never" : "–",
+    "Time of impact": contact ? timeOfImpact(contact, impact) : "–",
     Impulse: response ? format(response.impulse, 1) : "–",
     "Velocity of A after": response ? formatVector(velocityOf(response.a), 1) : "–",
     "Velocity of B after": response ? formatVector(velocityOf(response.b), 1) : "–",
     "Spin of A, B after": response ? `${format(response.a.spin)}, ${format(response.b.spin)}` : "–",
   });
+}
+
+/**
+ * Circles that are in contact but not closing have no impact ahead, yet "never" would deny the contact.
+ * @type {(contact: Contact, impact: Impact | undefined) => string}
+ */
+function timeOfImpact(contact, impact) {
+  if (impact) return `${format(impact.time)} s`;
+  return contact.colliding ? "already met" : "never";
 }

@@ -55,5 +55,8 @@ export function showReadouts(figures) {
     list.append(...Object.keys(figures).map((name) => element("div", {}, element("dt", {}, name), element("dd"))));
   }
   const cells = list.querySelectorAll("dd");
-  Object.values(figures).forEach((text, i) => setText(cells[i], text));
+  Object.values(figures).forEach((text, i) => {
+    setText(cells[i], text);
+    cells[i].style.setProperty("--letters", String(text.length));
+  });
 }
