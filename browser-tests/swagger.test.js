@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve, visit } from "./harness.js";
-import { PHONE } from "./helpers.js";
+import { eventually, PHONE } from "./helpers.js";
 
 async function tryOut(route) {
   await route.locator(".opblock-summary-control").click();
@@ -71,6 +71,35 @@ test("the list of schemas explains every field", async (t) => {
     const model = page.locator("#model-Bounds");
     await model.getByRole("button").first().click();
     await model.getByText("x coordinate of the left side").waitFor();
+  });
+});
+
+test("fields are listed in the order of their types", async (t) => {
+  await visit(`${await serve(t)}docs/`, async (page) => {
+    const route = page.locator("#operations-pairs-detect");
+    await route.locator(".opblock-summary-control").click();
+    const request = route.locator(".opblock-section-request-body");
+    assert.doesNotMatch(await schemaIn(request), /x-field-order/);
+    const names = await request.locator(".property-row > td:first-child").allInnerTexts();
+    assert.deepEqual(names.slice(0, 6), ["a*", "x*", "y*", "radius*", "vx", "vy"]);
+  });
+});
+
+test("choosing CBOR says how to send it and how to ask for it", async (t) => {
+  const url = await serve(t);
+  await visit(`${url}docs/`, async (page) => {
+    const route = await openStep(page);
+    const says = (section, text) => eventually(async () => assert.ok((await section.innerText()).includes(text), text));
+    const [request, answer] = [route.locator(".opblock-section-request-body"), route.locator('.response[data-code="200"]')];
+    for (const section of [request, answer]) await section.locator("select.content-type").selectOption("application/cbor");
+    await says(request, `curl ${url}v1/scene/step`);
+    await says(request, "Content-Type: application/cbor");
+    await says(answer, "Accept: application/cbor");
+
+    await route.getByRole("button", { name: "Try it out" }).click();
+    assert.match(await request.locator("textarea").inputValue(), /cannot send it/);
+    await request.locator("select.content-type").selectOption("application/json");
+    await eventually(async () => assert.ok(JSON.parse(await request.locator("textarea").inputValue()).bodies));
   });
 });
 

@@ -1,12 +1,18 @@
 // @ts-check
+import { forReading } from "./reading.js";
+/** @import {Spec} from "./reading.js" */
 
 const { SwaggerUIBundle } = /** @type {{ SwaggerUIBundle: (options: object) => unknown }} */ (
   /** @type {unknown} */ (window)
 );
 
+/** @type {(update: (spec: Spec) => unknown) => (spec: Spec) => unknown} */
+const updateJsonSpec = (update) => (spec) => update(forReading(spec));
+
 SwaggerUIBundle({
   dom_id: "#swagger-ui",
   url: new URL("../openapi.json", location.href).href,
+  plugins: [{ statePlugins: { spec: { wrapActions: { updateJsonSpec } } } }],
   deepLinking: true,
   // Deep enough for every field of a schema, which would otherwise show as "[...]".
   defaultModelExpandDepth: 10,

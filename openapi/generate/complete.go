@@ -31,7 +31,7 @@ func complete(doc *openapi3.T) error {
 	doc.Components.SecuritySchemes = keySchemes()
 	doc.Components.Parameters = openapi3.ParametersMap{ignoreUnknown.Name: {Value: ignoreUnknown}}
 	// Clients generated for Go can then post an answer's bodies back.
-	doc.Components.Schemas["BodyState"].Value.Extensions = map[string]any{"x-go-type": "Body"}
+	doc.Components.Schemas["BodyState"].Value.Extensions["x-go-type"] = "Body"
 	explainEnums(doc)
 	shapeRequests(doc)
 	for path, item := range doc.Paths.Map() {

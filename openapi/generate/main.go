@@ -57,7 +57,14 @@ func parse() (*openapi3.T, error) {
 	if err := json.Unmarshal(renameSchemas(text), &doc); err != nil {
 		return nil, err
 	}
-	if err := describeSchemas(&doc); err != nil {
+	declarations, err := typeDeclarations()
+	if err != nil {
+		return nil, err
+	}
+	for _, declaration := range declarations {
+		describe(&doc, capitalize(prose(declaration.Doc)))
+	}
+	if err := orderFields(&doc, declarations); err != nil {
 		return nil, err
 	}
 	return openapi2conv.ToV3(&doc)

@@ -28,25 +28,29 @@ func renameSchemas(doc []byte) []byte {
 	})
 }
 
-// describeSchemas gives each schema its type's doc comment, which swag drops.
-func describeSchemas(doc *openapi2.T) error {
+// typeDeclarations reads the source of the types, for what swag drops: their comments and the order of their fields.
+func typeDeclarations() ([]*ast.GenDecl, error) {
 	var paths []string
 	for _, folder := range []string{"../api", "../internal/problem", "../service"} {
 		found, _ := filepath.Glob(folder + "/*.go") // the pattern is well formed
 		paths = append(paths, found...)
 	}
+	var declarations []*ast.GenDecl
 	for _, path := range paths {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
+		}
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, declaration := range file.Decls {
 			if d, ok := declaration.(*ast.GenDecl); ok && d.Tok == token.TYPE {
-				describe(doc, capitalize(prose(d.Doc)))
+				declarations = append(declarations, d)
 			}
 		}
 	}
-	return nil
+	return declarations, nil
 }
 
 // describe gives a comment to the schema that it opens with, or to each instance of that generic type.
