@@ -273,6 +273,69 @@ test("on a phone, a watcher gets a freed seat, and plays the bot with a finger",
   }, PHONE);
 });
 
+test("a reload keeps the seat and the score, alone or before a watcher, who gets a seat that is left", async (t) => {
+  const { url } = await startGame(t);
+  await visit(url, async (page) => {
+    await shows(page, { "Your seat": "Blue" });
+    const orange = await join(t, url);
+    orange.socket.send('{"type": "input", "tick": 1, "target": {"x": 50, "y": -40}}'); // out of the serve's way
+    await pointAt(page, [-50, -40]);
+    await eventually(async () => assert.notDeepEqual(await scoreOn(page), [0, 0]));
+    orange.socket.close();
+
+    async function reload() {
+      const [score, { tick }] = [await scoreOn(page), await counts(page)];
+      await page.reload();
+      await shows(page, { "Your seat": "Blue" });
+      assert.ok((await counts(page)).tick >= tick);
+      assert.ok((await scoreOn(page)).every((goals, side) => goals >= score[side]));
+    }
+    await page.getByText("Bot", { exact: true }).waitFor();
+    await reload();
+
+    await join(t, url);
+    const watcher = await join(t, url);
+    const seats = [];
+    watcher.socket.on("message", (data) => JSON.parse(data).type === "welcome" && seats.push(JSON.parse(data).seat));
+    await reload();
+    assert.deepEqual(seats, []);
+
+    await page.goto("about:blank");
+    await eventually(() => assert.deepEqual(seats, [0]));
+  }, SMALL);
+});
+
+test("a page says why the match waits for a player who has left", async (t) => {
+  const { url } = await startGame(t);
+  const first = await join(t, `${url}?key=first`);
+  await visit(url, async (page) => {
+    await shows(page, { "Your seat": "Orange" });
+    assert.equal((await join(t, `${url}?key=first`)).seat, null); // as a duplicated tab
+    first.socket.close();
+    await notice(page, "A player has left");
+    assert.equal((await join(t, `${url}?key=other`)).seat, null);
+    assert.equal((await join(t, `${url}?key=first`)).seat, 0);
+    await eventually(async () => assert.equal(await page.getByRole("alert").textContent(), ""));
+  }, SMALL);
+});
+
+test("the arrow keys move the mallet after a click on the slider, and the slider after a Tab to it", async (t) => {
+  const { url } = await startGame(t);
+  await visit(url, async (page) => {
+    await shows(page, { "Your seat": "Blue" });
+    const slider = page.getByRole("slider", { name: "Added delay" });
+    await slider.click();
+    const delay = Number(await slider.inputValue());
+    await page.keyboard.down("ArrowUp");
+    await eventually(async () => near((await placeOf(page, BLUE))[1], -44, 0.5));
+    await page.keyboard.up("ArrowUp");
+    assert.equal(Number(await slider.inputValue()), delay);
+
+    for (const key of ["Shift+Tab", "Tab", "ArrowUp"]) await page.keyboard.press(key);
+    assert.equal(Number(await slider.inputValue()), delay + 10);
+  }, SMALL);
+});
+
 test("the page says, as text, that the server has another release", async (t) => {
   const { url } = await startGame(t);
   await visit(`${url}rules.js`, async (page) => { // which is quick to open

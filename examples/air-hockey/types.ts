@@ -27,5 +27,8 @@ export type Ping = { type: "ping"; sentAt: number };
 /** It comes first, and again when a watcher gets a seat. Every later state follows it, in order. */
 export type Welcome = { type: "welcome"; seat: Seat | null; state: State; version: string };
 
+/** It comes in place of each state while the match waits for a player to come back. */
+export type Paused = { type: "paused" };
+
 export type PageMessage = Input | Ping;
-export type ServerMessage = Welcome | { type: "state"; state: State } | Ping;
+export type ServerMessage = Welcome | { type: "state"; state: State } | Paused | Ping;

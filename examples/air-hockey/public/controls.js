@@ -13,6 +13,8 @@ export class Controls {
   #pointer;
   /** @type {Set<string>} */
   #held = new Set();
+  /** The slider keeps the arrow keys only for a player who came to it by keyboard. */
+  #focusedByPointer = false;
 
   /** @param {SVGGraphicsElement} table whose own coordinates are those of the rules */
   constructor(table) {
@@ -20,8 +22,11 @@ export class Controls {
     table.onpointerdown = table.onpointermove = ({ clientX, clientY }) => {
       this.#pointer = this.#fromScreen().transformPoint({ x: clientX, y: clientY });
     };
+    addEventListener("pointerdown", () => (this.#focusedByPointer = true));
     addEventListener("keydown", (event) => {
-      if (!(event.key in ARROWS) || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
+      if (event.key === "Tab") this.#focusedByPointer = false;
+      const forSlider = event.target instanceof HTMLInputElement && !this.#focusedByPointer;
+      if (!(event.key in ARROWS) || event.altKey || event.metaKey || forSlider) return;
       event.preventDefault();
       this.#held.add(event.key);
     });

@@ -10,6 +10,7 @@ export class Link {
   addedDelay = 0;
   #outgoing = new DelayLine();
   #incoming = new DelayLine();
+  #key = keyOfTab();
   #receive;
   #socket;
   /** @type {number[]} */
@@ -43,7 +44,7 @@ export class Link {
   }
 
   #open() {
-    const socket = new WebSocket(new URL(".", location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(new URL(`./?key=${this.#key}`, location.href).href.replace(/^http/, "ws"));
     socket.onmessage = ({ data }) => this.#incoming.add(this.addedDelay / 2, () => this.#deliver(JSON.parse(data)));
     socket.onclose = () => setTimeout(() => (this.#socket = this.#open()), RECONNECT_MS);
     return socket;
@@ -53,6 +54,16 @@ export class Link {
   #deliver(message) {
     if (message.type === "ping") this.#roundTrips = [...this.#roundTrips.slice(-4), performance.now() - message.sentAt];
     else this.#receive(message);
+  }
+}
+
+/** Returns a secret that outlasts a reload, by which the server knows this tab again. */
+function keyOfTab() {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    return (sessionStorage.seatKey ??= fresh);
+  } catch {
+    return fresh; // storage is blocked, so it outlasts only a lost connection
   }
 }
 

@@ -20,15 +20,17 @@ const controls = new Controls(table);
 /** @type {Prediction | undefined} */
 let prediction;
 let serverVersion = "";
+let paused = false;
 let lastHeard = 0;
 let lastFrame = 0;
 
 const link = new Link((message) => {
   lastHeard = performance.now();
+  paused = message.type === "paused";
   if (message.type === "welcome") {
     serverVersion = message.version;
     prediction = new Prediction(carom, message.seat, message.state);
-  } else {
+  } else if (message.type === "state") {
     prediction?.reconcile(message.state);
   }
 });
@@ -62,6 +64,7 @@ function steer(prediction, elapsed) {
 function trouble() {
   if (!link.connected || !prediction) return "Connecting to the game server…";
   if (performance.now() - lastHeard > SILENCE_MS) return "Waiting for the game server…";
+  if (paused) return "A player has left. The match waits a few seconds for them to come back…";
   if (serverVersion === carom.version()) return "";
   return `This page has Carom ${carom.version()} and the server has ${serverVersion}. Their bits may differ, so expect more rollbacks.`;
 }

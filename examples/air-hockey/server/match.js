@@ -8,10 +8,14 @@ import { HOMES, MAX_AHEAD, nextState, START, stepRequest, TICK_MS } from "../pub
 const CALL_TIMEOUT_MS = 1000;
 const RETRY_MS = 250;
 const MAX_CATCH_UP_MS = 100;
+/** How long the match waits for a player whose page has gone, as it does in a reload. */
+const SEAT_KEPT_MS = 10_000;
 
 /**
  * @typedef {object} Client
  * @property {(message: ServerMessage) => void} send
+ * @property {string | null} key by which its page can claim the seat again
+ * @property {NodeJS.Timeout} [absence] runs while its seat is kept for it
  * @property {Seat | null} seat
  * @property {Point | null} target
  * @property {Input[]} inputs those whose tick has not come, in order
@@ -33,20 +37,26 @@ export class Match {
     this.#version = version;
   }
 
-  /** @param {Client["send"]} send */
-  join(send) {
+  /**
+   * @param {Client["send"]} send
+   * @param {Client["key"]} key
+   */
+  join(send, key) {
+    // A duplicated tab has the key of a page that is still here, and is a new client.
+    const former = this.#clients.find((client) => client.absence && client.key === key);
+    clearTimeout(former?.absence);
     /** @type {Client} */
-    const client = { send, seat: null, target: null, inputs: [] };
-    this.#clients.push(client);
-    this.#welcome(client, [0, 1].find((seat) => !this.#playerIn(seat)) ?? null);
+    const client = { send, key, seat: null, target: null, inputs: [] };
+    this.#clients = [...this.#clients.filter((other) => other !== former), client];
+    this.#welcome(client, former?.seat ?? [0, 1].find((seat) => !this.#playerIn(seat)) ?? null);
     return client;
   }
 
   /** @param {Client} client */
   leave(client) {
-    this.#clients = this.#clients.filter((other) => other !== client);
-    const watcher = this.#clients.find(({ seat }) => seat === null);
-    if (watcher && client.seat !== null) this.#welcome(watcher, client.seat);
+    if (client.seat === null || !client.key) return this.#remove(client);
+    client.send = () => {};
+    client.absence = setTimeout(() => this.#remove(client), SEAT_KEPT_MS);
   }
 
   /**
@@ -67,7 +77,8 @@ export class Match {
     for (let due = performance.now(); ; due = Math.max(due + TICK_MS, performance.now() - MAX_CATCH_UP_MS)) {
       if (due > performance.now()) await sleep(due - performance.now());
       try {
-        if (this.#clients.length > 0) await this.#tick();
+        if (this.#clients.some(({ absence }) => absence)) this.#broadcast({ type: "paused" });
+        else if (this.#clients.length > 0) await this.#tick();
         else this.#state = START; // the next to come gets a new match
         failing = false;
       } catch (error) { // Carom keeps no state, so the same tick can be tried again
@@ -83,7 +94,19 @@ export class Match {
     const targets = [0, 1].map((seat) => this.#takeTarget(seat, state.tick + 1));
     const answer = await this.#carom.step(stepRequest(state, targets), { signal: AbortSignal.timeout(CALL_TIMEOUT_MS) });
     this.#state = nextState(state, targets, answer);
-    for (const client of this.#clients) client.send({ type: "state", state: this.#state });
+    this.#broadcast({ type: "state", state: this.#state });
+  }
+
+  /** @param {ServerMessage} message */
+  #broadcast(message) {
+    for (const client of this.#clients) client.send(message);
+  }
+
+  /** @param {Client} client */
+  #remove(client) {
+    this.#clients = this.#clients.filter((other) => other !== client);
+    const watcher = this.#clients.find(({ seat }) => seat === null);
+    if (watcher && client.seat !== null) this.#welcome(watcher, client.seat);
   }
 
   /**

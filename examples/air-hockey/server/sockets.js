@@ -15,13 +15,13 @@ const POLICY_VIOLATION = 1008;
  * @param {Match} match
  */
 export function acceptSockets(server, match) {
-  new WebSocketServer({ server, maxPayload: MAX_MESSAGE_BYTES }).on("connection", (socket) => {
+  new WebSocketServer({ server, maxPayload: MAX_MESSAGE_BYTES }).on("connection", (socket, request) => {
     /** @param {ServerMessage} message */
     function send(message) {
       if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
       else socket.send(JSON.stringify(message));
     }
-    const client = match.join(send);
+    const client = match.join(send, new URLSearchParams(request.url?.split("?")[1]).get("key"));
     socket.on("close", () => match.leave(client));
     socket.on("error", () => {}); // ws closes the socket itself, as after a frame that is too large
     socket.on("message", (data) => {
