@@ -111,18 +111,25 @@ test("Pointer: a steady push with no bounce carries the ball along", async (t) =
 
 for (const delay of [0, 20, 100]) {
   test(`Pointer: a ball that is trapped in a corner stays there, with ${delay} ms of delay`, async (t) => {
-    await visit(`${await serve(t, { delay })}#pointer?ball.x=70&ball.y=70`, async (page) => {
+    await visit(`${await serve(t, { delay })}#pointer?ball.x=52&ball.y=52`, async (page) => {
       await shows(page, { Blows: "0" });
       const steps = postsTo(page, "/v1/scene/step");
-      await moveMouse(page, ARENA, [160, 160]);
-      // The bat ends 20 into the ball, whose centre can come no nearer the corner than (50, 50).
-      const { x, y } = await onScreen(page, ARENA, [80, 82]);
-      await page.mouse.move(x, y, { steps: 8 });
-      await eventually(async () => assert.ok((await figure(page, "Blows")) > 0));
-      await sleep(1500 + 15 * delay);
+      // The bat presses three times, 20 into the ball at (50, 50). The page moves it, so that the driver does not set its speed.
+      await page.evaluate(async ([from, to]) => {
+        for (let i = 0; i <= 5 * 12; i++) {
+          const fraction = (1 - Math.cos((Math.PI * i) / 12)) / 2;
+          const [clientX, clientY] = ["x", "y"].map((axis) => from[axis] + (to[axis] - from[axis]) * fraction);
+          document.body.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, bubbles: true }));
+          await new Promise((resolve) => setTimeout(resolve, 8));
+        }
+      }, [await onScreen(page, ARENA, [120, 120]), await onScreen(page, ARENA, [80, 82])]);
+      await eventually(async () => {
+        const count = steps.length;
+        await sleep(1000);
+        assert.ok((await figure(page, "Blows")) > 0 && steps.length === count, "the ball is not at rest");
+      });
       const farthest = Math.max(...steps.flatMap(({ request: { bodies: [ball] } }) => [ball.x, ball.y]));
       assert.ok(farthest < 80, `the ball got to ${farthest}`);
-      await shows(page, { Velocity: "(0, 0)" });
     });
   });
 }

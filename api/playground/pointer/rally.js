@@ -99,7 +99,6 @@ export class Rally {
     this.#advance(dt, step);
     this.#pushing = struck || distance(ball, bat) < ball.radius + BAT_RADIUS + PUSH_GAP;
     if (this.#pushing) this.#lastBlow = this.time;
-    if (struck) this.score = { ...this.score, afterBlow: ball };
   }
 
   /**
