@@ -296,3 +296,11 @@ func TestAPendulumGainsNothingFromBouncingOffAWall(t *testing.T) {
 	s := walled(joined(among(scene.NewBody(1, 0, 0.1)), scene.NewTether(0, 0, 0, 1)), [4]float64{0.3, -3, 0.3, -0.2})
 	near(t, "height", totalEnergy(run(t, s, falling(3600)).Bodies, xy(0, -9.81))/9.81, 0, 0.005)
 }
+
+func TestTheEndOfASwingIsNotRest(t *testing.T) {
+	eachSeed(t, 30, func(t *testing.T, random source) {
+		start := polar(2, -random.between(0.5, 1.5))
+		opts := with(falling(9000), func(o *scene.StepOptions) { o.Duration, o.Damping = 0.01, 2 })
+		near(t, "place", rested(t, joined(among(scene.NewBody(start.X, start.Y, 0.25)), scene.NewTether(0, 0, 0, 2)), opts).Bodies[0].Center.X, 0, 0.01)
+	})
+}

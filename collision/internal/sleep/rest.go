@@ -17,13 +17,13 @@ type Rest struct {
 }
 
 type state struct {
-	center     vec
-	speed, rim float64
+	center, velocity vec
+	speed, rim       float64
 }
 
 func (r *Rest) stateOf(i int32) state {
 	b := r.w.Body(i)
-	return state{b.Origin(), b.Velocity().Len(), max(math.Abs(b.Spin())*b.Radius(), r.w.Ball(i).Roll.Len())}
+	return state{b.Origin(), b.Velocity(), b.Velocity().Len(), max(math.Abs(b.Spin())*b.Radius(), r.w.Ball(i).Roll.Len())}
 }
 
 const (
@@ -76,12 +76,16 @@ func (r *Rest) isHeld(i int32) bool {
 	if k := r.clusters.Of(i); !r.w.Substepped() || !k.Grounded || k.Bodies > 1 && r.start[i].speed > r.limit(i) {
 		return false
 	}
+	if r.clusters.Of(i).Jointed { // nothing need damp its last swings
+		return velocity.Sub(r.start[i].velocity).Len() <= swingShare*law.Pull*r.w.Duration
+	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
 	still := max(r.stillSpeed(0, law.Pull), roundingShare*velocity.Len())
-	if r.clusters.Of(i).Jointed { // nothing need damp its last swings
-		still = max(still, swingShare*law.Pull*r.w.Duration)
+	gain := velocity.Len() - r.start[i].speed
+	if r.clusters.Of(i).Bodies == 1 && velocity.Dot(r.start[i].velocity) < 0 { // it has turned back
+		gain = velocity.Len()
 	}
-	return velocity.Len()-r.start[i].speed <= still && -velocity.Dot(law.Acceleration) <= still*law.Pull
+	return gain <= still && -velocity.Dot(law.Acceleration) <= still*law.Pull
 }
 
 // limit returns the speed up to which a body is at rest.
