@@ -25,7 +25,7 @@ func (r *Resolver) collapse() {
 			r.hold(c, r.World.Pairs.Closing(&c.Contact))
 			c.blow.Afresh = false
 			if _, endless := slices.BinarySearch(r.endless, c.Link); c.Mutual && !endless && r.World.Substepped() {
-				c.change -= r.Solver.Room(c.Link, c.Gap) / 2 // its spring can take that
+				c.change -= float64(r.Solver.Room(c.Link, c.Gap) / 2) // its spring can take that
 			}
 		}
 		if !r.solve(island, heaviest/cluster.MassRatio) {

@@ -112,7 +112,7 @@ func (r *elasticJoint) prepare(w *world.World, bodies *bodies) {
 	r.measure(bodies.centers, span, 0)
 	half := w.Span() / 2
 	var force, slope float64 // the impulse is (force + slope·rate)·half
-	if middle := (before + r.distance) / 2; w.Now() > 0 && r.actsAt(middle) {
+	if middle := float64((before + r.distance) / 2); w.Now() > 0 && r.actsAt(middle) {
 		if force = float64(r.Stiffness * (middle - r.Length(middle))); r.DampingRate*span <= 1 {
 			force += r.Damping * (r.distance - before) / span
 		} else { // it would overshoot

@@ -147,7 +147,7 @@ func (b *block) vacate(l int, nobody int32) {
 // bodies share an impulse. A spring damps only the lighter one, so a heavy one would rebound, and gets less.
 func sink(shareA, shareB, radius float64) float64 {
 	const most, least = 0.1, 0.02 // of a radius
-	return formula.Larger(most*2*min(shareA, shareB), least) * radius
+	return float64(formula.Larger(most*2*min(shareA, shareB), least) * radius)
 }
 
 // livelySpeed returns the closing speed above which a pair has an exact impact. It has its first at any
