@@ -4,13 +4,13 @@ import { startPair } from "./pair/view.js";
 import { startParticles } from "./particles/view.js";
 import { startPointer } from "./pointer/view.js";
 import { startSandbox } from "./sandbox/view.js";
-import { copy } from "./shared/clipboard.js";
-import { byId } from "./shared/dom.js";
-import { clearInspector } from "./shared/inspector.js";
-import { followHistory } from "./shared/navigation.js";
-import { clearNotices } from "./shared/notice.js";
-import { letSlidersScroll } from "./shared/slider-touch.js";
-/** @import {Visit} from "./shared/types.js" */
+import { copy } from "./common/clipboard.js";
+import { byId } from "./common/dom.js";
+import { clearInspector } from "./common/inspector.js";
+import { followHistory } from "./common/navigation.js";
+import { clearNotices } from "./common/notice.js";
+import { letSlidersScroll } from "./common/slider-touch.js";
+/** @import {Visit} from "./common/types.js" */
 
 const VIEWS = [
   { name: "pair", title: "Pair", start: startPair },

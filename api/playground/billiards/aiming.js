@@ -1,9 +1,9 @@
 // Aims the cue and shoots, by mouse, finger or keys.
-import { distance } from "../shared/numbers.js";
-import { ARROWS } from "../shared/stage.js";
+import { distance } from "../common/numbers.js";
+import { ARROWS } from "../common/stage.js";
 import { BALL_RADIUS } from "./table.js";
-/** @import {Stage} from "../shared/stage.js" */
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Stage} from "../common/stage.js" */
+/** @import {Vector} from "../common/types.js" */
 
 /** How near the cue ball a finger must land to aim, in CSS pixels. Anywhere else it scrolls the page. */
 export const FINGER_REACH = 26;

@@ -1,7 +1,7 @@
-import { along, heading } from "../shared/numbers.js";
+import { along, heading } from "../common/numbers.js";
 import { BALL_COUNT, BALL_RADIUS, CUSHIONS, HEAD_SPOT, POCKETS, TABLE } from "./table.js";
-/** @import {Pen} from "../shared/pen.js" */
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Pen} from "../common/pen.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Path} from "./guide.js" */
 /** @import {Pose} from "./shot.js" */
 

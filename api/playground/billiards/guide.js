@@ -1,9 +1,9 @@
 // Asks what the cue ball would meet first, and whether it gets that far.
-import { post } from "../shared/client.js";
-import { along, distance, format } from "../shared/numbers.js";
+import { post } from "../common/client.js";
+import { along, distance, format } from "../common/numbers.js";
 import { directionOf, struck } from "./stroke.js";
 import { BALL_RADIUS, CLOTH, formatBalls, TABLE, targetsOf } from "./table.js";
-/** @import {Body, CastImpact, Vector} from "../shared/types.js" */
+/** @import {Body, CastImpact, Vector} from "../common/types.js" */
 /** @import {Stroke} from "./stroke.js" */
 
 /** @typedef {{distance: number, center: Vector, impact?: CastImpact}} Path without an impact, it ends where the ball stops */

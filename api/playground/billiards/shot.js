@@ -1,8 +1,8 @@
 // Plays back the answer to one until_rest request.
-import { post } from "../shared/client.js";
-import { between, clamp } from "../shared/numbers.js";
+import { post } from "../common/client.js";
+import { between, clamp } from "../common/numbers.js";
 import { BALL_COUNT, CLOTH, POCKETS, sceneOf } from "./table.js";
-/** @import {Body, Step, Vector} from "../shared/types.js" */
+/** @import {Body, Step, Vector} from "../common/types.js" */
 
 /** @typedef {Vector & {size: number}} Pose where a ball is drawn, and at what part of its size */
 

@@ -1,8 +1,8 @@
 // How the cue strikes the cue ball, and the motion that this gives it.
-import { fit, readFields } from "../shared/link.js";
-import { heading } from "../shared/numbers.js";
+import { fit, readFields } from "../common/link.js";
+import { heading } from "../common/numbers.js";
 import { BALL_RADIUS } from "./table.js";
-/** @import {Body} from "../shared/types.js" */
+/** @import {Body} from "../common/types.js" */
 
 /** @typedef {{side: number, follow: number}} Tip where the tip lands, right of and above the centre, in percent of its reach */
 /** @typedef {Tip & {angle: number, speed: number}} Stroke */

@@ -1,6 +1,6 @@
 // A pool table as a scene, in metres. Ball 0 is the cue ball.
-import { clamp, distance } from "../shared/numbers.js";
-/** @import {Body, Vector} from "../shared/types.js" */
+import { clamp, distance } from "../common/numbers.js";
+/** @import {Body, Vector} from "../common/types.js" */
 
 export const TABLE = { width: 2.24, height: 1.12 };
 export const BALL_RADIUS = 0.032;

@@ -1,7 +1,7 @@
 // The cue ball as the player sees it, on which to choose where the tip lands.
-import { sliders } from "../shared/controls.js";
-import { element, setText } from "../shared/dom.js";
-import { ARROWS } from "../shared/stage.js";
+import { sliders } from "../common/controls.js";
+import { element, setText } from "../common/dom.js";
+import { ARROWS } from "../common/stage.js";
 import { TIP_FIELDS, withinReach } from "./stroke.js";
 /** @import {Tip} from "./stroke.js" */
 

@@ -1,12 +1,12 @@
 // Pool: a cast and one long step draw the guide, and one until_rest request plays the whole shot.
-import { button, row, showReadouts, sliders } from "../shared/controls.js";
-import { element, setText } from "../shared/dom.js";
-import { drawFlashes } from "../shared/flashes.js";
-import { chooseRoute } from "../shared/inspector.js";
-import { fit, readFields } from "../shared/link.js";
-import { everyFrame } from "../shared/loop.js";
-import { format } from "../shared/numbers.js";
-import { Stage } from "../shared/stage.js";
+import { button, row, showReadouts, sliders } from "../common/controls.js";
+import { element, setText } from "../common/dom.js";
+import { drawFlashes } from "../common/flashes.js";
+import { chooseRoute } from "../common/inspector.js";
+import { fit, readFields } from "../common/link.js";
+import { everyFrame } from "../common/loop.js";
+import { format } from "../common/numbers.js";
+import { Stage } from "../common/stage.js";
 import { FINGER_REACH, handleAiming } from "./aiming.js";
 import { drawBall, drawCleared, drawCue, drawGuide, drawTable, IVORY, RAIL } from "./drawing.js";
 import { Guide } from "./guide.js";
@@ -14,8 +14,8 @@ import { takeShot } from "./shot.js";
 import { AIM_FIELDS, directionOf, readStroke, spinOf, struck } from "./stroke.js";
 import { BALL_RADIUS, formatBalls, parseBalls, rack, setUp, TABLE } from "./table.js";
 import { tipPicker } from "./tip-picker.js";
-/** @import {Pen} from "../shared/pen.js" */
-/** @import {View, Visit} from "../shared/types.js" */
+/** @import {Pen} from "../common/pen.js" */
+/** @import {View, Visit} from "../common/types.js" */
 /** @import {Shot} from "./shot.js" */
 
 /**

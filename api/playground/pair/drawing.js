@@ -1,10 +1,10 @@
-import { along, between, distance, formatVector } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
+import { along, between, distance, formatVector } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
 import { FIELD, meetingOf } from "./framing.js";
 import { arrowTip, HANDLE_RADIUS, knobOf } from "./handles.js";
 import { Labels } from "./labels.js";
-/** @import {Pen, Style} from "../shared/pen.js" */
-/** @import {Body, Vector} from "../shared/types.js" */
+/** @import {Pen, Style} from "../common/pen.js" */
+/** @import {Body, Vector} from "../common/types.js" */
 /** @import {Circle, Findings} from "./view.js" */
 
 /** @typedef {{pen: Pen, labels: Labels}} Sheet */

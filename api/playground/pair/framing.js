@@ -1,8 +1,8 @@
 // Chooses the part of the plane that shows a pair and all that was found about it.
-import { along, distance } from "../shared/numbers.js";
+import { along, distance } from "../common/numbers.js";
 import { arrowTip, HANDLE_RADIUS, knobOf } from "./handles.js";
-/** @import {Shape, Stage} from "../shared/stage.js" */
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Shape, Stage} from "../common/stage.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Findings} from "./view.js" */
 
 /** Where the centres may be. It is always in view. */

@@ -1,8 +1,8 @@
 // What can be dragged in the Pair view, and what a drag does.
-import { along, distance, velocityOf } from "../shared/numbers.js";
-import { ARROWS } from "../shared/stage.js";
-/** @import {Stage} from "../shared/stage.js" */
-/** @import {Body, Vector} from "../shared/types.js" */
+import { along, distance, velocityOf } from "../common/numbers.js";
+import { ARROWS } from "../common/stage.js";
+/** @import {Stage} from "../common/stage.js" */
+/** @import {Body, Vector} from "../common/types.js" */
 /** @import {Circle} from "./view.js" */
 
 /** A velocity is drawn as the distance covered in this time. */

@@ -1,8 +1,8 @@
 // Writes labels where they can be read: on the canvas, apart from one another, and off what they describe.
-import { along, between, clamp, distance, heading } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
-/** @import {Pen} from "../shared/pen.js" */
-/** @import {Vector} from "../shared/types.js" */
+import { along, between, clamp, distance, heading } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
+/** @import {Pen} from "../common/pen.js" */
+/** @import {Vector} from "../common/types.js" */
 
 /** @typedef {Vector & {halfWidth: number, halfHeight: number}} Box */
 

@@ -1,15 +1,15 @@
 // Two circles: their contact now, when they will meet, and how they leave.
-import { post } from "../shared/client.js";
-import { button, legend, row, showReadouts, sliders } from "../shared/controls.js";
-import { element } from "../shared/dom.js";
-import { fit, prefixed, readFields } from "../shared/link.js";
-import { everyFrame } from "../shared/loop.js";
-import { format, formatVector, velocityOf } from "../shared/numbers.js";
-import { Stage } from "../shared/stage.js";
+import { post } from "../common/client.js";
+import { button, legend, row, showReadouts, sliders } from "../common/controls.js";
+import { element } from "../common/dom.js";
+import { fit, prefixed, readFields } from "../common/link.js";
+import { everyFrame } from "../common/loop.js";
+import { format, formatVector, velocityOf } from "../common/numbers.js";
+import { Stage } from "../common/stage.js";
 import { drawPair } from "./drawing.js";
 import { FIELD, frame } from "./framing.js";
 import { handleInput } from "./handles.js";
-/** @import {Contact, Impact, Resolution, View, Visit} from "../shared/types.js" */
+/** @import {Contact, Impact, Resolution, View, Visit} from "../common/types.js" */
 
 /** @typedef {Record<keyof ReturnType<typeof circleFields>, number>} Circle */
 /** @typedef {{a: Circle, b: Circle, contact: Contact, impact?: Impact, response?: Resolution}} Findings */

@@ -1,8 +1,8 @@
-import { legend } from "../shared/controls.js";
-import { element } from "../shared/dom.js";
-import { palette } from "../shared/palette.js";
-import { Pen } from "../shared/pen.js";
-import { sharpContext } from "../shared/stage.js";
+import { legend } from "../common/controls.js";
+import { element } from "../common/dom.js";
+import { palette } from "../common/palette.js";
+import { Pen } from "../common/pen.js";
+import { sharpContext } from "../common/stage.js";
 
 /** @typedef {{time: number, kinetic: number, total: number}} Sample */
 

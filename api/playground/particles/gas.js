@@ -1,5 +1,5 @@
-/** @import {Arena} from "../shared/arena.js" */
-/** @import {Body} from "../shared/types.js" */
+/** @import {Arena} from "../common/arena.js" */
+/** @import {Body} from "../common/types.js" */
 
 export const TOP_SPEED = 220;
 

@@ -1,16 +1,16 @@
 // A gas of discs: each frame posts the last answer's bodies back to /v1/scene/step.
-import { ARENA_MARGIN, boundsOf, drawArena, readArena } from "../shared/arena.js";
-import { post } from "../shared/client.js";
-import { button, row, showReadouts, sliders } from "../shared/controls.js";
-import { reducedMotion } from "../shared/dom.js";
-import { drawFlashes, latestImpacts } from "../shared/flashes.js";
-import { readFields } from "../shared/link.js";
-import { everyFrame } from "../shared/loop.js";
-import { palette } from "../shared/palette.js";
-import { Stage } from "../shared/stage.js";
+import { ARENA_MARGIN, boundsOf, drawArena, readArena } from "../common/arena.js";
+import { post } from "../common/client.js";
+import { button, row, showReadouts, sliders } from "../common/controls.js";
+import { reducedMotion } from "../common/dom.js";
+import { drawFlashes, latestImpacts } from "../common/flashes.js";
+import { readFields } from "../common/link.js";
+import { everyFrame } from "../common/loop.js";
+import { palette } from "../common/palette.js";
+import { Stage } from "../common/stage.js";
 import { EnergyPlot } from "./energy-plot.js";
 import { energyOf, scatter, TOP_SPEED } from "./gas.js";
-/** @import {Body, SceneEvent, View, Visit} from "../shared/types.js" */
+/** @import {Body, SceneEvent, View, Visit} from "../common/types.js" */
 /** @import {Sample} from "./energy-plot.js" */
 
 const DT = 1 / 60;

@@ -1,9 +1,9 @@
 // Moves the bat by mouse, finger and keys.
-import { along, clamp, distance } from "../shared/numbers.js";
-import { ARROWS } from "../shared/stage.js";
-/** @import {Arena} from "../shared/arena.js" */
-/** @import {Stage} from "../shared/stage.js" */
-/** @import {Body, Vector} from "../shared/types.js" */
+import { along, clamp, distance } from "../common/numbers.js";
+import { ARROWS } from "../common/stage.js";
+/** @import {Arena} from "../common/arena.js" */
+/** @import {Stage} from "../common/stage.js" */
+/** @import {Body, Vector} from "../common/types.js" */
 /** @import {Bat} from "./bat.js" */
 
 /** A touch that starts this near the ball's rim holds the bat. Any other scrolls the page. */

@@ -1,6 +1,6 @@
 // The way that the bat has come, as straight legs in the order of time.
-import { between, distance } from "../shared/numbers.js";
-/** @import {Vector} from "../shared/types.js" */
+import { between, distance } from "../common/numbers.js";
+/** @import {Vector} from "../common/types.js" */
 
 /** @typedef {{from: Vector, to: Vector}} Swipe */
 /** @typedef {{dt: number, swipe?: Swipe}} Leg it has no swipe while the bat is lifted */

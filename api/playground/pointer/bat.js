@@ -1,5 +1,5 @@
-import { clamp } from "../shared/numbers.js";
-/** @import {Vector} from "../shared/types.js" */
+import { clamp } from "../common/numbers.js";
+/** @import {Vector} from "../common/types.js" */
 /** @import {Leg} from "./bat-path.js" */
 
 export const BAT_RADIUS = 14;

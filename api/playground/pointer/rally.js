@@ -2,14 +2,14 @@
 // same: /v1/scene/step says where the ball would roll, /v1/time-of-impact/batch when the bat first
 // touches it on that way, and /v1/pointer how it leaves.
 // A push is an endless run of blows, so there the bat is a body of the step instead.
-import { boundsOf } from "../shared/arena.js";
-import { post } from "../shared/client.js";
-import { latestImpacts } from "../shared/flashes.js";
-import { between, distance } from "../shared/numbers.js";
+import { boundsOf } from "../common/arena.js";
+import { post } from "../common/client.js";
+import { latestImpacts } from "../common/flashes.js";
+import { between, distance } from "../common/numbers.js";
 import { after, durationOf, slices, straightStart } from "./bat-path.js";
 import { BAT_RADIUS } from "./bat.js";
-/** @import {Arena} from "../shared/arena.js" */
-/** @import {Body, SceneEvent, Step, Vector} from "../shared/types.js" */
+/** @import {Arena} from "../common/arena.js" */
+/** @import {Body, SceneEvent, Step, Vector} from "../common/types.js" */
 /** @import {Leg, Swipe} from "./bat-path.js" */
 
 /** @typedef {Body & {angle: number, restitution: number, friction: number}} Ball */

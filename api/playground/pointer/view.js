@@ -1,18 +1,18 @@
 // A ball to bat with the mouse, a finger or the keys.
-import { ARENA_MARGIN, drawArena, readArena } from "../shared/arena.js";
-import { button, showReadouts, sliders } from "../shared/controls.js";
-import { drawFlashes } from "../shared/flashes.js";
-import { chooseRoute } from "../shared/inspector.js";
-import { prefixed, readFields } from "../shared/link.js";
-import { everyFrame } from "../shared/loop.js";
-import { format, formatVector, velocityOf } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
-import { Stage } from "../shared/stage.js";
+import { ARENA_MARGIN, drawArena, readArena } from "../common/arena.js";
+import { button, showReadouts, sliders } from "../common/controls.js";
+import { drawFlashes } from "../common/flashes.js";
+import { chooseRoute } from "../common/inspector.js";
+import { prefixed, readFields } from "../common/link.js";
+import { everyFrame } from "../common/loop.js";
+import { format, formatVector, velocityOf } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
+import { Stage } from "../common/stage.js";
 import { RUN_UP, steerBat } from "./bat-input.js";
 import { Bat, BAT_RADIUS } from "./bat.js";
 import { Rally } from "./rally.js";
-/** @import {Pen} from "../shared/pen.js" */
-/** @import {View, Visit} from "../shared/types.js" */
+/** @import {Pen} from "../common/pen.js" */
+/** @import {View, Visit} from "../common/types.js" */
 /** @import {Ball, Score} from "./rally.js" */
 
 const PANELS = ["#3b74f0", "#35b6e8", "#2fc590", "#f8c73c", "#f5862e", "#ee4f8b"];

@@ -1,5 +1,5 @@
 // What the Sandbox puts in a link, and takes from one.
-import { deflate, inflate } from "../shared/deflate.js";
+import { deflate, inflate } from "../common/deflate.js";
 import { PRESETS } from "./presets/index.js";
 import { layOut } from "./request.js";
 /** @import {Preset, Source} from "./types.js" */

@@ -1,5 +1,5 @@
 // Lists what the chosen body touches, what holds it, and what has happened to it.
-import { element, setText } from "../shared/dom.js";
+import { element, setText } from "../common/dom.js";
 import { coordinate, significant } from "./digits.js";
 import { describeEvent, involves, namesOf } from "./events.js";
 /** @import {Timeline} from "./timeline.js" */

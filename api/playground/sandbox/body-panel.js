@@ -1,9 +1,9 @@
 // Shows every field of one body, chosen by a click or by its index.
-import { element, setText } from "../shared/dom.js";
-import { distance } from "../shared/numbers.js";
+import { element, setText } from "../common/dom.js";
+import { distance } from "../common/numbers.js";
 import { coordinate, significant } from "./digits.js";
 import { isSolid } from "./looks.js";
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Body} from "./types.js" */
 
 // These come first, in pairs, whether or not a request gave them.

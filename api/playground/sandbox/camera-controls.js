@@ -1,10 +1,10 @@
 // The buttons, keys and gestures that work the camera.
-import { button } from "../shared/controls.js";
-import { element } from "../shared/dom.js";
-import { ARROWS } from "../shared/stage.js";
+import { button } from "../common/controls.js";
+import { element } from "../common/dom.js";
+import { ARROWS } from "../common/stage.js";
 import { listenForGestures } from "./gestures.js";
-/** @import {Stage} from "../shared/stage.js" */
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Stage} from "../common/stage.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {Body} from "./types.js" */
 

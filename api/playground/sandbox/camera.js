@@ -1,8 +1,8 @@
 // Which part of the scene is on show: zoom, pan, fit and follow.
-import { between, clamp } from "../shared/numbers.js";
+import { between, clamp } from "../common/numbers.js";
 import { extentOf } from "./extent.js";
 import { Lens } from "./lens.js";
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Body, Bounds, Scene} from "./types.js" */
 
 // Any closer, and the canvas could not place the far end of a wall to within a pixel.

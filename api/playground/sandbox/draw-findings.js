@@ -1,7 +1,7 @@
 // Draws what a request asks about its scene, with what the server found: queries, casts and contacts.
-import { along } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
-/** @import {Pen} from "../shared/pen.js" */
+import { along } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
+/** @import {Pen} from "../common/pen.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Contact, Findings, Scene} from "./types.js" */
 

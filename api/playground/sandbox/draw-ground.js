@@ -1,7 +1,7 @@
 // Draws what lies under the bodies: the grid, the bounds and the zones.
-import { along, heading } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
-/** @import {Pen} from "../shared/pen.js" */
+import { along, heading } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
+/** @import {Pen} from "../common/pen.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Bounds, Zone} from "./types.js" */
 

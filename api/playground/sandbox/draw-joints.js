@@ -1,9 +1,9 @@
 // Draws rods, ropes and springs.
-import { along, between, clamp, distance, heading } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
+import { along, between, clamp, distance, heading } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
 import { canDash } from "./looks.js";
-/** @import {Pen} from "../shared/pen.js" */
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Pen} from "../common/pen.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Scene} from "./types.js" */
 

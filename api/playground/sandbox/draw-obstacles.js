@@ -1,10 +1,10 @@
 // Draws walls and polygons, with marks for what makes each special.
-import { along, distance, heading } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
+import { along, distance, heading } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
 import { canDash, isSolid, SINK_COLOR } from "./looks.js";
 import { pointsOf, stations } from "./shapes.js";
-/** @import {Pen, Style} from "../shared/pen.js" */
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Pen, Style} from "../common/pen.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Obstacle, Polygon, Wall} from "./types.js" */
 

@@ -1,6 +1,6 @@
 // Draws one moment of a run.
-import { along, heading } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
+import { along, heading } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
 import { drawCasts, drawContact, drawQueries } from "./draw-findings.js";
 import { drawBounds, drawGrid, drawZone } from "./draw-ground.js";
 import { drawJoints } from "./draw-joints.js";
@@ -8,7 +8,7 @@ import { drawPolygon, drawWall } from "./draw-obstacles.js";
 import { drawTiles } from "./draw-tiles.js";
 import { drawMark, involves } from "./events.js";
 import { isSolid, MOST_DASHED_PIXELS, SINK_COLOR } from "./looks.js";
-/** @import {Pen} from "../shared/pen.js" */
+/** @import {Pen} from "../common/pen.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Player} from "./player.js" */
 /** @import {Body, Preset} from "./types.js" */

@@ -1,6 +1,6 @@
 // Draws the cells of a layer that are in sight. A layer may have millions.
-import { palette } from "../shared/palette.js";
-/** @import {Pen} from "../shared/pen.js" */
+import { palette } from "../common/palette.js";
+/** @import {Pen} from "../common/pen.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Tiles} from "./types.js" */
 

@@ -1,6 +1,6 @@
 // The request as text: typed, pasted, opened or dropped, with its faults marked.
-import { button } from "../shared/controls.js";
-import { element } from "../shared/dom.js";
+import { button } from "../common/controls.js";
+import { element } from "../common/dom.js";
 import { isCommand, readCommand } from "./command.js";
 /** @import {Fault, Place} from "./types.js" */
 

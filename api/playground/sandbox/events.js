@@ -1,8 +1,8 @@
 // Shows what happened in a step, as marks that fade and in words.
-import { reducedMotion } from "../shared/dom.js";
-import { along, heading } from "../shared/numbers.js";
-import { palette } from "../shared/palette.js";
-/** @import {Pen} from "../shared/pen.js" */
+import { reducedMotion } from "../common/dom.js";
+import { along, heading } from "../common/numbers.js";
+import { palette } from "../common/palette.js";
+/** @import {Pen} from "../common/pen.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Answer, Body, Mark, Pair, SceneEvent} from "./types.js" */
 

@@ -1,7 +1,7 @@
 // How much room a scene takes.
-import { along, distance } from "../shared/numbers.js";
+import { along, distance } from "../common/numbers.js";
 import { pointsOf } from "./shapes.js";
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Bounds, Scene} from "./types.js" */
 
 /**

@@ -1,7 +1,7 @@
 // Tells a click on the stage from a drag, a pinch and a turn of the wheel.
-import { between, distance } from "../shared/numbers.js";
-/** @import {Stage} from "../shared/stage.js" */
-/** @import {Vector} from "../shared/types.js" */
+import { between, distance } from "../common/numbers.js";
+/** @import {Stage} from "../common/stage.js" */
+/** @import {Vector} from "../common/types.js" */
 
 const DRAG_PIXELS = 5;
 const WHEEL_PIXELS_TO_DOUBLE = 300;

@@ -1,6 +1,6 @@
 // A canvas draws in 32-bit floats, and fails on a scene that is tiny or far from the origin. So the
 // stage gets a scene of one size, and a lens converts to it in 64 bits.
-/** @import {Vector} from "../shared/types.js" */
+/** @import {Vector} from "../common/types.js" */
 /** @import {Bounds} from "./types.js" */
 
 const SIZE = 1000;

@@ -1,7 +1,7 @@
 // What the parts of a picture agree on.
-import { distance } from "../shared/numbers.js";
-/** @import {Pen} from "../shared/pen.js" */
-/** @import {Vector} from "../shared/types.js" */
+import { distance } from "../common/numbers.js";
+/** @import {Pen} from "../common/pen.js" */
+/** @import {Vector} from "../common/types.js" */
 
 export const SINK_COLOR = "#05070d";
 // A browser would work out every dash of a line that is miles long.

@@ -1,8 +1,8 @@
 // Plays a scene: posts it, keeps what the answer moved, and posts that again. The past is played by
 // repeating its calls, which give the same answers, so only a change to the scene replaces it.
-import { Refusal } from "../shared/client.js";
-import { everyFrame } from "../shared/loop.js";
-import { clamp } from "../shared/numbers.js";
+import { Refusal } from "../common/client.js";
+import { everyFrame } from "../common/loop.js";
+import { clamp } from "../common/numbers.js";
 import { findingsOf, firstMoment, nextMoment } from "./moments.js";
 import { Timeline } from "./timeline.js";
 /** @import {Server} from "./server.js" */

@@ -4,7 +4,7 @@ import { Lens } from "./lens.js";
 import { Player } from "./player.js";
 import { bodiesOf, foldKey, sceneOf, wallsOf } from "./request.js";
 import { Server } from "./server.js";
-/** @import {Refusal} from "../shared/client.js" */
+/** @import {Refusal} from "../common/client.js" */
 /** @import {Answer, Scene, Source} from "./types.js" */
 
 /** @typedef {Awaited<ReturnType<typeof openRun>>} Run */

@@ -1,7 +1,7 @@
 // The Sandbox's calls to the API.
-import { post } from "../shared/client.js";
-import { chooseRoute } from "../shared/inspector.js";
-import { hideNotice } from "../shared/notice.js";
+import { post } from "../common/client.js";
+import { chooseRoute } from "../common/inspector.js";
+import { hideNotice } from "../common/notice.js";
 /** @import {Answer, Findings, Scene} from "./types.js" */
 
 export class Server {

@@ -1,6 +1,6 @@
 // The outlines of walls, for drawing and for fitting.
-import { along, distance, heading } from "../shared/numbers.js";
-/** @import {Vector} from "../shared/types.js" */
+import { along, distance, heading } from "../common/numbers.js";
+/** @import {Vector} from "../common/types.js" */
 /** @import {Wall} from "./types.js" */
 
 const RADIANS_PER_PIECE = Math.PI / 64;

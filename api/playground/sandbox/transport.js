@@ -1,6 +1,6 @@
 // The controls of time: play, step, restart, scrub and speed.
-import { button, row } from "../shared/controls.js";
-import { element, setText } from "../shared/dom.js";
+import { button, row } from "../common/controls.js";
+import { element, setText } from "../common/dom.js";
 /** @import {Player} from "./player.js" */
 
 /** @type {(id: string, label: string, min: number, max: number, oninput: (value: number) => void) => {input: HTMLInputElement, shown: HTMLElement, element: HTMLElement}} */

@@ -1,5 +1,5 @@
 // A step request as the Sandbox holds it: keys in snake_case, no nulls, and the bodies in a list.
-/** @import {CastImpact, Step, Vector} from "../shared/types.js" */
+/** @import {CastImpact, Step, Vector} from "../common/types.js" */
 
 /**
  * @typedef {Vector & {radius: number, id?: string, vx?: number, vy?: number, spin?: number, angle?: number,

@@ -1,8 +1,8 @@
 // Plays any step request, the visitor's own or a preset.
-import { Refusal } from "../shared/client.js";
-import { button, showReadouts } from "../shared/controls.js";
-import { element, reducedMotion, setText } from "../shared/dom.js";
-import { ARROWS, Stage } from "../shared/stage.js";
+import { Refusal } from "../common/client.js";
+import { button, showReadouts } from "../common/controls.js";
+import { element, reducedMotion, setText } from "../common/dom.js";
+import { ARROWS, Stage } from "../common/stage.js";
 import { caveatOf, presetOf, readSource, saveSource, sourceOf } from "./address.js";
 import { BodyLog } from "./body-log.js";
 import { bodyAt, BodyPanel } from "./body-panel.js";
@@ -15,7 +15,7 @@ import { PRESETS } from "./presets/index.js";
 import { openRun } from "./run.js";
 import { BadJSON, faultsOf, scan } from "./source.js";
 import { transport } from "./transport.js";
-/** @import {Vector, View, Visit} from "../shared/types.js" */
+/** @import {Vector, View, Visit} from "../common/types.js" */
 /** @import {Run} from "./run.js" */
 /** @import {Timeline} from "./timeline.js" */
 /** @import {Preset, Source} from "./types.js" */

@@ -1,6 +1,6 @@
-import { along, clamp, distance } from "../../shared/numbers.js";
+import { along, clamp, distance } from "../../common/numbers.js";
 import { DT, points, round, tint, uneven } from "./parts.js";
-/** @import {Vector} from "../../shared/types.js" */
+/** @import {Vector} from "../../common/types.js" */
 /** @import {Preset, Scene} from "../types.js" */
 
 const GOAL = "crowd goal";

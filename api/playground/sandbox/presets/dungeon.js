@@ -1,6 +1,6 @@
-import { distance } from "../../shared/numbers.js";
+import { distance } from "../../common/numbers.js";
 import { DT, points, round, uneven, wall } from "./parts.js";
-/** @import {Vector} from "../../shared/types.js" */
+/** @import {Vector} from "../../common/types.js" */
 /** @import {Preset, Scene} from "../types.js" */
 
 const HERO = "dungeon hero";

@@ -1,4 +1,4 @@
-import { between, clamp } from "../../shared/numbers.js";
+import { between, clamp } from "../../common/numbers.js";
 import { DT, round, tint, uneven, wall } from "./parts.js";
 /** @import {Body, Preset, Scene, SceneEvent} from "../types.js" */
 

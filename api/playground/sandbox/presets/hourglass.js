@@ -1,4 +1,4 @@
-import { clamp } from "../../shared/numbers.js";
+import { clamp } from "../../common/numbers.js";
 import { DT, round, tint, uneven, wall } from "./parts.js";
 /** @import {Preset, Scene} from "../types.js" */
 

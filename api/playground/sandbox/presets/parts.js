@@ -1,5 +1,5 @@
 // Small aids for laying out the presets. All of them have y down.
-/** @import {Vector} from "../../shared/types.js" */
+/** @import {Vector} from "../../common/types.js" */
 /** @import {Wall} from "../types.js" */
 
 export const DT = 1 / 60;

@@ -1,6 +1,6 @@
-import { row } from "../../shared/controls.js";
-import { element } from "../../shared/dom.js";
-import { clamp } from "../../shared/numbers.js";
+import { row } from "../../common/controls.js";
+import { element } from "../../common/dom.js";
+import { clamp } from "../../common/numbers.js";
 import { DT, points, uneven, wall } from "./parts.js";
 /** @import {Preset, Rules, Scene, Wall} from "../types.js" */
 
