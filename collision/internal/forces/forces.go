@@ -167,7 +167,7 @@ func (f *Field) change(which []int32, discs []formula.Disc, part int) {
 	}
 }
 
-// Brakes reports whether some body may have deceleration or a limit on speed.
+// Brakes reports whether some body may have deceleration, skid or a limit on speed.
 func (f *Field) Brakes() bool { return len(f.laws) > 0 || f.shared.Brakes() }
 
 // Lag returns by how much a thing's true velocity exceeds that of its flight, which carries the mean

@@ -71,7 +71,7 @@ func (r *Resolver) hold(c *constraint, closing float64) {
 		c.hop = max(least, min(closing, most))
 		c.blow.Slides = c.blow.Slides || closing <= 2*most && c.Gap <= highest*c.Size && !w.Pairs.IsSensitive(c.Link)
 	case !w.Substepped():
-		r.needsSubsteps = r.needsSubsteps || w.Pairs.Bends(&c.Contact) || r.Field.Strongest() > 0 && r.Clusters.Press(&c.Contact) > 0
+		r.needsSubsteps = r.needsSubsteps || w.Pairs.Bends(&c.Contact) || r.Clusters.Press(&c.Contact) > 0
 	case w.Pairs.Bends(&c.Contact):
 		c.hop = r.Solver.Hop(&c.Contact)
 	default:

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/carom/carom/collision/internal/cluster"
 	"github.com/carom/carom/collision/internal/formula"
@@ -19,7 +18,7 @@ type joints struct {
 	anchors []anchor
 	worst   float64 // stretch, as a part of the length
 
-	taken  []uint64 // by body: a bit for each colour that it has
+	taken  palette
 	keys   []world.Link
 	sorter world.LinkSorter
 }
@@ -86,10 +85,7 @@ func (s *joints) colour() []world.Link {
 	for _, n := range all.Live {
 		if j := &all.All[n]; all.Acts(j) {
 			ends := all.Movables(j)
-			a, b := ends[0], ends[len(ends)-1]
-			colour := bits.TrailingZeros64(^(s.taken[a] | s.taken[b]))
-			s.taken[a], s.taken[b] = s.taken[a]|1<<colour, s.taken[b]|1<<colour
-			s.keys = append(s.keys, world.LinkOf(int32(colour), n))
+			s.keys = append(s.keys, world.LinkOf(int32(s.taken.take(ends[0], ends[len(ends)-1])), n))
 		}
 	}
 	return s.sorter.Sort(s.keys, colours+1)

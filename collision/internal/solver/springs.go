@@ -16,9 +16,9 @@ import (
 type springs struct {
 	Parts
 	blocks   []block
-	rows     []row    // by slot
-	latest   []int32  // by body: one more than the slot of the latest spring that it is the first end of
-	taken    []uint64 // by body: a bit for each colour that it has
+	rows     []row   // by slot
+	latest   []int32 // by body: one more than the slot of the latest spring that it is the first end of
+	taken    palette
 	runs     [colours + 1]run
 	count    int
 	arrivals []arrival
@@ -28,9 +28,6 @@ type springs struct {
 	batch []uint8 // the colours of the contacts being added
 	fast  []uint8
 }
-
-// Springs of one colour share no body. Those for which no colour is left have a block each.
-const colours = 64
 
 // run is the free slots of a colour.
 type run struct{ next, end int32 }
@@ -60,7 +57,8 @@ func isSpring(w *world.World, c *world.Contact) bool {
 	return c.Mutual && (c.Made || !w.Pairs.IsSensitive(c.Link))
 }
 
-// add makes springs of contacts. Greedy colouring sorts them into blocks.
+// add makes springs of contacts. Greedy colouring sorts them into blocks, and those for which no colour is
+// left have a block each.
 func (s *springs) add(contacts []world.Contact) {
 	const none = colours + 1
 	w := s.World
@@ -72,8 +70,7 @@ func (s *springs) add(contacts []world.Contact) {
 	for i := range contacts {
 		colour := none
 		if a, b := contacts[i].Ends(); isSpring(w, &contacts[i]) {
-			colour = bits.TrailingZeros64(^(s.taken[a] | s.taken[b]))
-			s.taken[a], s.taken[b] = s.taken[a]|1<<colour, s.taken[b]|1<<colour
+			colour = s.taken.take(a, b)
 		}
 		s.batch[i] = uint8(colour)
 		waiting[colour]++
