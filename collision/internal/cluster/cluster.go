@@ -26,12 +26,13 @@ type Cluster struct {
 	Overlaps    bool // some spring of it is compressed
 	Jointed     bool
 	Lasting     bool    // it has a joint or a contact that bears a load, and so starts the step captured
-	Pushed      bool    // it starts with a pair that touches and approaches
+	Pushed      bool    // it starts with a pair that touches and approaches; known only if it is not lasting
 	Convergence float64 // the speed at which it closes in on its middle, as a steered crowd does
 
-	press   float64 // the most that the forces press two of its bodies together
-	lateral float64 // the most that its supports, or the errors of a substep, can accelerate a body along them
-	drive   float64 // the speed at which something immovable ploughs into it
+	press     float64 // the most that the forces press two of its bodies together
+	lateral   float64 // the most that its supports, or the errors of a substep, can accelerate a body along them
+	threshold float64 // if it is lasting, the closing speed up to which its pairs that lose energy do not bounce
+	drive     float64 // the speed at which something immovable ploughs into it
 
 	spent       bool    // its budget of impacts is used up
 	loss        float64 // of its impacts in this step
@@ -57,6 +58,7 @@ type Set struct {
 	jointed   []bool      // by body
 
 	swings  float64
+	span    float64 // of a substep
 	fewest  float64 // swings, in a step that is taken again
 	lasting bool
 	spent   int
@@ -76,6 +78,14 @@ func (s *Set) Reset(w *world.World, field *forces.Field, threshold *float64) {
 
 // Of returns a body's cluster.
 func (s *Set) Of(body int32) *Cluster { return &s.all[s.index[body]] }
+
+// ofPair returns the cluster of a contact that the step started with. An immovable body has the zero one.
+func (s *Set) ofPair(l world.Link) *Cluster {
+	if index := s.index[l.First()]; index != 0 {
+		return &s.all[index]
+	}
+	return s.Of(l.Second())
+}
 
 // Shared returns the cluster of two bodies, or nil unless they are in the same.
 func (s *Set) Shared(a, b int32) *Cluster {
@@ -105,11 +115,7 @@ func (s *Set) Classify(contacts []world.Contact) {
 			s.sumSupport(c)
 		}
 	}
-	for i := range contacts {
-		if c := &contacts[i]; c.Mutual {
-			s.sumPair(c)
-		}
-	}
+	s.sumPairs(contacts)
 	s.tune()
 	s.spendOnCrowds()
 	s.findLasting(contacts)
@@ -118,48 +124,52 @@ func (s *Set) Classify(contacts []world.Contact) {
 // Members returns the bodies that are in clusters.
 func (s *Set) Members() []int32 { return s.members }
 
+// group gives each body that has a contact or a joint the number of its cluster.
 func (s *Set) group(contacts []world.Contact) {
 	for _, i := range s.members {
 		s.index[i] = 0
 	}
 	s.members = s.members[:0]
 	s.all = append(s.all[:0], Cluster{})
-	const unnumbered = -1
-	s.members = world.Resized(s.members, s.w.Len()+1)
-	count := 0
-	enlist := func(body int32) { // without a branch, which no CPU could guess
-		s.members[count] = body
-		count += int(s.index[body] - unnumbered)
-		s.index[body] = unnumbered
+	if len(contacts)+len(s.w.Joints.Live) == 0 {
+		return
 	}
-	joints := &s.w.Joints
-	if len(contacts)+len(joints.Live) > 0 {
-		s.sets.Reset(s.w.Len())
+	s.join(contacts)
+	s.members = slices.Grow(s.members, s.w.Len())
+	for i := range int32(s.w.Len()) {
+		if s.index[i] != unnumbered {
+			continue
+		}
+		if root := s.sets.Root(i); root == i { // it is the lowest of its set
+			s.open(i)
+		} else {
+			s.index[i] = s.index[root]
+		}
+		s.members = append(s.members, i)
 	}
+}
+
+// unnumbered is the index of a member until its cluster is known.
+const unnumbered = -1
+
+func (s *Set) join(contacts []world.Contact) {
+	s.sets.Reset(s.w.Len())
+	index := s.index
 	for i := range contacts {
 		a, b := contacts[i].Ends()
 		if !contacts[i].Mutual {
 			a, b = s.w.Pairs.Movables(contacts[i].Link)
 		}
-		enlist(a)
-		enlist(b)
+		index[a], index[b] = unnumbered, unnumbered
 		s.sets.Join(a, b)
 	}
+	joints := &s.w.Joints
 	for _, n := range joints.Live {
 		if j := &joints.All[n]; joints.Acts(j) {
-			for _, i := range joints.Movables(j) {
-				enlist(i)
-				s.sets.Join(j.A, i)
-			}
+			a, b := joints.Movables(j)
+			index[a], index[b] = unnumbered, unnumbered
+			s.sets.Join(a, b)
 		}
-	}
-	s.members = s.members[:count]
-	for _, i := range s.members {
-		root := s.sets.Root(i)
-		if s.index[root] == unnumbered {
-			s.open(root)
-		}
-		s.index[i] = s.index[root]
 	}
 }
 
@@ -167,5 +177,10 @@ func (s *Set) group(contacts []world.Contact) {
 func (s *Set) open(body int32) {
 	b := s.w.Body(body)
 	s.index[body] = int32(len(s.all))
-	s.all = append(s.all, Cluster{sums: sums{middle: b.Origin(), velocity: b.Velocity(), lightest: math.Inf(1), smallest: math.Inf(1)}})
+	s.all = append(s.all, Cluster{})
+	k := s.Of(body)
+	k.middle = b.Origin()
+	k.velocity = b.Velocity()
+	k.lightest = math.Inf(1)
+	k.smallest = math.Inf(1)
 }

@@ -87,23 +87,22 @@ func TestWhichBounceIsTooSlow(t *testing.T) {
 	for name, c := range map[string]struct {
 		restitution, duration float64
 		threshold             *float64
-		substeps              int // 0 for a free ball
+		captured              bool // in the least number of substeps, which is 7
 		want                  float64
 	}{
-		"one that lasts four short steps":         {0.5, 0.01, nil, 0, 0.2},
-		"a fall through a fiftieth of a radius":   {0.5, 0.1, nil, 0, math.Sqrt(20.0 / 50)},
-		"an elastic hop of 1e-4 radii":            {1, 0.1, nil, 0, math.Sqrt(20 * 1e-4)},
-		"an elastic one that lasts four substeps": {1, 0.1, nil, 10, 0.2},
-		"given":                          {0.5, 0.1, &given, 0, 0.7},
-		"given too low for the substeps": {0.5, 0.1, &given, 2, 1},
+		"one that lasts four short steps":         {0.5, 0.01, nil, false, 0.2},
+		"a fall through a fiftieth of a radius":   {0.5, 0.1, nil, false, math.Sqrt(20.0 / 50)},
+		"an elastic hop of 1e-4 radii":            {1, 0.1, nil, false, math.Sqrt(20 * 1e-4)},
+		"an elastic one that lasts four substeps": {1, 0.07, nil, true, 0.2},
+		"given":                          {0.5, 0.1, &given, false, 0.7},
+		"given too low for the substeps": {0.5, 0.35, &given, true, 1},
 	} {
 		s := scene{
 			Balls: balls{at(0, 1).Moving(0, 5)}, Walls: worldtest.Floor(0), Gravity: down,
 			Duration: c.duration, Material: shape.Material{Restitution: c.restitution},
 		}
 		set, w, contacts := classify(t, s, c.threshold)
-		if c.substeps > 0 {
-			w.Divide(c.substeps)
+		if c.captured {
 			w.Capture(0)
 		}
 		near(t, name, set.Threshold(&contacts[0]), c.want, 1e-12)

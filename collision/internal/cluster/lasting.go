@@ -12,17 +12,25 @@ import (
 func (s *Set) findLasting(contacts []world.Contact) {
 	for i := range contacts {
 		c := &contacts[i]
-		body, _ := s.w.Pairs.Movables(c.Link)
-		if k := s.Of(body); !k.Lasting {
-			k.Lasting = s.rests(c) || s.slides(c) || c.State == formula.Overlapping && s.AllowedDepth(c) > 0
+		k := s.ofPair(c.Link)
+		if !k.Lasting {
+			k.Lasting = k.spent || s.bearsLoad(c)
+			k.Pushed = k.Pushed || c.State != formula.Separate && s.w.Pairs.Closing(c) > s.w.Pairs.Noise(c.Link)
 		}
 	}
 	s.lasting = false
 	for i := range s.all {
 		k := &s.all[i]
-		k.Lasting = k.Lasting || k.spent || k.Jointed
-		s.lasting = s.lasting || k.Lasting
+		k.Lasting = k.Lasting || k.Jointed
+		if k.Lasting {
+			s.lasting = true
+			k.threshold = s.threshold(0, k.pressed(false, true))
+		}
 	}
+}
+
+func (s *Set) bearsLoad(c *world.Contact) bool {
+	return s.rests(c) || s.slides(c) || c.State == formula.Overlapping && s.AllowedDepth(c) > 0
 }
 
 // rests reports whether forces press a pair that touches together, and it neither jumps nor bounces.

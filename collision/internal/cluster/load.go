@@ -93,6 +93,7 @@ func (s *Set) tune() {
 	swings := func(stiffness float64) float64 { return math.Sqrt(stiffness) * s.w.Duration / SpringAngle }
 	least := max(s.fewest, leastSubsteps, swings(max(s.formingStiffness(), s.jointStiffness())))
 	s.swings = max(min(mostSubsteps, least), min(heavySubsteps, swings(stiffness)))
+	s.span = s.w.Duration / math.Ceil(s.swings)
 	for i := range s.all {
 		s.all[i].allow(duration, duration/(s.swings*SpringAngle))
 	}
@@ -145,6 +146,15 @@ func (s *Set) AllowedDepth(c *world.Contact) float64 {
 		return k.AllowedDepth(c.Gap)
 	}
 	return 0
+}
+
+// UnexplainedDepth returns the rest of that, for two movable bodies with a gap. Later in the step it is all of it.
+func (s *Set) UnexplainedDepth(l world.Link, gap float64) float64 {
+	depth := -gap
+	if k := s.Shared(l.Ends()); k != nil && s.w.Now() == 0 {
+		depth -= k.AllowedDepth(gap)
+	}
+	return formula.Larger(depth, 0)
 }
 
 // AllowedDepth is that of the set, for two of the cluster's bodies with a gap.

@@ -70,7 +70,6 @@ func (s *Set) sumSupport(c *world.Contact) {
 	}
 	k.drive = max(k.drive, min(b.Velocity.Dot(inward), b.Velocity.Sub(k.velocity).Dot(inward)))
 	k.Carried = k.Carried || b.Velocity != vec{} || b.Spin != 0
-	k.Pushed = k.Pushed || c.State != formula.Separate && s.w.Pairs.Closing(c) > s.w.Pairs.Noise(c.Link)
 	if press := s.Press(c); press > 0 {
 		along := math.Abs(s.field.On(body).Acceleration.Dot(formula.Perp(c.Normal)))
 		k.Grounded = true
@@ -78,27 +77,33 @@ func (s *Set) sumSupport(c *world.Contact) {
 	}
 }
 
-// sumPair adds a contact between movable bodies, once it is known which clusters are grounded.
-func (s *Set) sumPair(c *world.Contact) {
-	a := s.w.Body(c.First())
-	b := s.w.Body(c.Second())
-	k := s.Of(c.First())
-	material := s.w.Rules.Combine(a.Material(), b.Material())
-	first := s.field.OnMovable(c.First())
-	second := s.field.OnMovable(c.Second())
-	closing := a.Velocity().Sub(b.Velocity()).Dot(c.Normal)
-	noise := world.NoiseOf(material, a, b)
-	k.Pushed = k.Pushed || closing > noise && c.State != formula.Separate
-	if !s.anyLossless || !s.isLossless(c.Link, material) {
-		k.lossyPairs++
-	}
-	if closing > noise+float64(2*s.w.Duration*formula.Larger(first.Magnitude, second.Magnitude)) {
-		k.closingLoss += loss(material)
-	}
-	k.Overlaps = k.Overlaps || c.Gap < -world.NearShare*c.Size
-	twiceDepth := math.Abs(c.Gap) - c.Gap
-	k.strain += twiceDepth * (a.Radius() + b.Radius()) / (2 * (a.InverseMass() + b.InverseMass()))
-	if s.field.Strongest() > 0 {
-		k.press = formula.Larger(press(first, second, c.Normal, k.Grounded, k.Grounded), k.press)
+// sumPairs adds the contacts between movable bodies, once it is known which clusters are grounded.
+func (s *Set) sumPairs(contacts []world.Contact) {
+	bodies := s.w.Bodies()
+	for i := range contacts {
+		c := &contacts[i]
+		if !c.Mutual {
+			continue
+		}
+		a, b := &bodies[c.First()], &bodies[c.Second()]
+		first, second := s.field.OnMovable(c.First()), s.field.OnMovable(c.Second())
+		k := s.Of(c.First())
+		k.Overlaps = k.Overlaps || c.Gap < -world.NearShare*c.Size
+		twiceDepth := math.Abs(c.Gap) - c.Gap
+		k.strain += twiceDepth * (a.Radius() + b.Radius()) / (2 * (a.InverseMass() + b.InverseMass()))
+
+		closing := a.Velocity().Sub(b.Velocity()).Dot(c.Normal)
+		if fall := float64(2 * s.w.Duration * formula.Larger(first.Magnitude, second.Magnitude)); closing > fall {
+			material := s.w.Rules.Combine(a.Material(), b.Material())
+			if closing > fall+world.NoiseOf(material, a, b) {
+				k.closingLoss += loss(material)
+			}
+		}
+		if !s.IsLossless(c.Link) {
+			k.lossyPairs++
+		}
+		if first.Magnitude+second.Magnitude > 0 {
+			k.press = formula.Larger(press(first, second, c.Normal, k.Grounded, k.Grounded), k.press)
+		}
 	}
 }

@@ -64,14 +64,15 @@ func (s *Set) RestingSpeed(c *world.Contact) float64 {
 
 // ThresholdWithin is Threshold for two bodies of a cluster, which presses sideways too.
 func (s *Set) ThresholdWithin(k *Cluster, l world.Link, material shape.Material) float64 {
-	return s.threshold(l, pressed{
-		press:    k.press,
-		lateral:  k.lateral,
-		lossless: s.anyLossless && s.isLossless(l, material),
-		captured: s.w.HasCaptured(l),
-		lasting:  k.Lasting,
-		piled:    true,
-	})
+	lossless := s.anyLossless && s.isLossless(l, material)
+	if k.Lasting && !lossless {
+		return k.threshold
+	}
+	return s.threshold(l, k.pressed(lossless, s.w.HasCaptured(l)))
+}
+
+func (k *Cluster) pressed(lossless, captured bool) pressed {
+	return pressed{press: k.press, lateral: k.lateral, lossless: lossless, captured: captured, lasting: k.Lasting, piled: true}
 }
 
 func (s *Set) threshold(l world.Link, p pressed) float64 {
@@ -95,7 +96,7 @@ func (s *Set) threshold(l world.Link, p pressed) float64 {
 		p.press *= losslessPress
 		p.lateral *= losslessLateral
 	}
-	briefest := 2 * s.w.Span() * formula.Larger(p.press, p.lateral+s.field.Skid()) // a substep cannot follow a shorter bounce
+	briefest := 2 * s.span * formula.Larger(p.press, p.lateral+s.field.Skid()) // a substep cannot follow a shorter bounce
 	return formula.Larger(speed, briefest)
 }
 

@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"math"
+
 	"github.com/carom/carom/collision/internal/eventlog"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -83,21 +85,34 @@ func (t *Table) land(row Row, c *world.Contact) {
 }
 
 // End reports the landings, once the solver has handed in every pair that it holds.
-// A pair that ends the step in a crowd has landed too, since the next step will count it as in contact.
 func (t *Table) End() {
-	for row := 0; row < len(t.pairs) && t.after.pressed; row++ {
-		p := &t.pairs[row]
-		if p.State != Apart || !p.solved {
-			continue
-		}
-		var c world.Contact
-		if t.w.Pairs.Measure(&c, p.Link) && t.joins(&t.after, &c) {
-			t.land(Row(row), &c)
-		}
-	}
+	t.landInCrowds()
 	for i := range t.landings {
 		l := &t.landings[i]
 		l.Impulse = t.pairs[l.row].impulse
 		t.events.EarlierImpact(&l.Entry)
+	}
+}
+
+// landInCrowds lands the pairs that end the step in a crowd, since the next will count them as in contact.
+func (t *Table) landInCrowds() {
+	t.apart = t.apart[:0]
+	for row := range t.pairs {
+		switch p := &t.pairs[row]; {
+		case !p.solved:
+			p.Gap = math.Inf(1) // it is not known, and counts for no crowd
+		case p.State == Apart:
+			t.apart = append(t.apart, Row(row))
+		}
+	}
+	if len(t.apart) == 0 {
+		return
+	}
+	t.crowd.count(t.w, t.pairs)
+	for _, row := range t.apart {
+		var c world.Contact
+		if t.crowd.pressed && t.w.Pairs.Measure(&c, t.pairs[row].Link) && t.joinsCrowd(&c) {
+			t.land(row, &c)
+		}
 	}
 }

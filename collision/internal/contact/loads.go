@@ -9,10 +9,8 @@ type Load struct{ Normal, Tangent float64 }
 func (t *Table) HandIn(row Row, gap float64, load Load) {
 	p := &t.pairs[row]
 	p.solved = true
+	p.Gap = gap
 	p.load = load
-	if t.w.IsBody(p.Second()) {
-		t.after.add(p.Link, gap, p.Size)
-	}
 }
 
 // Loads yields the pairs that bore a load at the end of the step, in no useful order.

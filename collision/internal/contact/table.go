@@ -6,9 +6,8 @@
 package contact
 
 import (
-	"cmp"
 	"math"
-	"slices"
+	"sort"
 
 	"github.com/carom/carom/collision/internal/cluster"
 	"github.com/carom/carom/collision/internal/eventlog"
@@ -33,7 +32,7 @@ const (
 // Pair is a row of the table.
 type Pair struct {
 	world.Link
-	Gap    float64 // when it joined the table, or got its spring
+	Gap    float64 // when it joined the table, got its spring or was handed in
 	Size   float64 // the radius that its gap is judged by
 	Spring int32   // its slot in the solver, or NoSpring
 	State  State
@@ -74,9 +73,10 @@ type Table struct {
 	others map[world.Link]Row // all other rows
 	passes bool               // some pair is passing
 
-	before, after crowd
-	landings      []landing
-	reactions     map[int32]formula.Vec // by immovable thing; nil unless they are wanted
+	crowd     crowd
+	apart     []Row // at the end of the step
+	landings  []landing
+	reactions map[int32]formula.Vec // by immovable thing; nil unless they are wanted
 }
 
 // Reset starts a run.
@@ -95,8 +95,7 @@ func (t *Table) Clear() {
 	t.starts = t.starts[:0]
 	t.landings = t.landings[:0]
 	t.passes = false
-	t.before.reset(t.w.Len())
-	t.after.reset(t.w.Len())
+	t.crowd.pressed = false
 	clear(t.others)
 	clear(t.reactions)
 }
@@ -107,38 +106,37 @@ func (t *Table) Fill(contacts []world.Contact) {
 		return
 	}
 	first := len(t.pairs)
-	t.index(contacts, Row(first))
-	for i := range contacts {
-		if c := &contacts[i]; t.w.IsBody(c.Second()) {
-			t.before.add(c.Link, c.Gap, c.Size)
-		}
-	}
 	t.pairs = append(t.pairs, make([]Pair, len(contacts))...)
+	pairs := t.pairs[first:]
 	for i := range contacts {
-		c := &contacts[i]
-		p := &t.pairs[first+i]
+		c, p := &contacts[i], &pairs[i]
 		p.Link = c.Link // field by field, which takes a fraction of the time of a literal
 		p.Gap = c.Gap
 		p.Size = c.Size
 		p.Mutual = c.Mutual
 		p.Spring = NoSpring
 		p.since = never
-		if t.startsInContact(c) {
-			p.lastSince(beforeStep)
+	}
+	t.index(pairs, Row(first))
+	t.crowd.count(t.w, pairs)
+	for i := range contacts {
+		if t.startsInContact(&contacts[i]) {
+			pairs[i].lastSince(beforeStep)
 		}
 	}
 }
 
-// index notes where each body's contacts will be, if they take the rows from one on.
-func (t *Table) index(contacts []world.Contact, first Row) {
-	t.starts = world.Cleared(t.starts, t.w.Len()+1)
-	for i := range contacts {
-		t.starts[contacts[i].First()+1]++
+// index notes where each body's pairs are, given those in the rows from one on.
+func (t *Table) index(pairs []Pair, first Row) {
+	starts := world.Cleared(t.starts, t.w.Len()+1)
+	for i := range pairs {
+		starts[pairs[i].First()+1]++
 	}
-	for body, count := range t.starts {
+	for body, count := range starts {
 		first += count
-		t.starts[body] = first
+		starts[body] = first
 	}
+	t.starts = starts
 }
 
 // Filled returns the rows that Fill added, from the first to before the end. They are in the order of their links.
@@ -157,9 +155,9 @@ func (t *Table) Find(l world.Link) (row Row, found bool) {
 	if len(t.starts) > 0 {
 		start := t.starts[l.First()]
 		end := t.starts[l.First()+1]
-		at, found := slices.BinarySearchFunc(t.pairs[start:end], l, func(p Pair, l world.Link) int { return cmp.Compare(p.Link, l) })
-		if found {
-			return start + Row(at), true
+		at := sort.Search(int(end-start), func(i int) bool { return t.pairs[start+Row(i)].Link >= l })
+		if row := start + Row(at); row < end && t.pairs[row].Link == l {
+			return row, true
 		}
 	}
 	row, found = t.others[l]

@@ -19,7 +19,7 @@ const (
 )
 
 func (t *Table) startsInContact(c *world.Contact) bool {
-	return (c.State != formula.Separate || t.isCrowded(c) || t.touches(c)) && !t.breaks(c)
+	return (c.State != formula.Separate || t.isCrowded(c) || t.touches(c)) && !(t.w.HasTraits() && t.breaks(c))
 }
 
 // breaks reports whether a fragile body starts a step by running into what it touches, and does not just lie on it.
@@ -56,42 +56,38 @@ func (t *Table) touches(c *world.Contact) bool {
 // has two such neighbours, and across a spring's lift if one has.
 type crowd struct {
 	neighbours []int32 // by body
-	used       bool    // some count is not 0
 	pressed    bool    // some bodies overlap
 }
 
-func (c *crowd) reset(bodies int) {
-	if c.used || len(c.neighbours) != bodies {
-		c.neighbours = world.Cleared(c.neighbours, bodies)
+func (c *crowd) count(w *world.World, pairs []Pair) {
+	neighbours := world.Cleared(c.neighbours, w.Len())
+	pressed := false
+	for i := range pairs {
+		p := &pairs[i]
+		if a, b := p.Ends(); int(b) < len(neighbours) && p.Gap <= world.MarginShare*p.Size {
+			neighbours[a]++
+			neighbours[b]++
+			pressed = pressed || p.Gap < -world.NearShare*p.Size
+		}
 	}
-	c.used = false
-	c.pressed = false
-}
-
-// add adds a pair of bodies with a gap, which is judged by a radius.
-func (c *crowd) add(l world.Link, gap, radius float64) {
-	if gap <= world.MarginShare*radius {
-		c.neighbours[l>>32]++
-		c.neighbours[uint32(l)]++
-		c.used = true
-		c.pressed = c.pressed || gap < -world.NearShare*radius
-	}
+	c.neighbours = neighbours
+	c.pressed = pressed
 }
 
 // isCrowded reports whether a pair started the step in a pressed crowd. One elsewhere in the scene does not count.
 func (t *Table) isCrowded(c *world.Contact) bool {
-	if !t.before.pressed {
+	if !t.crowd.pressed {
 		return false
 	}
 	body, _ := t.w.Pairs.Movables(c.Link)
-	return t.clusters.Of(body).Overlaps && t.joins(&t.before, c)
+	return t.clusters.Of(body).Overlaps && t.joinsCrowd(c)
 }
 
-// joins reports whether a crowd holds a pair in contact. It never holds one whose every touch matters.
-func (t *Table) joins(crowd *crowd, c *world.Contact) bool {
+// joinsCrowd reports whether a crowd holds a pair in contact. It never holds one whose every touch matters.
+func (t *Table) joinsCrowd(c *world.Contact) bool {
 	a, b := t.w.Pairs.Movables(c.Link)
-	fewer := min(crowd.neighbours[a], crowd.neighbours[b])
-	more := max(crowd.neighbours[a], crowd.neighbours[b])
+	fewer := min(t.crowd.neighbours[a], t.crowd.neighbours[b])
+	more := max(t.crowd.neighbours[a], t.crowd.neighbours[b])
 	surrounded := fewer >= 2 || more >= 2 && c.Gap <= liftShare*c.Size
 	return surrounded && !t.clusters.IsLossless(c.Link) && !t.w.Pairs.IsSensitive(c.Link)
 }

@@ -23,7 +23,7 @@ const (
 
 // Tolerance returns the default tolerance of circles at a and b whose radii sum to reach.
 func Tolerance(a, b Vec, reach float64) float64 {
-	return ToleranceAt(Extent(Vec{Extent(a), Extent(b)}), reach)
+	return ToleranceAt(LargerExtent(a, b), reach)
 }
 
 // ToleranceAt is Tolerance for a pair whose largest coordinate is extent.

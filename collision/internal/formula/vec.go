@@ -59,9 +59,16 @@ func Cross(v, w Vec) float64 {
 // Extent returns the larger magnitude of v's coordinates. Magnitudes are in the order of their bits,
 // and whole numbers compare without a branch.
 func Extent(v Vec) float64 {
-	const sign = 1 << 63
-	return math.Float64frombits(max(math.Float64bits(v.X)&^sign, math.Float64bits(v.Y)&^sign))
+	return math.Float64frombits(max(magnitude(v.X), magnitude(v.Y)) >> 1)
 }
+
+// LargerExtent returns the larger Extent of two vectors.
+func LargerExtent(v, w Vec) float64 {
+	return math.Float64frombits(max(magnitude(v.X), magnitude(v.Y), magnitude(w.X), magnitude(w.Y)) >> 1)
+}
+
+// magnitude returns a number's bits, with the sign shifted out.
+func magnitude(x float64) uint64 { return math.Float64bits(x) << 1 }
 
 // rescale splits v exactly into w·2^exp, so that products of w's square with other squares
 // neither underflow nor overflow. Vectors of ordinary size come back as they are.

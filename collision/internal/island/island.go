@@ -28,10 +28,14 @@ func (s *Sets) Add(i int32) { s.parents[i] = i }
 
 // Root returns the body that stands for the set of another.
 func (s *Sets) Root(i int32) int32 {
-	for ; s.parents[i] != i; i = s.parents[i] {
-		s.parents[i] = s.parents[s.parents[i]]
+	parents := s.parents
+	root := parents[parents[i]] // that is nearly always the way, so the CPU guesses the test below
+	for parents[root] != root {
+		parents[root] = parents[parents[root]]
+		root = parents[root]
 	}
-	return i
+	parents[i] = root
+	return root
 }
 
 // Join merges the sets of two bodies.

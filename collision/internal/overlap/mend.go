@@ -116,13 +116,13 @@ func (m *Mender) findShares() {
 	joints := &m.w.Joints
 	m.bodies = world.Cleared(m.bodies, m.w.Len())
 	for _, j := range m.joints {
-		for _, i := range joints.Movables(j.Joint) {
+		for _, i := range joints.Ends(j.Joint) {
 			m.bodies[i].joints++
 		}
 	}
 	for k := range m.joints {
-		ends := joints.Movables(m.joints[k].Joint)
-		m.joints[k].share = 1 / float64(max(m.bodies[ends[0]].joints, m.bodies[ends[len(ends)-1]].joints))
+		a, b := joints.Movables(m.joints[k].Joint)
+		m.joints[k].share = 1 / float64(max(m.bodies[a].joints, m.bodies[b].joints))
 	}
 }
 
@@ -249,7 +249,7 @@ func (m *Mender) iterate(backed bool) {
 		m.pull(j, normal.Scale(j.pullAt(distance, backed)*j.Mass))
 	}
 	for _, j := range m.joints {
-		for _, i := range joints.Movables(j.Joint) {
+		for _, i := range joints.Ends(j.Joint) {
 			b := &m.bodies[i]
 			if b.blocked && b.next != b.move {
 				b.next = m.slider.slide(i, b.next)

@@ -104,3 +104,18 @@ func (r *Detector) limit(i int32) float64 {
 	rounding := formula.Tolerance(b.Origin(), vec{}, b.Radius()) / r.w.Duration
 	return max(rounding, restShare*b.Radius()*law.Damping, math.Sqrt(2*liftShare*b.Radius()*r.pressOn(i)))
 }
+
+// isAfloat reports whether a body is in a cluster that only its own attraction can hold together.
+func (r *Detector) isAfloat(body int32) bool {
+	return r.field.Attracts() && r.w.IsCaptured(body) && !r.clusters.Of(body).Grounded
+}
+
+// pressOn returns the acceleration by which to judge a body's speed. In the middle of a pile that is
+// afloat the pulls cancel, so there it is that which presses the pile together.
+func (r *Detector) pressOn(body int32) float64 {
+	own := r.field.On(body).Magnitude
+	if r.isAfloat(body) {
+		return max(own, r.clusters.Of(body).Press())
+	}
+	return own
+}

@@ -25,13 +25,13 @@ type Piles struct {
 	w        *world.World
 	field    *forces.Field
 	clusters *cluster.Set
-	before   []pose
+	before   []pose      // by body
 	motions  []motion    // by cluster
 	sets     island.Sets // of the bodies that loads tie together
+	bearings []bearing   // by body
 	piles    []pile      // by the root of such a set
+	held     []int32
 	supports []support
-	afloat   []int32   // the held bodies of the piles that rest on nothing
-	grips    []float64 // by body: the acceleration that its friction could give
 }
 
 type pose struct {
@@ -46,16 +46,25 @@ type motion struct {
 	acceleration float64
 }
 
+// bearing sums up the loaded contacts of a body.
+type bearing struct {
+	friction float64 // the most that one bore, as an acceleration
+	rough    bool    // some can bear any
+	grounded bool
+}
+
 // pile is some bodies that loads tie together.
 type pile struct {
 	motion
-	friction  float64 // the most that a contact bore, as an acceleration
-	rim       float64 // the speed of the fastest
-	bodies    int32
-	grounded  bool
-	momentum  vec     // that holding it has taken
-	supported float64 // the sum of the forces on its supports
-	drift     drift
+	bearing
+	rim    float64 // the speed of the fastest
+	bodies int32
+
+	// Of the bodies that are held.
+	mass      float64
+	moment    vec // Σ m·Δx, over the step
+	momentum  vec
+	supported float64 // the sum of the forces on their supports
 }
 
 const (
@@ -77,39 +86,37 @@ func (s *Piles) Begin() {
 	s.before = world.Resized(s.before, s.w.Len())
 	s.motions = world.Cleared(s.motions, s.clusters.Len())
 	for _, i := range s.w.Captured() {
-		if k := s.clusters.Of(i); (k.Grounded || s.isAfloat(i)) && !k.Carried && k.Bodies > 1 {
-			m := s.motionOf(i)
-			b := s.w.Body(i)
-			s.before[i] = pose{b.Origin(), s.w.Angle(i), b.Velocity().Dot(b.Velocity()), math.Abs(b.Spin()) * b.Radius()}
-			m.acceleration = formula.Larger(s.field.OnMovable(i).Magnitude, m.acceleration)
-			m.square = formula.Larger(s.before[i].square, m.square)
+		if k := s.clusters.Of(i); !k.Grounded && !s.field.Attracts() || k.Carried || k.Bodies < 2 {
+			continue
 		}
+		b, before := s.w.Body(i), &s.before[i]
+		before.center = b.Origin()
+		before.angle = s.w.Angle(i)
+		before.square = b.Velocity().Dot(b.Velocity())
+		before.rim = math.Abs(b.Spin()) * b.Radius()
+		m := s.motionOf(i)
+		m.acceleration = formula.Larger(s.field.OnMovable(i).Magnitude, m.acceleration)
+		m.square = formula.Larger(before.square, m.square)
 	}
 }
 
 // End holds still the piles that are at rest, given the loads at the end of the step.
 func (s *Piles) End(loads iter.Seq2[world.Link, contact.Load]) {
-	s.piles = s.piles[:0]
+	s.piles, s.held = s.piles[:0], s.held[:0]
 	if !slices.ContainsFunc(s.motions, s.isSlow) {
 		return
 	}
-	s.findPiles(loads)
+	s.tie(loads)
+	s.sumPiles()
 	for i := range int32(s.w.Len()) {
-		p := &s.piles[s.sets.Root(i)]
-		still := s.stillSpeed(p.friction, p.acceleration)
-		mayHold := p.grounded || s.field.Attracts()
-		if p.bodies < 2 || !mayHold || math.Sqrt(p.square) > still || p.friction > 0 && p.rim > still {
-			continue
-		}
-		if s.grips[i] > 0 || s.w.Velocity(i).Len() <= s.stillSpeed(0, p.acceleration) { // the friction of others does not hold it
-			p.momentum = p.momentum.Add(s.w.Velocity(i).Scale(1 / s.clusters.InverseMass(i)))
-			if !p.grounded {
-				s.noteDrift(i, &p.drift)
-			}
-			s.hold(i, s.grips[i] > 0)
+		if p := s.pileOf(i); s.isAtRest(i, p) {
+			s.held = append(s.held, i)
+			s.sumHeld(i, p)
 		}
 	}
-	s.restoreDrifts()
+	for _, i := range s.held {
+		s.hold(i)
+	}
 }
 
 // isSlow reports whether a cluster started slowly enough for any friction to hold it.
@@ -122,45 +129,68 @@ func (s *Piles) mayRest(body int32) bool {
 	return s.w.IsMovable(body) && int(s.clusters.Index(body)) < len(s.motions) && s.isSlow(*s.motionOf(body))
 }
 
-// findPiles sums up the bodies that loads and joints tie together.
-func (s *Piles) findPiles(loads iter.Seq2[world.Link, contact.Load]) {
+// tie joins the bodies that bear a load on each other, or through a joint.
+func (s *Piles) tie(loads iter.Seq2[world.Link, contact.Load]) {
 	w := s.w
 	s.sets.Reset(w.Len())
-	s.piles, s.grips = world.Cleared(s.piles, w.Len()), world.Cleared(s.grips, w.Len())
+	s.bearings = world.Cleared(s.bearings, w.Len())
 	for l, load := range loads {
-		first, second := w.Pairs.Movables(l)
-		s.sets.Join(first, second)
-		own := &s.piles[first]
-		own.friction = formula.Larger(load.Tangent, own.friction)
-		own.grounded = own.grounded || first == second
-		grip := w.Pairs.Material(l).Friction * load.Normal
-		s.grips[first] = formula.Larger(grip, s.grips[first])
-		s.grips[second] = formula.Larger(grip, s.grips[second])
+		a, b := w.Pairs.Movables(l)
+		s.sets.Join(a, b)
+		first, second := &s.bearings[a], &s.bearings[b]
+		first.friction = max(load.Tangent, first.friction)
+		first.grounded = first.grounded || a == b
+		if w.Pairs.Material(l).Friction > 0 {
+			first.rough, second.rough = true, true
+		}
 	}
 	for _, n := range w.Joints.Live {
 		if j := &w.Joints.All[n]; j.Impulse != 0 && w.Joints.Acts(j) {
-			ends := w.Joints.Movables(j)
-			s.sets.Join(j.A, ends[len(ends)-1])
-			s.piles[j.A].grounded = s.piles[j.A].grounded || len(ends) == 1
+			s.sets.Join(w.Joints.Movables(j))
+			s.bearings[j.A].grounded = s.bearings[j.A].grounded || w.Joints.IsAnchored(j)
 		}
 	}
-	for i := range int32(w.Len()) { // a root is the lowest body of its set, so the others' own sums are still there
-		own := s.piles[i]
-		p := &s.piles[s.sets.Root(i)]
+}
+
+func (s *Piles) sumPiles() {
+	w := s.w
+	s.piles = world.Cleared(s.piles, w.Len())
+	for i := range int32(w.Len()) {
+		p := s.pileOf(i)
 		p.bodies++
-		p.friction = formula.Larger(own.friction, p.friction)
-		p.grounded = p.grounded || own.grounded
+		p.friction = formula.Larger(s.bearings[i].friction, p.friction)
+		p.grounded = p.grounded || s.bearings[i].grounded
 		if !s.mayRest(i) {
 			p.square = math.Inf(1)
 			continue
 		}
-		b := w.Body(i)
-		before := &s.before[i]
+		b, before := w.Body(i), &s.before[i]
 		mean := b.Origin().Sub(before.center).Scale(1 / w.Duration)
-		p.square = max(p.square, before.square, mean.Dot(mean), b.Velocity().Dot(b.Velocity()))
-		p.rim = max(p.rim, before.rim, math.Abs(b.Spin())*b.Radius())
+		p.square = formula.Larger(max(before.square, mean.Dot(mean), b.Velocity().Dot(b.Velocity())), p.square)
+		p.rim = formula.Larger(max(before.rim, math.Abs(b.Spin())*b.Radius()), p.rim)
 		p.acceleration = formula.Larger(s.field.OnMovable(i).Magnitude, p.acceleration)
 	}
+}
+
+func (s *Piles) pileOf(body int32) *pile { return &s.piles[s.sets.Root(body)] }
+
+func (s *Piles) isAtRest(body int32, p *pile) bool {
+	if p.bodies < 2 || !p.grounded && !s.field.Attracts() {
+		return false
+	}
+	still := s.stillSpeed(p.friction, p.acceleration)
+	if math.Sqrt(p.square) > still || p.friction > 0 && p.rim > still {
+		return false
+	}
+	return s.bearings[body].rough || s.w.Velocity(body).Len() <= s.stillSpeed(0, p.acceleration) // the friction of others does not hold it
+}
+
+func (s *Piles) sumHeld(body int32, p *pile) {
+	b := s.w.Body(body)
+	mass := 1 / b.InverseMass()
+	p.mass += mass
+	p.moment = p.moment.Add(b.Origin().Sub(s.before[body].center).Scale(mass))
+	p.momentum = p.momentum.Add(b.Velocity().Scale(mass))
 }
 
 func (s *Piles) stillSpeed(friction, acceleration float64) float64 {
@@ -169,13 +199,20 @@ func (s *Piles) stillSpeed(friction, acceleration float64) float64 {
 
 func (s *Piles) motionOf(body int32) *motion { return &s.motions[s.clusters.Index(body)] }
 
-// hold puts a body back. Nothing stops its spin but friction.
-func (s *Piles) hold(i int32, rough bool) {
-	spin := s.w.Body(i).Spin()
-	if rough && s.w.Body(i).Twist() > 0 {
-		spin = 0
-		s.w.SetAngle(i, s.before[i].angle)
+// hold puts a body back, as seen from whatever bears its pile. If only attraction holds that together, nothing can
+// take its momentum, and so that is its own centre of mass. Nothing stops a spin but friction.
+func (s *Piles) hold(body int32) {
+	var way, velocity vec
+	if p := s.pileOf(body); !p.grounded {
+		way = p.moment.Scale(1 / p.mass)
+		velocity = p.momentum.Scale(1 / p.mass)
 	}
-	s.w.Place(i, s.before[i].center)
-	s.w.SetVelocity(i, vec{}, spin)
+	b := s.w.Body(body)
+	spin := b.Spin()
+	if s.bearings[body].rough && b.Disc().Twist() > 0 {
+		spin = 0
+		s.w.SetAngle(body, s.before[body].angle)
+	}
+	s.w.Place(body, s.before[body].center.Add(way))
+	s.w.SetVelocity(body, velocity, spin)
 }

@@ -24,7 +24,7 @@ func (s *Piles) React(table *contact.Table) {
 	s.supports = s.supports[:0]
 	for l, load := range table.Loads {
 		if body, other := s.w.Pairs.Movables(l); body == other {
-			s.supports = append(s.supports, support{l, &s.piles[s.sets.Root(body)], load.Normal / s.clusters.InverseMass(body)})
+			s.supports = append(s.supports, support{l, s.pileOf(body), load.Normal / s.clusters.InverseMass(body)})
 		}
 	}
 	slices.SortFunc(s.supports, func(p, q support) int { return cmp.Compare(p.Link, q.Link) }) // for the same sums in every call

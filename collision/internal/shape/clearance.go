@@ -11,7 +11,7 @@ const (
 )
 
 func (b *Barrier) clearance(center vec) float64 {
-	return formula.Larger(clearanceShare*formula.Extent(vec{X: formula.Extent(center), Y: b.Extent()}), leastClearance)
+	return formula.Larger(clearanceShare*formula.LargerExtent(center, vec{X: b.Extent()}), leastClearance)
 }
 
 // MostClearance bounds the clearance of anything whose coordinates are within extent.

@@ -15,10 +15,17 @@ const (
 // wall ignores a body that is passing through it. Its end also ignores a body that is passing through the
 // one-way wall that joins it there.
 func (b *Barrier) Acts(closest Closest, point, velocity vec, time float64, fit formula.Fit) bool {
+	if !b.oneWay {
+		return !closest.Behind
+	}
+	return b.actsOneWay(closest, point, velocity, time, fit)
+}
+
+func (b *Barrier) actsOneWay(closest Closest, point, velocity vec, time float64, fit formula.Fit) bool {
 	if b.image != nil {
 		b, point = b.image.unwrap(point)
 	}
-	if b.oneWay && b.Moves() {
+	if b.Moves() {
 		pose := b.Pose(time)
 		point, velocity = pose.Trace(point), pose.turn.Undo(velocity.Sub(b.At(point, time)))
 		closest.Normal = pose.turn.Undo(closest.Normal)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
 
@@ -14,6 +15,7 @@ type bodies struct {
 	Parts
 	centers  []vec
 	discs    []formula.Disc
+	solids   []solid
 	images   []image
 	movable  []int32
 	joined   []int32 // those that were captured in the last substep
@@ -21,8 +23,18 @@ type bodies struct {
 	removals int     // that movable allows for
 }
 
+// solid is what a body's rows are made from.
+type solid struct {
+	radius      float64
+	inverseMass float64 // that it has in a solve
+	turn        float64 // the spin that a sideways impulse gives, for each unit of speed that it gives to the centre
+	rimYield    float64 // the speed that it then gives to the rim
+	material    shape.Material
+}
+
 func (b *bodies) begin() {
 	w := b.World
+	b.solids = world.Resized(b.solids, w.Len())
 	b.centers, b.discs = world.Resized(b.centers, w.Len()+1), world.Resized(b.discs, w.Len()+1)
 	b.centers[w.Len()], b.discs[w.Len()] = vec{}, formula.Disc{}
 	b.movable = b.movable[:0]
@@ -37,12 +49,22 @@ func (b *bodies) takeIn() {
 	start := len(b.movable)
 	for _, i := range w.Captured()[b.known:] {
 		if w.IsMovable(i) {
-			b.discs[i] = w.Disc(i)
-			b.movable = append(b.movable, i)
+			b.add(i)
 		}
 	}
 	b.known = len(w.Captured())
 	b.joined = b.movable[start:]
+}
+
+func (b *bodies) add(i int32) {
+	body, s := b.World.Body(i), &b.solids[i]
+	b.discs[i] = *body.Disc()
+	s.radius = body.Radius()
+	s.inverseMass = b.Clusters.Of(i).InverseMass(body.InverseMass())
+	s.turn = body.Disc().Turn(1)
+	s.rimYield = 1 + body.Disc().Twist()
+	s.material = body.Material()
+	b.movable = append(b.movable, i)
 }
 
 // addAnchor returns a new place, whose disc is zero.

@@ -58,9 +58,8 @@ func (s *joints) add(bodies *bodies, rigid bool) {
 	s.batch = s.batch[:0]
 	for _, n := range all.Live {
 		if j := &all.All[n]; j.Rigid == rigid && all.Acts(j) {
-			ends := all.Movables(j)
 			for range rowsFor(j) {
-				s.layout.add(ends[0], ends[len(ends)-1])
+				s.layout.add(all.Movables(j))
 				s.batch = append(s.batch, n)
 			}
 		}

@@ -12,59 +12,76 @@ import (
 type lineSearch struct {
 	islands island.Sets
 	effects []formula.Disc // of the normal impulses alone
-	sums    []struct{ excess, effect float64 }
+	sums    []virtualWork  // by body, and then by the root of each island
 }
 
-func (s *lineSearch) apply(springs *springs, supports *supports, discs []formula.Disc) {
-	s.islands.Reset(len(discs))
-	s.effects, s.sums = world.Cleared(s.effects, len(discs)), world.Cleared(s.sums, len(discs))
-	for b, l := range springs.loaded {
-		s.islands.Join(b.a[l], b.b[l])
-		b.push(l, s.effects, b.normalImpulse[l])
-	}
-	for _, r := range supports.holding {
-		r.apply(&s.effects[r.body], r.normalImpulse, 0)
-	}
-
-	add := func(body int32, speed, excess, effect float64) {
-		impulse := speed / springs.Clusters.InverseMass(body)
-		sum := &s.sums[s.islands.Root(body)]
-		sum.excess += float64(impulse * excess)
-		sum.effect -= float64(impulse * effect)
-	}
-	for b, l := range springs.loaded {
-		i, j := b.a[l], b.b[l]
-		excess := b.closing(l, &discs[i], &discs[j]) - b.target[l]
-		add(i, b.normalImpulse[l]*b.shareA[l], excess, b.closing(l, &s.effects[i], &s.effects[j]))
-	}
-	for _, r := range supports.holding {
-		excess := discs[r.body].Velocity.Dot(r.outward) - r.bound()
-		add(r.body, r.normalImpulse, excess, s.effects[r.body].Velocity.Dot(r.outward))
-	}
-
-	growth := func(body int32) float64 {
-		if sum := s.sums[s.islands.Root(body)]; sum.effect > 0 {
-			return max(-1, min(1, sum.excess/sum.effect)) // more would be the force of a jam, which has no limit
-		}
-		return 0
-	}
-	for b, l := range springs.loaded {
-		more := float64(growth(b.a[l]) * b.normalImpulse[l])
-		b.push(l, discs, more)
-		b.normalImpulse[l] += more
-	}
-	for _, r := range supports.holding {
-		r.setNormalImpulse(&discs[r.body], r.normalImpulse+float64(growth(r.body)*r.normalImpulse))
-	}
+// virtualWork is a sum over contacts of each one's impulse times a speed.
+type virtualWork struct {
+	excess float64 // at which it closes beyond its target
+	effect float64 // at which the impulses part it
 }
 
-// loaded yields the block and lane of each spring that bears a load.
-func (s *springs) loaded(yield func(*block, int) bool) {
-	for i := range s.blocks {
+func (s *lineSearch) apply(springs *springs, supports *supports, bodies *bodies) {
+	s.islands.Reset(len(bodies.discs))
+	s.effects = world.Cleared(s.effects, len(bodies.discs))
+	s.sums = world.Cleared(s.sums, len(bodies.discs))
+	s.sumContacts(springs, supports)
+	s.sumBodies(bodies)
+
+	for _, i := range bodies.movable {
+		d := &bodies.discs[i]
+		d.Velocity = d.Velocity.Add(s.effects[i].Velocity.Scale(s.growth(i)))
+	}
+	for i := range springs.blocks {
+		b := &springs.blocks[i]
 		for l := range lanes {
-			if b := &s.blocks[i]; b.normalImpulse[l] > 0 && !yield(b, l) {
-				return
+			b.normalImpulse[l] += float64(s.growth(b.a[l]) * b.normalImpulse[l])
+		}
+	}
+	for _, r := range supports.holding {
+		r.normalImpulse += float64(s.growth(r.body) * r.normalImpulse)
+	}
+}
+
+// sumContacts finds the islands and the effects, and sums the contacts' targets.
+func (s *lineSearch) sumContacts(springs *springs, supports *supports) {
+	kernel.warmStart(springs.blocks, s.effects, 1, false)
+	for i := range springs.blocks {
+		b := &springs.blocks[i]
+		for l := range lanes {
+			if b.normalImpulse[l] > 0 {
+				s.islands.Join(b.a[l], b.b[l])
+				s.sums[b.a[l]].excess -= float64(b.normalImpulse[l] * b.shareA[l] * b.target[l])
 			}
 		}
 	}
+	for _, r := range supports.holding {
+		r.apply(&s.effects[r.body], r.normalImpulse, 0)
+		s.sums[r.body].excess -= float64(r.normalImpulse * r.bound())
+	}
+}
+
+// sumBodies adds the contacts' closing speeds. An island's impulses do as much work on those as on its bodies.
+func (s *lineSearch) sumBodies(bodies *bodies) {
+	for _, i := range bodies.movable {
+		effect := s.effects[i].Velocity
+		mass := 1 / bodies.Clusters.InverseMass(i)
+		own := &s.sums[i]
+		own.excess = float64(mass * (own.excess - effect.Dot(bodies.discs[i].Velocity)))
+		own.effect = float64(mass * effect.Dot(effect))
+	}
+	for _, i := range bodies.movable {
+		if root := s.islands.Root(i); root != i {
+			s.sums[root].excess += s.sums[i].excess
+			s.sums[root].effect += s.sums[i].effect
+		}
+	}
+}
+
+// growth returns the part by which the impulses of a body's island are to grow.
+func (s *lineSearch) growth(body int32) float64 {
+	if sum := s.sums[s.islands.Root(body)]; sum.effect > 0 {
+		return formula.Larger(-1, formula.Smaller(sum.excess/sum.effect, 1)) // more would be the force of a jam, which has no limit
+	}
+	return 0
 }

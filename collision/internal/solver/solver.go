@@ -73,6 +73,8 @@ func (s *Solver) Reset(parts Parts) {
 	s.supports.Parts = parts
 	s.drivers.Parts = parts
 	s.watch.Parts = parts
+	s.springs.bodies = &s.bodies
+	s.supports.bodies = &s.bodies
 	s.watch.bodies = &s.bodies
 	s.watch.springs = &s.springs
 	s.watch.supports = &s.supports
@@ -160,7 +162,7 @@ func (s *Solver) End() {
 	s.warmStart(s.Field.Share(forces.Second))
 	iterations := s.affordable(lastVisits, mostLastIterations)
 	if iterations > 1 {
-		s.search.apply(&s.springs, &s.supports, s.bodies.discs)
+		s.search.apply(&s.springs, &s.supports, &s.bodies)
 	}
 	s.iterate(iterations, rigid, atEdge)
 	s.joints.end()

@@ -7,7 +7,6 @@ import (
 
 	"github.com/carom/carom/collision/internal/contact"
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -15,6 +14,7 @@ import (
 // springs holds the contacts between captured bodies, each in a slot.
 type springs struct {
 	Parts
+	bodies *bodies
 	blocks []block
 	rows   []springRow // by slot
 	layout layout
@@ -34,7 +34,8 @@ type springRow struct {
 
 func (s *springs) begin() {
 	s.blocks, s.rows, s.apart = s.blocks[:0], s.rows[:0], s.apart[:0]
-	s.count, s.spent = 0, 0
+	s.count = 0
+	s.spent = s.Clusters.SpentCount()
 	s.rough = false
 	s.layout.reset(s.World.Len())
 }
@@ -54,9 +55,9 @@ func (s *springs) add(rows []contact.Row) {
 	for _, row := range rows {
 		s.layout.add(s.Table.At(row).Ends())
 	}
-	for i, slot := range s.layout.deal(s.grow) {
-		s.place(rows[i], slot)
-	}
+	slots := s.layout.deal(s.grow)
+	s.place(rows, slots)
+	s.setImpactSpeeds(rows, slots)
 	s.count += len(rows)
 }
 
@@ -83,42 +84,41 @@ func (b *block) vacate(l, bodies int) {
 	b.normalImpulse[l], b.tangentImpulse[l] = 0, 0
 }
 
-func (s *springs) place(row contact.Row, slot int32) {
-	w := s.World
-	p := s.Table.At(row)
-	i, j := p.Ends()
-	first, second := w.Body(i), w.Body(j)
-	inverseA, inverseB := first.InverseMass(), second.InverseMass()
-	excess := positive(-p.Gap) // it must give no speed
-	if k := s.Clusters.Shared(i, j); k != nil {
-		inverseA, inverseB = k.InverseMass(inverseA), k.InverseMass(inverseB)
-		if w.Now() == 0 {
-			excess = positive(-p.Gap - k.AllowedDepth(p.Gap))
+func (s *springs) place(rows []contact.Row, slots []int32) {
+	solids, rules := s.bodies.solids, s.World.Rules
+	for k, slot := range slots {
+		p := s.Table.At(rows[k])
+		i, j := p.Ends()
+		first, second := &solids[i], &solids[j]
+		friction := rules.Combine(first.material, second.material).Friction
+		mass := 1 / (first.inverseMass + second.inverseMass)
+		shareA, shareB := float64(first.inverseMass*mass), float64(second.inverseMass*mass)
+		excess := s.Clusters.UnexplainedDepth(p.Link, p.Gap)
+
+		b, l := at(s.blocks, slot)
+		b.a[l], b.b[l] = i, j
+		b.shareA[l], b.shareB[l] = shareA, shareB
+		b.normalImpulse[l], b.tangentImpulse[l] = 0, 0
+		b.reach[l] = first.radius + second.radius - excess
+		b.maxDepth[l] = maxDepth(shareA, shareB, p.Size)
+		b.twistA[l], b.twistB[l] = first.turn*shareA, second.turn*shareB
+		b.tangentShare[l] = 1 / (float64(shareA*first.rimYield) + float64(shareB*second.rimYield))
+		b.friction[l] = friction
+		s.rough = s.rough || friction > 0
+
+		p.Spring = slot
+		s.rows[slot] = springRow{Row: rows[k], used: true, excess: excess}
+	}
+}
+
+func (s *springs) setImpactSpeeds(rows []contact.Row, slots []int32) {
+	for k, slot := range slots {
+		p := s.Table.At(rows[k])
+		b, l := at(s.blocks, slot)
+		b.impactSpeed[l] = s.impactSpeed(p.Link, p.Lasts())
+		if !p.Lasts() {
+			s.apart = append(s.apart, slot)
 		}
-	}
-	mass := 1 / (inverseA + inverseB)
-	shareA, shareB := float64(inverseA*mass), float64(inverseB*mass)
-	material := w.Rules.Combine(first.Material(), second.Material())
-
-	b, l := at(s.blocks, slot)
-	b.a[l], b.b[l] = i, j
-	b.shareA[l], b.shareB[l] = shareA, shareB
-	b.normalImpulse[l], b.tangentImpulse[l] = 0, 0
-	b.reach[l] = first.Radius() + second.Radius() - excess
-	b.maxDepth[l] = maxDepth(shareA, shareB, p.Size)
-	b.impactSpeed[l] = s.impactSpeed(p.Link, material, p.Lasts())
-	b.friction[l] = material.Friction
-	b.twistA[l], b.twistB[l], b.tangentShare[l] = 0, 0, 0
-	if material.Friction > 0 {
-		b.twistA[l], b.twistB[l] = first.Turn(shareA), second.Turn(shareB)
-		b.tangentShare[l] = 1 / (float64(shareA*(1+first.Twist())) + float64(shareB*(1+second.Twist())))
-		s.rough = true
-	}
-
-	p.Spring = slot
-	s.rows[slot] = springRow{Row: row, used: true, excess: excess}
-	if !p.Lasts() {
-		s.apart = append(s.apart, slot)
 	}
 }
 
@@ -134,12 +134,13 @@ func maxDepth(shareA, shareB, radius float64) float64 {
 
 // impactSpeed returns the closing speed above which a pair has an exact impact. It has its first at any
 // speed. Once it is in contact within a cluster, it takes a rebound above the threshold.
-func (s *springs) impactSpeed(l world.Link, material shape.Material, lasts bool) float64 {
+func (s *springs) impactSpeed(l world.Link, lasts bool) float64 {
+	w := s.World
+	i, j := l.Ends()
+	material := w.Rules.Combine(s.bodies.solids[i].material, s.bodies.solids[j].material)
 	if lasts && material.Restitution == 0 || s.Clusters.Spent(l) {
 		return math.Inf(1)
 	}
-	w := s.World
-	i, j := l.Ends()
 	noise := world.NoiseOf(material, w.Body(i), w.Body(j))
 	if !lasts {
 		return noise
@@ -156,7 +157,7 @@ func (s *springs) impactSpeed(l world.Link, material shape.Material, lasts bool)
 func (s *Solver) Land(link world.Link) {
 	if slot := s.Table.Spring(link); slot != contact.NoSpring {
 		b, l := at(s.springs.blocks, slot)
-		b.impactSpeed[l] = s.springs.impactSpeed(link, s.World.Pairs.Material(link), true)
+		b.impactSpeed[l] = s.springs.impactSpeed(link, true)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 // supports holds the pairs of a captured body and something immovable.
 type supports struct {
 	Parts
+	bodies  *bodies
 	rows    []support // by body, and then by link
 	spare   []support
 	added   []newSupport
@@ -71,13 +72,13 @@ func (s *supports) takeAdded() {
 }
 
 func (s *supports) set(r *support, pair newSupport) {
-	body := s.World.Body(pair.body)
+	body := &s.bodies.solids[pair.body]
 	r.Link = pair.Link
 	r.body = pair.body
 	r.settled = s.Table.Lasts(r.Link)
 	r.friction = s.World.Pairs.Material(r.Link).Friction
-	r.tangentShare = 1 / (1 + body.Twist())
-	r.twist = body.Turn(1)
+	r.tangentShare = 1 / body.rimYield
+	r.twist = body.turn
 }
 
 // prepare measures each support, and lists those that hold.

@@ -54,11 +54,8 @@ func (b *Body) Padded() float64 { return b.padded }
 // InverseMass returns 0 for a body that cannot be pushed.
 func (b *Body) InverseMass() float64 { return b.disc.InverseMass }
 
-// Twist is that of [formula.Disc].
-func (b *Body) Twist() float64 { return b.disc.Twist() }
-
-// Turn is that of [formula.Disc].
-func (b *Body) Turn(speed float64) float64 { return b.disc.Turn(speed) }
+// Disc returns what an impulse reads of the body. It must not be changed.
+func (b *Body) Disc() *formula.Disc { return &b.disc }
 
 // Material returns the body's own.
 func (b *Body) Material() shape.Material { return b.material }

@@ -84,8 +84,9 @@ func (p *Pairs) present(i int32) Body {
 }
 
 func (p *Pairs) measureBodies(c *Contact, a, b *Body) (within bool) {
-	from, to := a.At(p.w.now), b.At(p.w.now)
-	offset := p.w.Torus.Nearest(to.Sub(from))
+	w := p.w
+	from, to := a.At(w.now), b.At(w.now)
+	offset := w.Torus.Nearest(to.Sub(from))
 	distance, ordinary := formula.OrdinaryLen(offset)
 	c.Normal = (vec{X: offset.X / distance, Y: offset.Y / distance})
 	if !ordinary {
@@ -94,12 +95,16 @@ func (p *Pairs) measureBodies(c *Contact, a, b *Body) (within bool) {
 	c.Part = shape.End
 	c.Size = size(a, b)
 	c.Mutual = a.role == Movable && b.role == Movable
-	return p.judge(c, p.w.Fit(formula.Extent(vec{X: formula.Extent(from), Y: formula.Extent(to)}), a.Radius()+b.Radius()), distance) && a.role != Absent && b.role != Absent
+
+	fit := formula.Fit{Reach: a.Radius() + b.Radius()}
+	fit.Tolerance = w.toleranceAt(formula.LargerExtent(from, to), fit.Reach)
+	fit.Graze = formula.Graze(fit.Tolerance, fit.Reach)
+	return p.judge(c, fit, distance) && a.role != Absent && b.role != Absent
 }
 
 func (p *Pairs) measureBarrier(c *Contact, a *Body, b *shape.Barrier) (within bool) {
 	now := p.w.now
-	center := a.At(p.w.now)
+	center := a.At(now)
 	closest := b.Locate(center, a.Velocity(), now)
 	fit := p.BarrierFit(center, a.Radius(), b)
 	c.Normal = closest.Normal

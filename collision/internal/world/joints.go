@@ -112,7 +112,7 @@ func (s *Joints) Begin() {
 		j.Mass = s.reducedMass(j)
 		if j.HasNoLength() || j.Stiffness > 0 && math.Sqrt(j.Stiffness/j.Mass)*s.w.Duration <= StiffestSwing {
 			j.Rigid = false
-			for _, i := range s.Movables(j) {
+			for _, i := range s.Ends(j) {
 				s.sums[i].stiffness += j.Stiffness
 				s.sums[i].damping += j.Damping
 			}
@@ -121,7 +121,7 @@ func (s *Joints) Begin() {
 	for _, k := range s.Live {
 		if j := &s.All[k]; !j.Rigid {
 			var square, rate float64
-			for _, i := range s.Movables(j) {
+			for _, i := range s.Ends(j) {
 				inverseMass := s.w.bodies[i].InverseMass()
 				square += float64(s.sums[i].stiffness * inverseMass)
 				rate += float64(s.sums[i].damping * inverseMass)
@@ -132,8 +132,16 @@ func (s *Joints) Begin() {
 	}
 }
 
-// Movables returns the ends of a joint that can be pushed.
-func (s *Joints) Movables(j *Joint) []int32 {
+// Movables returns the ends of a joint that can be pushed. If only one can, it comes twice.
+func (s *Joints) Movables(j *Joint) (a, b int32) {
+	if s.IsAnchored(j) {
+		return j.A, j.A
+	}
+	return j.A, j.B
+}
+
+// Ends is Movables with each body once.
+func (s *Joints) Ends(j *Joint) []int32 {
 	if s.IsAnchored(j) {
 		return j.ends[:1]
 	}
@@ -218,8 +226,7 @@ func (s *Joints) AsContact(n int32) (c Contact, taut bool) {
 	}
 	normal, distance := s.Measure(j)
 	pulls, pushes := j.Taut(distance)
-	ends := s.Movables(j)
-	c = Contact{Link: LinkOf(j.A, ends[len(ends)-1]), Normal: normal, Mutual: len(ends) == 2, Joint: n + 1}
+	c = Contact{Link: LinkOf(s.Movables(j)), Normal: normal, Mutual: !s.IsAnchored(j), Joint: n + 1}
 	anchorPushes := pushes && !c.Mutual && s.AnchorVelocity(j).Dot(normal) < 0
 	if pulls && !anchorPushes {
 		c.Normal = normal.Scale(-1)

@@ -26,18 +26,21 @@ const (
 
 // Fit returns that of a pair with a reach, whose coordinates are within extent.
 func (s *Settings) Fit(extent, reach float64) formula.Fit {
-	tolerance := formula.ToleranceAt(extent, reach)
-	fine := tolerance
-	if s.Tolerance != nil {
-		tolerance = formula.Larger(*s.Tolerance, formula.Rounding*(extent+reach))
-		fine = formula.Smaller(fine, tolerance)
-	}
+	tolerance := s.toleranceAt(extent, reach)
+	fine := formula.Smaller(formula.ToleranceAt(extent, reach), tolerance)
 	return formula.Fit{Reach: reach, Tolerance: tolerance, Graze: formula.Graze(tolerance, reach), Fine: fine}
+}
+
+func (s *Settings) toleranceAt(extent, reach float64) float64 {
+	if s.Tolerance != nil {
+		return formula.Larger(*s.Tolerance, formula.Rounding*(extent+reach))
+	}
+	return formula.ToleranceAt(extent, reach)
 }
 
 // BodyFit returns the fit of circles at a and b whose radii sum to reach.
 func (p *Pairs) BodyFit(a, b vec, reach float64) formula.Fit {
-	return p.w.Fit(formula.Extent(vec{X: formula.Extent(a), Y: formula.Extent(b)}), reach)
+	return p.w.Fit(formula.LargerExtent(a, b), reach)
 }
 
 // BarrierFit returns the fit of a circle and a barrier.
@@ -90,7 +93,7 @@ func (s *Settings) Margin(radius float64) float64 {
 // PaddedRadius returns a radius that holds all of a circle's contacts, wherever its coordinates
 // are within extent.
 func (s *Settings) PaddedRadius(extent, radius float64) float64 {
-	return radius + s.Margin(radius) + float64(2*(s.Fit(extent, radius).Tolerance+shape.MostClearance(extent+radius)))
+	return radius + s.Margin(radius) + float64(2*(s.toleranceAt(extent, radius)+shape.MostClearance(extent+radius)))
 }
 
 // Pad sets a body's padded radius, for as long as its coordinates stay within extent.
