@@ -57,11 +57,12 @@ type Set struct {
 	jointSums []jointSums // by cluster; empty without joints
 	jointed   []bool      // by body
 
-	swings  float64
-	span    float64 // of a substep
-	fewest  float64 // swings, in a step that is taken again
-	lasting bool
-	spent   int
+	swings     float64
+	compliance float64 // of the springs: one over their squared frequency
+	span       float64 // of a substep
+	fewest     float64 // swings, in a step that is taken again
+	lasting    bool
+	spent      int
 }
 
 // Reset starts a run. A nil bounce threshold gives each pair its default.

@@ -35,6 +35,7 @@ func (s *Set) sumJoints() {
 	if len(w.Joints.Live) == 0 {
 		return
 	}
+	w.Joints.MeasureAll()
 	s.jointSums = world.Cleared(s.jointSums, len(s.all))
 	s.jointed = world.Cleared(s.jointed, w.Len())
 	for _, n := range w.Joints.Live {
@@ -57,12 +58,10 @@ func (s *Set) sumJoint(j *world.Joint) {
 	joints := &s.w.Joints
 	k := s.Of(j.A)
 	r := &s.jointSums[s.index[j.A]]
-	far, disc := joints.Far(j)
 	k.Jointed = true
-	distance := far.Sub(s.w.Body(j.A).Origin()).Len()
-	length := j.Length(distance)
+	length := j.Length(j.Distance)
 	if !j.Rigid {
-		r.force += float64(j.Stiffness * math.Abs(distance-length))
+		r.force += float64(j.Stiffness * math.Abs(j.Distance-length))
 	} else if inverseMass := 1 / j.Mass; length > 0 {
 		r.length += length
 		r.inverseMass += inverseMass
@@ -75,10 +74,11 @@ func (s *Set) sumJoint(j *world.Joint) {
 		s.jointed[j.B] = true
 		return
 	}
+	far, disc := joints.Far(j)
 	r.anchors++
 	r.arm = max(r.arm, k.middle.Sub(far).Len())
 	r.anchorSpeed = max(r.anchorSpeed, k.velocity.Sub(disc.Velocity).Len())
-	pulls, pushes := j.Taut(distance)
+	pulls, pushes := j.Taut(j.Distance)
 	k.Grounded = k.Grounded || (pulls || pushes) && s.field.Strongest() > 0
 	k.Carried = k.Carried || disc.Velocity != vec{}
 }
@@ -125,8 +125,7 @@ func (s *Set) Refine(factor float64) { s.fewest = factor * s.swings }
 // that must give no speed.
 func (s *Set) AllowedStretch(j *world.Joint, length float64) float64 {
 	k := s.Of(j.A)
-	period := s.w.Duration / (s.swings * SpringAngle)
-	own := float64(chainFactor * s.jointSums[s.index[j.A]].tension / j.Mass * period * period)
+	own := chainFactor * s.jointSums[s.index[j.A]].tension * s.compliance / j.Mass
 	return formula.Smaller(own+k.restingDepth+k.movingDepth, farShare*length)
 }
 

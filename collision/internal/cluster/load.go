@@ -94,14 +94,15 @@ func (s *Set) tune() {
 	least := max(s.fewest, leastSubsteps, swings(max(s.formingStiffness(), s.jointStiffness())))
 	s.swings = max(min(mostSubsteps, least), min(heavySubsteps, swings(stiffness)))
 	s.span = s.w.Duration / math.Ceil(s.swings)
+	period := duration / (s.swings * SpringAngle)
+	s.compliance = float64(period * period)
 	for i := range s.all {
-		s.all[i].allow(duration, duration/(s.swings*SpringAngle))
+		s.all[i].allow(duration, s.compliance)
 	}
 }
 
-// allow works out the depths that the load explains, on springs that swing through a radian in a period.
-func (k *Cluster) allow(duration, period float64) {
-	compliance := float64(period * period)
+// allow works out the depths that the load explains.
+func (k *Cluster) allow(duration, compliance float64) {
 	k.restingDepth = float64(chainFactor*k.heavy*compliance) + float64(k.drive*duration)
 	k.movingDepth = chainFactor * k.moving * compliance
 	if k.moving > 0 && k.strain > 0 {

@@ -14,8 +14,8 @@ const (
 	// accuracy is the part of the speeds in a solve by which it may be wrong.
 	accuracy = 1e-9
 
-	// iterationsOnSprings is the most for a solve in a substep, where the springs take what is left.
-	iterationsOnSprings = 100
+	// In a substep the springs take what is left, so a solve there may be coarser and shorter.
+	accuracyOnSprings, iterationsOnSprings = 1e-4, 100
 
 	// Any other solve gets so many iterations, and more for each contact, so that a load can cross a chain of the
 	// island's length many times. A huge island gets fewer, for about mostVisits to its contacts.
@@ -91,6 +91,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 		Iterations: min(baseIterations+iterationsPerContact*len(island), max(leastIterations, mostVisits/len(island))),
 	}
 	if w.HasCaptured(island[0].Link) {
+		goal.Fine = max(goal.Fine, accuracyOnSprings*fastest)
 		goal.Iterations = iterationsOnSprings
 	}
 	wrong := r.impulses.Bounce(goal, w.Meter)
@@ -108,5 +109,5 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 		r.Table.ReactOnSecond(island[i].Link, r.impulses.Push(i))
 	}
 	r.loadJoints(len(island))
-	return wrong <= goal.Coarse
+	return wrong <= max(goal.Fine, goal.Coarse)
 }

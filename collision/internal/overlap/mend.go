@@ -87,28 +87,33 @@ func (m *Mender) Mend() (moved bool) {
 
 // findFar lists the rigid joints of the clusters in which one is far from its length.
 func (m *Mender) findFar() {
-	w, joints := m.w, &m.w.Joints
+	joints := &m.w.Joints
 	m.joints = m.joints[:0]
 	if len(joints.Live) == 0 {
 		return
 	}
 	m.balances = world.Cleared(m.balances, m.clusters.Len())
 	for _, n := range joints.Live {
-		j := &joints.All[n]
-		if !j.Rigid || !joints.Acts(j) {
-			continue
-		}
-		far, _ := joints.Far(j)
-		center := w.Body(j.A).Origin()
-		distance := far.Sub(center).Len()
-		length := j.Length(distance)
-		allowed := m.clusters.AllowedStretch(j, length)
-		m.joints = append(m.joints, rigidJoint{Joint: j, allowed: allowed, tows: joints.IsAnchored(j) && joints.AnchorVelocity(j) != vec{}})
-		if stretch := math.Abs(distance - length); cluster.IsFar(stretch, allowed) && stretch > formula.Tolerance(center, far, length) {
+		if j := &joints.All[n]; j.Rigid && joints.Acts(j) && m.isFar(j) {
 			m.balanceOf(j.A).far = true
 		}
 	}
-	m.joints = slices.DeleteFunc(m.joints, func(j rigidJoint) bool { return !m.balanceOf(j.A).far })
+	for _, n := range joints.Live {
+		if j := &joints.All[n]; m.balanceOf(j.A).far && j.Rigid && joints.Acts(j) {
+			tows := joints.IsAnchored(j) && joints.AnchorVelocity(j) != vec{}
+			m.joints = append(m.joints, rigidJoint{Joint: j, allowed: m.clusters.AllowedStretch(j, j.Length(j.Distance)), tows: tows})
+		}
+	}
+}
+
+func (m *Mender) isFar(j *world.Joint) bool {
+	length := j.Length(j.Distance)
+	stretch := math.Abs(j.Distance - length)
+	if !cluster.IsFar(stretch, m.clusters.AllowedStretch(j, length)) {
+		return false
+	}
+	far, _ := m.w.Joints.Far(j)
+	return stretch > formula.Tolerance(m.w.Body(j.A).Origin(), far, length)
 }
 
 // findShares keeps the joints of one body from moving it too far together.

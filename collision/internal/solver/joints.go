@@ -109,20 +109,21 @@ func (b *jointBlock) vacate(l, bodies int) {
 
 func (s *joints) place(j *world.Joint, slot int32, bodies *bodies) {
 	b, l := at(s.blocks, slot)
-	first := s.World.Body(j.A)
-	center, second := s.World.Joints.Far(j)
+	w := s.World
 	b.a[l], b.b[l] = j.A, j.B
-	b.shareA[l] = first.InverseMass() * j.Mass
-	b.shareB[l] = second.InverseMass * j.Mass
-	if s.World.Joints.IsAnchored(j) {
+	b.shareA[l] = w.Body(j.A).InverseMass() * j.Mass
+	if w.Joints.IsAnchored(j) {
+		center, _ := w.Joints.Far(j)
 		b.b[l] = bodies.addAnchor(center)
 		s.anchors = append(s.anchors, anchor{j, b.b[l]})
+	} else {
+		b.shareB[l] = w.Body(j.B).InverseMass() * j.Mass
 	}
 	b.slackAbove[l] = never
 	b.slackBelow[l] = 0 // as for a rod, which has no slack
 	if j.Rigid {
 		b.yield[l] = 1
-		b.setRange(l, j, s.unexplained(j, center.Sub(first.Origin()).Len()))
+		b.setRange(l, j, s.unexplained(j))
 	} else {
 		b.max[l] = never
 	}
@@ -130,9 +131,9 @@ func (s *joints) place(j *world.Joint, slot int32, bodies *bodies) {
 
 // unexplained returns the stretch that a rigid joint begins with, and that neither its load explains nor mending
 // could undo. That must give no speed, so the joint is held as it is.
-func (s *joints) unexplained(j *world.Joint, distance float64) float64 {
-	length := j.Length(distance)
-	stretch := distance - length
+func (s *joints) unexplained(j *world.Joint) float64 {
+	length := j.Length(j.Distance)
+	stretch := j.Distance - length
 	if j.Tension != 0 {
 		return stretch - j.Tension
 	}

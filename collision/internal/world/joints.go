@@ -17,6 +17,7 @@ type Joint struct {
 
 	// Of the present step.
 	Mass        float64 // the impulse that changes the rate of its length by 1
+	Distance    float64 // between its ends at the start
 	Rigid       bool    // so it is, or too stiff to follow
 	Frequency   float64 // no less than that of any swing that a spring takes part in
 	DampingRate float64 // likewise
@@ -129,6 +130,15 @@ func (s *Joints) Begin() {
 			j.Frequency = math.Sqrt(square)
 			j.DampingRate = rate
 		}
+	}
+}
+
+// MeasureAll sets each joint's Distance. It must be called again whenever bodies are moved at the start of a step.
+func (s *Joints) MeasureAll() {
+	for _, n := range s.Live {
+		j := &s.All[n]
+		far, _ := s.Far(j)
+		j.Distance = far.Sub(s.w.bodies[j.A].center).Len()
 	}
 }
 
