@@ -31,6 +31,7 @@ func spell[Word ~string](values ...Word) []string {
 type column struct {
 	schema.Field              // with its index from the item
 	name         string       // with a dot for each level of nesting
+	parent       string       // the start of that, up to its last dot
 	words        []string     // that its numbers stand for
 	required     bool         // in every item
 	cells        schema.Range // the numbers that may stand for it
@@ -59,7 +60,7 @@ func layoutOf(item reflect.Type) layout {
 func flatten(object *schema.Shape, parent *column, prefix string) (l layout) {
 	for _, field := range object.Fields {
 		shape := field.Shape
-		c := &column{Field: field, name: prefix + field.Key, words: words[shape.Type], required: parent.required && shape.Required}
+		c := &column{Field: field, name: prefix + field.Key, parent: prefix, words: words[shape.Type], required: parent.required && shape.Required}
 		c.Index = slices.Concat(parent.Index, field.Index)
 		switch shape.Kind {
 		case schema.Object:
@@ -129,10 +130,10 @@ func (c *column) numeric() bool {
 	return c.Shape.Kind != schema.String || c.words != nil || c.name == idKey
 }
 
-// isNeededBy reports whether an item that has another column must have this one, as a vector needs both parts.
-func (c *column) isNeededBy(other *column) bool {
-	parent := strings.TrimSuffix(c.name, c.Key)
-	return other != nil && parent != "" && strings.HasPrefix(other.name, parent) && c.Shape.Required
+// isNeededWith reports whether an item that has some columns must have this one, as a vector needs both parts.
+func (c *column) isNeededWith(given layout) bool {
+	isSibling := func(other *column) bool { return strings.HasPrefix(other.name, c.parent) }
+	return c.required || c.Shape.Required && slices.ContainsFunc(given, isSibling)
 }
 
 // pointer is where the field lies within an item.

@@ -74,10 +74,12 @@ func setDefaults(item, defaults reflect.Value, columns layout) []FieldError {
 			continue
 		}
 		c := known.find(shared.name)
-		given = append(given, c)
 		if c == nil {
 			report("/defaults"+shared.pointer(), fmt.Sprintf("unknown key %q; the columns known here are %s", shared.name, known.names()))
-		} else if i := slices.Index(columns, c); i >= 0 {
+			continue
+		}
+		given = append(given, c)
+		if i := slices.Index(columns, c); i >= 0 {
 			report(fmt.Sprint("/columns/", i), c.name+" is both a column and in defaults; leave it out of one")
 		} else if fault := c.fault(value); fault != "" {
 			report("/defaults"+c.pointer(), fault)
@@ -86,7 +88,7 @@ func setDefaults(item, defaults reflect.Value, columns layout) []FieldError {
 		}
 	}
 	for _, c := range known {
-		if (c.required || slices.ContainsFunc(given, c.isNeededBy)) && !slices.Contains(given, c) {
+		if c.isNeededWith(given) && !slices.Contains(given, c) {
 			report("/columns", c.name+" is required: make it a column, or put it in defaults")
 		}
 	}

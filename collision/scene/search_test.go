@@ -28,10 +28,7 @@ const (
 )
 
 // knownFaults names the check that a scene of the default seeds still fails. Such a scene must pass all before that.
-var knownFaults = map[string]string{
-	// A paddle pumps an elastic net up to a hundred times its own speed, and one tick then takes twice mostTickWork.
-	"net-8": "step",
-}
+var knownFaults = map[string]string{}
 
 // TestSearch plays scenes in which bodies have no room, or only just enough, and checks every tick
 // against physics. A seed decides the whole scene, so this repeats one and keeps its failing tick:
