@@ -47,6 +47,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 			traits.Motion = w.motion(duration)
 			traits.MoveFor = w.timeLeft()
 		}
+		traits.Ended = w.hasEnded()
 		ends := copyInCell(&set.Torus, []vec{w.From, w.To}, &traits)
 		set.AddWall(ends[0], ends[1], w.Bulge, w.OneWay, &traits)
 	}
@@ -61,6 +62,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 			traits.Motion = p.motion(duration)
 			traits.MoveFor = p.timeLeft()
 		}
+		traits.Ended = p.hasEnded()
 		ring := copyInCell(&set.Torus, p.ring(), &traits)
 		set.AddPolygon(ring, &traits)
 	}
@@ -105,6 +107,9 @@ func (m *Motion) Moves() bool { return m.Velocity != vec{} || m.Spin != 0 }
 
 // isUnderWay reports whether there is a motion, and time left for it.
 func (m *Motion) isUnderWay() bool { return m.Moves() && m.timeLeft() > 0 }
+
+// hasEnded reports whether there is a motion, and no time left for it.
+func (m *Motion) hasEnded() bool { return m.Moves() && m.timeLeft() == 0 }
 
 // timeLeft returns how long the motion lasts, from 0 to +Inf.
 func (m *Motion) timeLeft() float64 {

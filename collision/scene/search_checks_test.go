@@ -262,17 +262,6 @@ func (r *referee) startsUnderDriver(i int) bool {
 	})
 }
 
-// stoppedOnCrushed reports whether a figure has stopped on a body that it was passing over. That leaves the body
-// in a fixed figure with no room, for which the game's builder does not vouch.
-func (r *referee) stoppedOnCrushed() bool {
-	return slices.ContainsFunc(r.events, func(e scene.Event) bool {
-		return e.Type == scene.Crush && slices.ContainsFunc(r.after.immovables, func(m immovable) bool {
-			b := r.after.Bodies[e.A]
-			return m.stopped && m.pairWith(e.A) == e.Pair && m.gap(b.Center) < b.Radius
-		})
-	})
-}
-
 // eachBall yields the bodies that are movable after the tick.
 func (r *referee) eachBall(yield func(int, body) bool) {
 	for i, b := range r.after.Bodies {
@@ -521,6 +510,6 @@ func (r *referee) canCrush(p scene.Pair) bool {
 	b := r.before.Bodies[p.A]
 	reach := max(r.reachOf(b), r.moveOf(p.A).Len())
 	return movable(b) && slices.ContainsFunc(r.before.immovables, func(m immovable) bool {
-		return m.pairWith(p.A) == p && m.speed > 0 && !m.stopped && m.gap(b.Center) <= b.Radius+reach+m.speed*r.units.dt
+		return m.pairWith(p.A) == p && m.speed > 0 && m.gap(b.Center) <= b.Radius+reach+m.speed*r.units.dt
 	})
 }

@@ -19,7 +19,6 @@ type immovable struct {
 	scene.Surface
 	restitution float64
 	speed       float64             // of its fastest point; a driver's is positive
-	stopped     bool                // its MoveFor has run out. It may still lie over what it crushed
 	gap         func(p vec) float64 // from a point to its surface; negative inside
 }
 
@@ -53,7 +52,6 @@ func immovablesOf(s *scene.Scene) (all []immovable) {
 			with: scene.WithWall, index: i, Filter: w.Filter, restitution: w.Restitution,
 			Surface: w.Surface,
 			speed:   w.Velocity.Len() + math.Abs(w.Spin)*halfLength,
-			stopped: hasStopped(w.Motion),
 			gap:     func(p vec) float64 { return gapToWall(p, *w) },
 		})
 	}
@@ -63,14 +61,11 @@ func immovablesOf(s *scene.Scene) (all []immovable) {
 			with: scene.WithPolygon, index: i, Filter: polygon.Filter, restitution: polygon.Restitution,
 			Surface: polygon.Surface,
 			speed:   polygon.Velocity.Len(), // the search turns no polygon
-			stopped: hasStopped(polygon.Motion),
 			gap:     func(p vec) float64 { return gapToPolygon(p, *polygon) },
 		})
 	}
 	return all
 }
-
-func hasStopped(m scene.Motion) bool { return m.MoveFor != nil && *m.MoveFor <= 0 }
 
 // inSolidCell reports whether a point is in a solid cell of a layer.
 func inSolidCell(p vec, layer scene.Tiles) bool {

@@ -96,9 +96,6 @@ func (g *game) play(ctx context.Context) *fault {
 		}
 		inputs = append(inputs, now)
 		works = append(works, work)
-		if referee.stoppedOnCrushed() {
-			break
-		}
 		now = next
 	}
 	return costlyTick(inputs, works)

@@ -167,7 +167,11 @@ func (s *stepper) separate() []world.Contact {
 		contacts = s.contacts.Solid(&s.neighbours)
 	}
 	contacts, moved := s.separator.Separate(contacts)
-	if moved || mended {
+	sunk := len(s.world.Redirected()) > 0 && sensor.SinkInside(&s.world, &s.log) // a move may end in a sink
+	if sunk {
+		contacts = s.contacts.Solid(&s.neighbours)
+	}
+	if moved || mended || sunk {
 		s.clusters.Classify(contacts)
 	}
 	return contacts

@@ -257,3 +257,26 @@ func TestAStepThatStartsAgainStopsAgain(t *testing.T) {
 	s.Walls = []scene.Wall{driven(scene.NewWall(0, -2, 0, 2), sliding(2, 0, 0.25))}
 	nearVec(t, "centre", run(t, s, steps(1, 1)).Bodies[0].Center, xy(4.75, 0), 1e-12)
 }
+
+func TestAFigureThatStopsOverABodyGoesOnPassing(t *testing.T) {
+	t.Parallel()
+	for _, height := range []float64{1.2, 0.8, 0.3, 0} {
+		t.Run(fmt.Sprint(height), func(t *testing.T) {
+			press := with(slab(-5, 3, 5, 9), func(p *scene.Polygon) { p.Motion = sliding(0, -6, (3-height)/6) })
+			s := among(bouncing(0, scene.NewBody(0.3, 1, 1)))
+			s.Polygons = []scene.Polygon{slab(-20, -0.2, 20, 0), press}
+			out := run(t, s, falling(60))
+			nearVec(t, "centre under the press", out.Bodies[0].Center, xy(0.3, 1), 1e-6)
+
+			next := run(t, postedBack(s, out), with(falling(1), func(o *scene.StepOptions) { o.Events = scene.Crush }))
+			near(t, "crushes", float64(len(next.Events)), 1, 0)
+		})
+	}
+}
+
+func TestAFigureThatHasStoppedStillMovesOutABodyWithRoom(t *testing.T) {
+	t.Parallel()
+	s := among(scene.NewBody(0.3, 0.5, 1))
+	s.Polygons = []scene.Polygon{with(slab(-5, 0, 5, 6), func(p *scene.Polygon) { p.Motion = sliding(0, -6, 0) })}
+	nearVec(t, "centre", run(t, s, steps(1, tick)).Bodies[0].Center, xy(0.3, -1), 1e-9)
+}

@@ -25,7 +25,7 @@ func (s *Separator) evict(i int32, stays func(*world.Contact) bool) (passed bool
 	filter := s.w.Filter(i)
 	linkTo := func(f *shape.Figure) world.Link { return world.LinkOf(i, int32(w.Len())+f.First) }
 	inside := w.Shapes.Covering(b.Origin(), w.Meter, func(f *shape.Figure) bool {
-		passes := f.Moves() && s.Table.Passes(linkTo(f))
+		passes := f.Drives() && s.Table.Passes(linkTo(f))
 		return f.Stops(filter) && !passes
 	})
 	if inside == nil {
@@ -44,7 +44,7 @@ func (s *Separator) evict(i int32, stays func(*world.Contact) bool) (passed bool
 		return false
 	}
 	move, free := w.Shapes.WayOut(inside, b.Origin(), b.Radius(), filter, w.Meter)
-	if inside.Moves() && (!free || s.Room.Holds(&c) || s.isBarred(i, move)) {
+	if inside.Drives() && (!free || s.Room.Holds(&c) || s.isBarred(i, move)) {
 		s.Table.LetPass(c.Link)
 		return true
 	}

@@ -86,10 +86,10 @@ func (s *Separator) priority(c *world.Contact) priority {
 	switch {
 	case c.Mutual:
 		return withMovable
-	case s.w.IsFixed(c.Second()):
-		return withBarrier
-	case !s.w.Pairs.IsDriven(c.Link):
+	case !s.w.Pairs.IsDriven(c.Link) && s.w.IsBody(c.Second()):
 		return withPost
+	case !s.w.Pairs.IsDriven(c.Link):
+		return withBarrier
 	case s.Table.Passes(c.Link) || len(s.held) > 0 && s.held[s.w.Pairs.Named(c.Link)]:
 		return held
 	default:
@@ -252,7 +252,7 @@ func (s *Separator) shift(i int32, move vec, lowest priority) {
 	part := 1.0
 	s.inTheWay = s.inTheWay[:0]
 	w.Shapes.Sweep(b.Origin(), move, w.PaddedRadius(formula.Extent(b.Origin()), b.Radius()+move.Len()), w.Meter, func(k int32) float64 {
-		if barrier := w.Shapes.Barrier(k); barrier.Stops(w.Filter(i)) && (lowest != withBarrier || !barrier.Moves()) && w.Meter.Spend(work.Sweep) {
+		if barrier := w.Shapes.Barrier(k); barrier.Stops(w.Filter(i)) && (lowest != withBarrier || !barrier.Drives()) && w.Meter.Spend(work.Sweep) {
 			s.inTheWay = append(s.inTheWay, k)
 		}
 		return 1

@@ -10,7 +10,7 @@ import (
 )
 
 // WayOut returns the shortest move that takes a circle out of the polygon that its centre is in, and
-// out of all that abut that one. The move crosses no wall and ends within the bounds. If the polygon moves
+// out of all that abut that one. The move crosses no wall and ends within the bounds. If the polygon is a driver
 // and the shortest way is blocked, there is no move, and the polygon passes over the body.
 func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, meter *work.Meter) (move vec, ok bool) {
 	stops := func(f *Figure) bool { return f.Stops(filter) }
@@ -53,7 +53,7 @@ func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, 
 		switch {
 		case next == nil && !s.bars(center, move, filter, meter):
 			return move, true
-		case inside.Moves() && (next == nil || !next.Equals(&inside.Motion)):
+		case inside.Drives() && (next == nil || !next.Equals(&inside.Motion)):
 			return vec{}, false
 		case next != nil:
 			explore(next, center.Add(move))

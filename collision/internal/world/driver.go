@@ -57,7 +57,7 @@ func (p *Pairs) IsDriven(l Link) bool {
 	w := p.w
 	switch a, b := l.Ends(); {
 	case !w.IsBody(b):
-		return w.Barrier(b).Moves()
+		return w.Barrier(b).Drives()
 	case !w.IsMovable(a):
 		return w.Velocity(a) != vec{}
 	default:

@@ -131,9 +131,6 @@ func (w *World) IsMovable(thing int32) bool {
 	return w.IsBody(thing) && w.bodies[thing].role == Movable
 }
 
-// IsFixed reports whether a thing is a barrier that does not move.
-func (w *World) IsFixed(thing int32) bool { return !w.IsBody(thing) && !w.Barrier(thing).Moves() }
-
 // Disc returns what an impulse reads of a thing. For a barrier, see [Pairs.Discs].
 func (w *World) Disc(thing int32) formula.Disc {
 	if w.IsBody(thing) {
