@@ -121,6 +121,15 @@ func TestAPebbleRestsOnAPlanet(t *testing.T) {
 	}
 }
 
+func TestAPebbleBearsTwoPlanets(t *testing.T) {
+	t.Parallel()
+	const mass = 1e9
+	planet := func(x float64) body { return bouncing(0, weighing(mass, scene.NewBody(x, 0, 10))) }
+	s := among(planet(-11), scene.NewBody(0, 0, 1), planet(11))
+	out := run(t, s, attracted(10*22*22/mass, steps(60, tick)))
+	atMost(t, "overlap", worstOverlap(after(s, out)), 0.02)
+}
+
 func TestAPassingMoonGivesNoSpeedToWhatIsHeld(t *testing.T) {
 	t.Parallel()
 	planet := paddle(weighing(1000, scene.NewBody(0, 0, 10)))
