@@ -36,7 +36,7 @@ func (s *Scene) setBodies(w *world.World) {
 		if leader, ok := b.Follows.Index(); ok && !b.Inactive {
 			w.Ties.SetLeader(i, leader)
 		}
-		w.Lossy = w.Lossy || b.Restitution < 1 || b.Friction > 0 || b.hasForces() || b.fixed() && b.Velocity != vec{}
+		w.Lossy = w.Lossy || b.isLossy()
 	}
 }
 
@@ -61,6 +61,12 @@ func (s *Scene) heaviest() (mass float64) {
 		}
 	}
 	return mass
+}
+
+// isLossy reports whether a body can take energy away or press others together, so that they may crowd.
+func (b *Body) isLossy() bool {
+	drives := b.fixed() && b.Velocity != vec{}
+	return b.Restitution < 1 || b.Friction > 0 || b.hasForces() || drives
 }
 
 func (b *Body) hasAngle() bool { return b.HasAngle || b.Angle != 0 }
@@ -108,4 +114,18 @@ func (b *Body) role() world.Role {
 	default:
 		return world.Movable
 	}
+}
+
+func (s *Scene) settings(opts *StepOptions) world.Settings {
+	return world.Settings{
+		Torus:     s.torus(),
+		Tolerance: s.Tolerance,
+		Rules:     shape.Rules{Restitution: shape.Rule(opts.RestitutionRule), Friction: shape.Rule(opts.FrictionRule)},
+		Lossy:     s.isLossy(opts),
+		OnCloth:   opts.Skid > 0,
+	}
+}
+
+func (o *StepOptions) commonForces() forces.Own {
+	return forces.Own{Acceleration: o.Gravity, Damping: o.Damping, Deceleration: o.Deceleration, Skid: o.Skid}
 }

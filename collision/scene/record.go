@@ -54,8 +54,8 @@ func (r *recorder) record(s *stepper, mostPairs int) error {
 	}
 	for i := range int32(w.Len()) {
 		b := w.Body(i)
-		if !inRange(b.Origin()) || !inRange(b.Velocity()) || !inRange(vec{X: b.Spin()}) || !inRange(w.Ball(i).Roll) ||
-			w.HasTraits() && r.Bodies[i].hasAngle() && !inRange(vec{X: w.Angle(i)}) {
+		movesInRange := inRange(b.Origin()) && inRange(b.Velocity()) && math.Abs(b.Spin()) <= maxMagnitude
+		if !movesInRange || w.HasTraits() && !r.turnsInRange(w, i) {
 			return &RangeError{Body: int(i)}
 		}
 	}
@@ -113,6 +113,10 @@ func (r *recorder) record(s *stepper, mostPairs int) error {
 		r.Stopped = Rest
 	}
 	return nil
+}
+
+func (r *recorder) turnsInRange(w *world.World, i int32) bool {
+	return inRange(w.Ball(i).Roll) && (!r.Bodies[i].hasAngle() || math.Abs(w.Angle(i)) <= maxMagnitude)
 }
 
 // inRange is false for NaN too.

@@ -17,7 +17,6 @@ import (
 	"github.com/carom/carom/collision/internal/rest"
 	"github.com/carom/carom/collision/internal/room"
 	"github.com/carom/carom/collision/internal/sensor"
-	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/touch"
 	"github.com/carom/carom/collision/internal/work"
@@ -54,14 +53,13 @@ var steppers = sync.Pool{New: func() any { return new(stepper) }}
 // reset starts a run among the figures that the stepper has.
 func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, events int) {
 	w := &s.world
-	rules := shape.Rules{Restitution: shape.Rule(opts.RestitutionRule), Friction: shape.Rule(opts.FrictionRule)}
-	w.Reset(world.Settings{Torus: scene.torus(), Tolerance: scene.Tolerance, Rules: rules, Lossy: scene.isLossy(opts), OnCloth: opts.Skid > 0}, opts.Duration, len(scene.Bodies), meter)
+	w.Reset(scene.settings(opts), opts.Duration, len(scene.Bodies), meter)
 	scene.setBodies(w)
-	s.lossy = w.Lossy
 	scene.setJoints(w)
-	s.field.Reset(w, forces.Own{Acceleration: opts.Gravity, Damping: opts.Damping, Deceleration: opts.Deceleration, Skid: opts.Skid}, scene.zones())
-	scene.setForces(&s.field, opts.Attraction)
 	w.Shapes.ForgetFaces()
+	s.lossy = w.Lossy
+	s.field.Reset(w, opts.commonForces(), scene.zones())
+	scene.setForces(&s.field, opts.Attraction)
 	s.neighbours.Reset(w)
 	kinds := eventlog.Kind(opts.Events)
 	s.watching = opts.Events&(Begin|End) != 0
@@ -75,18 +73,19 @@ func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, even
 	s.table.Reset(w, &s.clusters, &s.log)
 	s.table.SumReactions(opts.WithLoads)
 	s.room.Reset(w, &s.neighbours, &s.table)
+
+	parts := solver.Parts{World: w, Field: &s.field, Neighbours: &s.neighbours, Clusters: &s.clusters, Table: &s.table, Room: &s.room}
 	s.mender.Reset(w, &s.clusters)
-	s.separator.Reset(overlap.Parts{World: w, Neighbours: &s.neighbours, Clusters: &s.clusters, Table: &s.table, Room: &s.room}, cmp.Or(opts.SeparationSpeed, math.Inf(1)))
-	s.solver.Reset(solver.Parts{World: w, Field: &s.field, Neighbours: &s.neighbours, Clusters: &s.clusters, Table: &s.table, Room: &s.room})
+	s.separator.Reset(overlap.Parts{
+		World: w, Neighbours: &s.neighbours, Clusters: &s.clusters, Table: &s.table, Room: &s.room,
+	}, cmp.Or(opts.SeparationSpeed, math.Inf(1)))
+	s.solver.Reset(parts)
 	s.piles.Reset(w, &s.field, &s.clusters)
 	s.rest.Reset(&s.piles, opts.RestSpeed)
 	s.counts.Reset(w, scene.heaviest())
-	parts := impact.Parts{
-		World: w, Field: &s.field, Neighbours: &s.neighbours, Events: &s.log, Clusters: &s.clusters, Table: &s.table,
-		Solver: &s.solver, Counts: &s.counts, Room: &s.room,
-	}
-	s.predictor.Reset(parts)
-	s.resolver.Reset(parts)
+	impacts := impact.Parts{Parts: parts, Events: &s.log, Solver: &s.solver, Counts: &s.counts}
+	s.predictor.Reset(impacts)
+	s.resolver.Reset(impacts)
 }
 
 // placeFigures puts the obstacles and the bounds where a scene has them, for steps of a duration and so many bodies.

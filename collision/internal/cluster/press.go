@@ -18,7 +18,8 @@ func (s *Set) Press(c *world.Contact) float64 {
 	}
 	a, b := c.Ends()
 	first, second := s.field.On(a), s.field.On(b)
-	return press(first, second, c.Normal, s.Of(a).Grounded, s.w.IsBody(b) && s.Of(b).Grounded) + s.drag(c, first.Damping, second.Damping)
+	secondGrounded := s.w.IsBody(b) && s.Of(b).Grounded
+	return press(first, second, c.Normal, s.Of(a).Grounded, secondGrounded) + s.drag(c, first.Damping, second.Damping)
 }
 
 // Press returns the most that the forces press two of a cluster's bodies together.

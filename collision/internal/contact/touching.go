@@ -19,7 +19,10 @@ const (
 )
 
 func (t *Table) startsInContact(c *world.Contact) bool {
-	return (c.State != formula.Separate || t.isCrowded(c) || t.touches(c)) && !(t.w.HasTraits() && t.breaks(c))
+	if t.w.HasTraits() && t.breaks(c) {
+		return false
+	}
+	return c.State != formula.Separate || t.isCrowded(c) || t.touches(c)
 }
 
 // breaks reports whether a fragile body starts a step by running into what it touches, and does not just lie on it.

@@ -146,7 +146,9 @@ func (z *zones) apply(own *Own, w *world.World, body int32) (pulled bool, onEdge
 // find lists in order the zones that may act on a body now, and returns its path.
 func (z *zones) find(w *world.World, body int32) formula.Path {
 	path := w.Path(body, w.Now())
-	z.found = z.torus.Near(&z.tree, append(z.found[:0], z.unbounded...), broadphase.Around(path.From, edgeSlack(&path, w.Duration)), w.Meter)
+	place := broadphase.Around(path.From, edgeSlack(&path, w.Duration))
+	z.found = append(z.found[:0], z.unbounded...)
+	z.found = z.torus.Near(&z.tree, z.found, place, w.Meter)
 	if !w.Meter.Spend(work.Distance * len(z.found)) {
 		z.found = z.found[:0]
 	}

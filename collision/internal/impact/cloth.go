@@ -23,7 +23,7 @@ const (
 // They are 0 for any other.
 func (r *Resolver) hopSpeeds(c *world.Contact) (least, most float64) {
 	w := r.World
-	if !w.IsCurved(c.First()) && !w.IsCurved(c.Second()) || r.Field.On(c.First()).Magnitude+r.Field.On(c.Second()).Magnitude > 0 || r.Clusters.Press(c) > 0 {
+	if !r.isOnlyBraked(c) {
 		return 0, 0
 	}
 	a := w.Curve(c.First())
@@ -43,6 +43,15 @@ func (r *Resolver) hopSpeeds(c *world.Contact) (least, most float64) {
 	}
 	most = math.Sqrt(2 * press * world.HopShare * c.Size)
 	return min(firstHopShare*most, press*(end-w.Now())), most // no hop need outlast its cause
+}
+
+// isOnlyBraked reports whether the cloth bends the flight of either end of a contact, and no other force presses them.
+func (r *Resolver) isOnlyBraked(c *world.Contact) bool {
+	a, b := c.Ends()
+	if !r.World.IsCurved(a) && !r.World.IsCurved(b) {
+		return false
+	}
+	return r.Field.On(a).Magnitude == 0 && r.Field.On(b).Magnitude == 0 && r.Clusters.Press(c) == 0
 }
 
 // throws reports whether a contact is between two rough balls, whose rolls then take part in its friction.

@@ -68,8 +68,8 @@ func (k *Counts) Begin() {
 }
 
 // arrive ends a body's flight at an impact, and starts its count anew if that got it anywhere.
-// It reports whether the flight was within the margin, and whether it took any time.
-func (k *Counts) arrive(i int32, c *constraint) (short, tookTime bool) {
+// It reports whether the flight took some time, but was within the margin.
+func (k *Counts) arrive(i int32, c *constraint) (short bool) {
 	b := &k.bodies[i]
 	now := k.w.Now()
 	k.used = true
@@ -95,11 +95,11 @@ func (k *Counts) arrive(i int32, c *constraint) (short, tookTime bool) {
 		b.elastic = false
 	}
 	b.elastic = b.elastic || c.restitution == 1
-	tookTime = now > b.last
+	short = now > b.last && way < world.MarginShare*c.Size
 	b.last = now
 	b.squeeze = squeeze
 	b.inward = inward
-	return way < world.MarginShare*c.Size, tookTime
+	return short
 }
 
 // add counts an impact for its bodies, which may have passed through joints.
@@ -107,7 +107,9 @@ func (k *Counts) add(c *constraint, throughJoints bool) {
 	first, second := k.w.Pairs.Movables(c.Link)
 	ratio := max(k.w.Body(first).InverseMass(), k.w.Body(second).InverseMass()) * k.heaviest
 	run := min(lossyRun/(1-c.material.Restitution), elasticRun+float64(elasticRunPerRoot*math.Sqrt(ratio)))
-	if throughJoints || c.advance > 0 || c.kick > 0 || c.State == formula.Overlapping && !k.w.HasCaptured(c.Link) {
+	isDriven := c.advance > 0 || c.kick > 0
+	isCramped := c.State == formula.Overlapping && !k.w.HasCaptured(c.Link)
+	if throughJoints || isDriven || isCramped {
 		run = squeezedRun
 	}
 	k.bodies[first].level += 1 / run

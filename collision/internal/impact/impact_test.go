@@ -42,10 +42,11 @@ func begin(t *testing.T, s scene) *rig {
 	for _, b := range s.Balls {
 		heaviest = max(heaviest, b.Mass)
 	}
-	r := &rig{Parts: impact.Parts{
-		World: w, Field: new(forces.Field), Neighbours: new(neighbour.Lists), Events: new(eventlog.Log),
-		Clusters: new(cluster.Set), Table: new(contact.Table), Solver: new(solver.Solver), Counts: new(impact.Counts), Room: new(room.Test),
-	}}
+	parts := solver.Parts{
+		World: w, Field: new(forces.Field), Neighbours: new(neighbour.Lists),
+		Clusters: new(cluster.Set), Table: new(contact.Table), Room: new(room.Test),
+	}
+	r := &rig{Parts: impact.Parts{Parts: parts, Events: new(eventlog.Log), Solver: new(solver.Solver), Counts: new(impact.Counts)}}
 	w.Meter = work.NewMeter(t.Context(), 20_000_000) // so that an endless run fails, and does not hang
 	r.Field.Reset(w, forces.Own{Acceleration: s.Gravity}, nil)
 	r.Neighbours.Reset(w)
@@ -53,7 +54,7 @@ func begin(t *testing.T, s scene) *rig {
 	r.Clusters.Reset(w, r.Field, nil)
 	r.Table.Reset(w, r.Clusters, r.Events)
 	r.Room.Reset(w, r.Neighbours, r.Table)
-	r.Solver.Reset(solver.Parts{World: w, Field: r.Field, Neighbours: r.Neighbours, Clusters: r.Clusters, Table: r.Table, Room: r.Room})
+	r.Solver.Reset(parts)
 	r.Counts.Reset(w, heaviest)
 	r.predictor.Reset(r.Parts)
 	r.resolver.Reset(r.Parts)

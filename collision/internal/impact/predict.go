@@ -242,7 +242,11 @@ func (p *Predictor) allowance(l world.Link, gap float64) float64 {
 // predictBarrier cuts a flight in two where the barrier stops, if it does.
 func (p *Predictor) predictBarrier(f *prediction, a *world.Body) bool {
 	w := p.World
-	flight := shape.Flight{Path: formula.Path{From: a.Origin(), Velocity: a.Velocity()}, Start: a.Since(), Until: w.FlightEnd(f.First())}
+	var flight shape.Flight
+	flight.From = a.Origin()
+	flight.Velocity = a.Velocity()
+	flight.Start = a.Since()
+	flight.Until = w.FlightEnd(f.First())
 	if w.HasCurves() {
 		flight.Acceleration = w.Curve(f.First()).Acceleration
 		flight.Until = min(flight.Until, w.Curve(f.First()).End())

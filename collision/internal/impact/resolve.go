@@ -7,15 +7,10 @@ package impact
 import (
 	"slices"
 
-	"github.com/carom/carom/collision/internal/cluster"
-	"github.com/carom/carom/collision/internal/contact"
 	"github.com/carom/carom/collision/internal/eventlog"
-	"github.com/carom/carom/collision/internal/forces"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/impulse"
 	"github.com/carom/carom/collision/internal/island"
-	"github.com/carom/carom/collision/internal/neighbour"
-	"github.com/carom/carom/collision/internal/room"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/solver"
 	"github.com/carom/carom/collision/internal/work"
@@ -26,15 +21,10 @@ type vec = formula.Vec
 
 // Parts are what a Resolver works with.
 type Parts struct {
-	World      *world.World
-	Field      *forces.Field
-	Neighbours *neighbour.Lists
-	Events     *eventlog.Log
-	Clusters   *cluster.Set
-	Table      *contact.Table
-	Solver     *solver.Solver
-	Counts     *Counts
-	Room       *room.Test
+	solver.Parts
+	Events *eventlog.Log
+	Solver *solver.Solver
+	Counts *Counts
 }
 
 // Resolver changes the motion of the bodies in a round.
@@ -92,23 +82,35 @@ func (r *Resolver) capture(contacts []world.Contact) {
 // dropTwins keeps one of a body's contacts with a surface that several barriers make up: the edges at
 // a polygon's vertex, abutting polygons, or a side and a corner of the bounds.
 func (r *Resolver) dropTwins(round []world.Contact) []world.Contact {
-	const flush = 1 - 1e-7 // a cosine: impacts within the tolerance of each other differ by so much
-	w := r.World
 	kept := round[:0]
-	for _, c := range round {
-		twin := -1
-		for i := len(kept) - 1; i >= 0 && kept[i].First() == c.First() && !w.IsBody(kept[i].Second()) && w.Meter.Spend(1); i-- {
-			if w.Barrier(c.Second()).Joins(w.Barrier(kept[i].Second()).Figure) && c.Normal.Dot(kept[i].Normal) > flush && c.Surface == kept[i].Surface {
-				twin = i
-			}
-		}
-		if twin < 0 {
-			kept = append(kept, c)
-		} else if kept[twin].Part == shape.End && c.Part != shape.End {
-			kept = append(slices.Delete(kept, twin, twin+1), c)
+	for i := range round {
+		c := &round[i]
+		switch twin := r.findTwin(kept, c); {
+		case twin < 0:
+			kept = append(kept, *c)
+		case kept[twin].Part == shape.End && c.Part != shape.End: // a face has the truer normal
+			kept = append(slices.Delete(kept, twin, twin+1), *c)
 		}
 	}
 	return kept
+}
+
+// findTwin returns the place of the first such contact among those that come before one in a round, or −1.
+func (r *Resolver) findTwin(before []world.Contact, c *world.Contact) (twin int) {
+	const flush = 1 - 1e-7 // a cosine: impacts within the tolerance of each other differ by so much
+	w := r.World
+	twin = -1
+	for i := range slices.Backward(before) {
+		other := &before[i]
+		if other.First() != c.First() || w.IsBody(other.Second()) || !w.Meter.Spend(1) {
+			break
+		}
+		joins := w.Barrier(c.Second()).Joins(w.Barrier(other.Second()).Figure)
+		if joins && c.Normal.Dot(other.Normal) > flush && c.Surface == other.Surface {
+			twin = i
+		}
+	}
+	return twin
 }
 
 // meet brings a pair to its impact. After a long flight the rounding of the time may be worth more
@@ -187,14 +189,17 @@ func (r *Resolver) strike(contacts []world.Contact) {
 // bodies, the rounds of one instant cost nothing: they are a break, or end in a jam. So are hops, which lose nothing.
 func (r *Resolver) arrive(c *constraint) {
 	first, second := r.World.Pairs.Movables(c.Link)
-	short, tookTime := r.Counts.arrive(first, c)
+	short := r.Counts.arrive(first, c)
 	if first == second {
 		return
 	}
-	alsoShort, alsoTookTime := r.Counts.arrive(second, c)
-	substepped := r.World.HasCaptured(c.Link)
-	if r.World.Lossy && c.hop == 0 && (short && tookTime || alsoShort && alsoTookTime || substepped) {
-		r.Clusters.Spend(c.Link)
-		r.needsSprings = r.needsSprings || !substepped && r.Clusters.Spent(c.Link)
+	short = r.Counts.arrive(second, c) || short
+	captured := r.World.HasCaptured(c.Link)
+	if !r.World.Lossy || c.hop != 0 || !short && !captured {
+		return
+	}
+	r.Clusters.Spend(c.Link)
+	if !captured && r.Clusters.Spent(c.Link) {
+		r.needsSprings = true
 	}
 }

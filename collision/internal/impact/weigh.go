@@ -42,43 +42,55 @@ func (r *Resolver) constrain(contacts []world.Contact) []constraint {
 	return r.island
 }
 
-// weigh decides whether a contact bounces, is kicked, or stays together.
+// weigh decides whether a contact is kicked, bounces, or stays together.
 func (r *Resolver) weigh(c *constraint) {
 	w := r.World
-	// A straight flight carries a mean velocity. Restitution must act on the true one, or a ball under
-	// gravity gains energy.
-	var lag vec
-	var jointSpeed float64 // that the joints give to the pair in two substeps
-	if len(w.Joints.Live) > 0 && w.HasCaptured(c.Link) {
-		lag = r.lag(c.First()).Sub(r.lag(c.Second()))
-		jointSpeed = 2 * w.Span() * r.Solver.JointAcceleration(c.First()).Sub(r.Solver.JointAcceleration(c.Second())).Dot(c.Normal)
-	} else if r.Field.Strongest() > 0 {
-		lag = r.Field.Lag(c.First()).Sub(r.Field.Lag(c.Second()))
-	}
+	lag, jointSpeed := r.lagOf(c)
 	mean := w.Pairs.Closing(&c.Contact)
 	closing := mean + lag.Dot(c.Normal)
-	restitution := c.material.Restitution
+	rebound := c.material.Restitution * closing
 	glancing, onSurface := r.Solver.Sliding(&c.Contact)
 	threshold := max(r.Clusters.Threshold(&c.Contact), glancing, math.Abs(jointSpeed))
-
-	// A bounce that would be over before the flight's end cannot be followed.
 	_, hop := r.hopSpeeds(&c.Contact)
-	bounces := closing > threshold && restitution*closing > hop && float64((1+restitution)*closing) >= mean
-	switch kick := w.Pairs.Kick(c.Link); {
-	case kick > 0 && (!bounces || kick > restitution*closing) && (closing > threshold || !onSurface && mean > glancing && !r.Table.Lasts(c.Link)):
+
+	isFast := closing > threshold
+	outlastsFlight := float64((1+c.material.Restitution)*closing) >= mean // a shorter bounce cannot be followed
+	bounces := isFast && rebound > hop && outlastsFlight
+	kick := w.Pairs.Kick(c.Link)
+	isNew := kick > 0 && !onSurface && mean > glancing && !r.Table.Lasts(c.Link)
+	kicks := kick > 0 && (isFast || isNew)
+
+	c.impact.Closing = closing
+	switch {
+	case bounces && (!kicks || rebound >= kick):
+		c.change = closing
+		c.restitution = c.material.Restitution
+		c.lag = lag
+		c.impact.Parts = true
+	case kicks:
 		c.change = max(closing, mean) + kick
 		c.kick = kick
 		c.impact.Parts = true
-	case bounces:
-		c.change = closing
-		c.restitution = restitution
-		c.lag = lag
-		c.impact.Parts = true
 	default:
 		r.hold(c, mean)
-		c.impact.FromAfar = c.Gap > world.MarginShare*c.Size || c.State == formula.Separate && threshold > 0 && closing > threshold
+		hasFallen := c.State == formula.Separate && threshold > 0 && isFast
+		c.impact.FromAfar = hasFallen || c.Gap > world.MarginShare*c.Size
 	}
-	c.impact.Closing = closing
+}
+
+// lagOf returns a contact's lag, and the closing speed that its joints give it in two substeps. A straight flight
+// carries a mean velocity. Restitution must act on the true one, or a ball under gravity gains energy.
+func (r *Resolver) lagOf(c *constraint) (lag vec, jointSpeed float64) {
+	w := r.World
+	a, b := c.Ends()
+	if len(w.Joints.Live) > 0 && w.HasCaptured(c.Link) {
+		pull := r.Solver.JointAcceleration(a).Sub(r.Solver.JointAcceleration(b))
+		return r.lag(a).Sub(r.lag(b)), 2 * w.Span() * pull.Dot(c.Normal)
+	}
+	if r.Field.Strongest() > 0 {
+		lag = r.Field.Lag(a).Sub(r.Field.Lag(b))
+	}
+	return lag, 0
 }
 
 // hold sets a contact to lose a closing speed and stay together. Under a force or on a barrier that
@@ -91,7 +103,8 @@ func (r *Resolver) hold(c *constraint, closing float64) {
 	switch least, most := r.hopSpeeds(&c.Contact); {
 	case most > 0:
 		c.hop = max(least, min(closing, most))
-		c.impact.Slides = c.impact.Slides || closing <= 2*most && c.Gap <= highestHopShare*c.Size && !w.Pairs.IsSensitive(c.Link)
+		endsHop := closing <= 2*most && c.Gap <= highestHopShare*c.Size
+		c.impact.Slides = c.impact.Slides || endsHop && !w.Pairs.IsSensitive(c.Link)
 	case !w.HasCaptured(c.Link):
 		r.needsSprings = r.needsSprings || w.Pairs.Bends(&c.Contact) || r.Clusters.Press(&c.Contact) > 0
 	case w.Pairs.Bends(&c.Contact):

@@ -54,16 +54,17 @@ func (s *Solver) iterate(friction bool, goal Goal, meter *work.Meter) (wrong flo
 	if friction {
 		cost += verticalCost * len(s.rolling.rows)
 	}
+	exact := max(goal.Fine, fine*s.scale)
 	s.startMomentum()
 	previous := 0.0
 	for iterations := 1; ; iterations++ {
 		wrong, progress := s.pass(friction)
-		if wrong <= max(goal.Fine, fine*s.scale) || wrong <= goal.Coarse && iterations*len(s.rows) >= goal.Patience ||
-			iterations >= goal.Iterations || !meter.Spend(cost) {
+		willDo := wrong <= goal.Coarse && iterations*len(s.rows) >= goal.Patience
+		if wrong <= exact || willDo || iterations >= goal.Iterations || !meter.Spend(cost) {
 			return wrong
 		}
 		if goal.Refine && !friction && iterations%(slowIterations+len(s.rows)) == 0 {
-			if !s.refine(max(goal.Fine, fine*s.scale), meter) {
+			if !s.refine(exact, meter) {
 				return wrong
 			}
 			previous = 0

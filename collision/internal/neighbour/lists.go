@@ -108,7 +108,9 @@ func (n *Lists) linkDiscs() {
 }
 
 func (n *Lists) link(i, thing int32) {
-	if n.w.Meter.Spend(work.Adjoin) && (!n.w.IsBody(thing) || n.adjoin(i, thing)) && n.hasRoom(2*len(n.links)) {
+	n.w.Meter.Spend(work.Adjoin)
+	adjoins := !n.w.IsBody(thing) || n.adjoin(i, thing)
+	if adjoins && n.hasRoom(2*len(n.links)) {
 		n.links = append(n.links, n.Link(i, thing))
 	}
 }
@@ -270,7 +272,8 @@ func (n *Lists) FindStrays() []int32 {
 	curved := w.HasCurves()
 	for i, shells := 0, n.all[:len(bodies)]; i < len(bodies); i++ {
 		b := &bodies[i]
-		if (curved || shells[i].excludes(b.At(w.Duration))) && !b.IsCaptured() && n.Strays(int32(i), w.Now(), w.Duration) {
+		mayStray := curved || shells[i].excludes(b.At(w.Duration)) // which spares most the exact test
+		if mayStray && !b.IsCaptured() && n.Strays(int32(i), w.Now(), w.Duration) {
 			n.strays = append(n.strays, int32(i))
 		}
 	}

@@ -227,7 +227,8 @@ func (s *shells) Strays(i int32, from, time float64) bool {
 	time = min(time, s.w.Curve(i).Until)
 	start, velocity := s.w.State(i, from)
 	end, _ := s.w.State(i, time)
-	return (t.excludes(end) || t.excludes(start.Add(velocity.Scale((time-from)/2))) || t.excludes(start)) && hasShell(b)
+	apex := start.Add(velocity.Scale((time - from) / 2))
+	return hasShell(b) && (t.excludes(end) || t.excludes(apex) || t.excludes(start))
 }
 
 func (t *shell) excludes(center vec) bool {

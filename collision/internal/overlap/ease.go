@@ -30,7 +30,8 @@ func (s *Separator) excess(c *world.Contact) float64 {
 	if len(s.remainders) == 0 {
 		return -c.Gap
 	}
-	at, found := slices.BinarySearchFunc(s.remainders, c.Link, func(r remainder, l world.Link) int { return cmp.Compare(r.Link, l) })
+	byLink := func(r remainder, l world.Link) int { return cmp.Compare(r.Link, l) }
+	at, found := slices.BinarySearchFunc(s.remainders, c.Link, byLink)
 	if !found {
 		return -c.Gap
 	}

@@ -65,7 +65,7 @@ func (s *Separator) isBarred(i int32, move vec) bool {
 	b := w.Body(i)
 	end := b.Origin().Add(move)
 	for j := range int32(w.Len()) {
-		if j == i || !w.IsMovable(j) || !w.Filter(i).Admits(w.Filter(j)) || w.Ties.Part(i, j) {
+		if j == i || !w.IsMovable(j) || !w.Admits(i, j) {
 			continue
 		}
 		other := w.Body(j)

@@ -144,8 +144,11 @@ func (s *Separator) pass(contacts []world.Contact, lowest priority) (moved bool)
 
 func (s *Separator) anyTooDeep(contacts []world.Contact, lowest priority) bool {
 	for i := range contacts {
-		if c := &contacts[i]; c.State == formula.Overlapping && cluster.IsFar(c.Gap, s.Clusters.AllowedDepth(c)) &&
-			s.excess(c) > min(-c.Gap/2, c.Tolerance) && s.priority(c) >= lowest {
+		c := &contacts[i]
+		if c.State != formula.Overlapping || !cluster.IsFar(c.Gap, s.Clusters.AllowedDepth(c)) {
+			continue
+		}
+		if s.excess(c) > min(-c.Gap/2, c.Tolerance) && s.priority(c) >= lowest {
 			return true
 		}
 	}
@@ -251,8 +254,11 @@ func (s *Separator) shift(i int32, move vec, lowest priority) {
 	b := s.w.Body(i)
 	part := 1.0
 	s.inTheWay = s.inTheWay[:0]
-	w.Shapes.Sweep(b.Origin(), move, w.PaddedRadius(formula.Extent(b.Origin()), b.Radius()+move.Len()), w.Meter, func(k int32) float64 {
-		if barrier := w.Shapes.Barrier(k); barrier.Stops(w.Filter(i)) && (lowest != withBarrier || !barrier.Drives()) && w.Meter.Spend(work.Sweep) {
+	reach := w.PaddedRadius(formula.Extent(b.Origin()), b.Radius()+move.Len())
+	w.Shapes.Sweep(b.Origin(), move, reach, w.Meter, func(k int32) float64 {
+		barrier := w.Shapes.Barrier(k)
+		passes := lowest == withBarrier && barrier.Drives()
+		if barrier.Stops(w.Filter(i)) && !passes && w.Meter.Spend(work.Sweep) {
 			s.inTheWay = append(s.inTheWay, k)
 		}
 		return 1

@@ -86,7 +86,7 @@ func (s *slider) hitImmovables(first *hit, i int32, from, move vec, padded float
 	radius := w.Body(i).Radius()
 	s.tree.Sweep(from, move, padded, w.Meter, func(k int32) float64 {
 		j := s.immovables[k]
-		if !w.Filter(i).Admits(w.Filter(j)) || w.Ties.Part(i, j) || !w.Meter.Spend(work.Sweep) {
+		if !w.Admits(i, j) || !w.Meter.Spend(work.Sweep) {
 			return 1
 		}
 		other := w.Body(j)

@@ -52,43 +52,53 @@ func (r *Detector) Separated() { r.moved = slices.ContainsFunc(r.w.Redirected(),
 // Reached reports whether the step has left every movable body slow, held against its acceleration,
 // and not on its way out of an overlap.
 func (r *Detector) Reached() bool {
-	w := r.w
-	for i := range int32(w.Len()) {
-		if !w.IsMovable(i) {
-			continue
-		}
-		start := &r.start[i]
-		now := r.stateOf(i)
-		limit := r.limit(i)
-		way := w.Torus.Nearest(now.center.Sub(start.center)).Len() - formula.Tolerance(now.center, start.center, w.Body(i).Radius())
-		if now.speed > limit || now.rim > limit || (r.moved || w.IsCaptured(i)) && way > max(limit, start.speed)*w.Duration || !r.isHeld(i) {
+	for i := range int32(r.w.Len()) {
+		if r.w.IsMovable(i) && (!r.isStill(i) || !r.isHeld(i)) {
 			return false
 		}
 	}
 	return true
 }
 
+// isStill reports whether a body is slow, and has gone no farther than its speed explains.
+func (r *Detector) isStill(i int32) bool {
+	w := r.w
+	start, now := &r.start[i], r.stateOf(i)
+	limit := r.limit(i)
+	if now.speed > limit || now.rim > limit {
+		return false
+	}
+	if !r.moved && !w.IsCaptured(i) {
+		return true
+	}
+	way := w.Torus.Nearest(now.center.Sub(start.center)).Len()
+	rounding := formula.Tolerance(now.center, start.center, w.Body(i).Radius())
+	return way-rounding <= max(limit, start.speed)*w.Duration
+}
+
 // isHeld reports whether a body's acceleration will not set it moving.
 func (r *Detector) isHeld(i int32) bool {
 	law := r.field.On(i)
+	k := r.clusters.Of(i)
+	start := &r.start[i]
 	velocity := r.w.Velocity(i)
-	if law.Magnitude == 0 || velocity == (vec{}) && law.Deceleration >= law.Magnitude {
+	change := velocity.Sub(start.velocity).Len()
+	switch {
+	case law.Magnitude == 0, velocity == (vec{}) && law.Deceleration >= law.Magnitude:
 		return true
-	}
-	if r.isAfloat(i) && !r.clusters.Of(i).Jointed { // its contacts must balance its forces
-		return velocity.Sub(r.start[i].velocity).Len() <= r.stillSpeed(0, r.pressOn(i))
-	}
-	// The last edge can stop a cluster whose springs are not yet in balance, so that must have begun slow too.
-	if k := r.clusters.Of(i); !r.w.IsCaptured(i) || !k.Grounded && !r.isAfloat(i) || k.Bodies > 1 && r.start[i].speed > r.limit(i) {
+	case r.isAfloat(i) && !k.Jointed: // its contacts must balance its forces
+		return change <= r.stillSpeed(0, r.pressOn(i))
+	case !r.w.IsCaptured(i), !k.Grounded && !r.isAfloat(i): // nothing bears it
 		return false
-	}
-	if r.clusters.Of(i).Jointed { // nothing need damp its last swings
-		return velocity.Sub(r.start[i].velocity).Len() <= swingShare*law.Magnitude*r.w.Duration
+	case k.Bodies > 1 && start.speed > r.limit(i): // the last edge can stop springs that are not yet in balance
+		return false
+	case k.Jointed: // nothing need damp its last swings
+		return change <= swingShare*law.Magnitude*r.w.Duration
 	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
 	still := max(r.stillSpeed(0, law.Magnitude), roundingShare*velocity.Len())
-	gain := velocity.Len() - r.start[i].speed
-	if r.clusters.Of(i).Bodies == 1 && velocity.Dot(r.start[i].velocity) < 0 { // it has turned back
+	gain := velocity.Len() - start.speed
+	if k.Bodies == 1 && velocity.Dot(start.velocity) < 0 { // it has turned back
 		gain = velocity.Len()
 	}
 	return gain <= still && -velocity.Dot(law.Acceleration) <= still*law.Magnitude

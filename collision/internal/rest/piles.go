@@ -193,8 +193,10 @@ func (s *Piles) sumHeld(body int32, p *pile) {
 	p.momentum = p.momentum.Add(b.Velocity().Scale(mass))
 }
 
+// stillSpeed returns the most that the errors of a step give to a pile at rest.
 func (s *Piles) stillSpeed(friction, acceleration float64) float64 {
-	return (float64(frictionShare*min(friction, acceleration)) + float64(roundingShare*acceleration)) * creepingSubsteps * s.w.Span()
+	seeming := float64(frictionShare*min(friction, acceleration)) + float64(roundingShare*acceleration)
+	return seeming * creepingSubsteps * s.w.Span()
 }
 
 func (s *Piles) motionOf(body int32) *motion { return &s.motions[s.clusters.Index(body)] }

@@ -84,7 +84,10 @@ func (t *Test) gatherContacts(at int, scope Scope) {
 	for _, thing := range s.neighbours {
 		l := t.neighbours.Link(body, thing)
 		outOfScope := w.IsMovable(thing) && !s.has(thing) && len(s.reached) >= scope.Bodies
-		if outOfScope || s.isDone(w, thing, at) || w.Pairs.WithSink(l) || !scope.Passing && t.table.Passes(l) {
+		if outOfScope || s.isDone(w, thing, at) {
+			continue
+		}
+		if w.Pairs.WithSink(l) || !scope.Passing && t.table.Passes(l) {
 			continue
 		}
 		var c world.Contact

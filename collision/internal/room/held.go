@@ -21,12 +21,13 @@ func (t *Test) Holds(overlap *world.Contact) bool {
 	if !IsDeep(-overlap.Gap, overlap.Size) {
 		return anchored
 	}
-	halfway := -overlap.Gap > overlap.Size/2
-	switch {
-	case halfway && len(w.Joints.Of(body)) > 0, anchored && w.Pairs.Advance(overlap) <= 0, t.isBlocked(body, overlap):
+	wouldTear := -overlap.Gap > overlap.Size/2 && len(w.Joints.Of(body)) > 0
+	isLeaving := anchored && w.Pairs.Advance(overlap) <= 0
+	if wouldTear || isLeaving || t.isBlocked(body, overlap) {
 		t.table.LetPass(overlap.Link)
 		return true
-	case anchored: // it may be a paddle that the caller has set there, which should still push
+	}
+	if anchored { // it may be a paddle that the caller has set there, which should still push
 		t.table.Crush(overlap.Link)
 	}
 	return anchored
@@ -36,7 +37,8 @@ func (t *Test) isBlocked(body int32, overlap *world.Contact) bool {
 	w, depth := t.w, -overlap.Gap
 	t.neighbours.All()
 	motion, velocity := w.Pairs.Driver(overlap)
-	contacts, joints := t.Gather([]int32{body}, Scope{Bodies: mostHolding, Joints: mostHolding, Passing: true, Gap: world.MarginShare})
+	scope := Scope{Bodies: mostHolding, Joints: mostHolding, Passing: true, Gap: world.MarginShare}
+	contacts, joints := t.Gather([]int32{body}, scope)
 	t.Begin(Loose)
 	backed := false
 	for _, c := range slices.Concat(contacts, joints) {

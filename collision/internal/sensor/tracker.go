@@ -195,7 +195,7 @@ func (t *Tracker) follow(i int32) {
 		// Two sensors are tested once, from the lower index. A body that a sink can take gets no crossing with it.
 		s := &t.sensors[k]
 		isTested := (!senses || i < s.body) && (!sinkable || !s.sink)
-		if isTested && w.Filter(i).Admits(w.Filter(s.body)) && !w.Ties.Part(i, s.body) {
+		if isTested && w.Admits(i, s.body) {
 			t.followPast(i, from, to, s)
 		}
 		return 1

@@ -150,7 +150,9 @@ func (b *Barrier) Cast(from, motion vec, fit formula.Fit, noise float64) (m Meet
 	}
 	closest := b.locate(from, motion)
 	gap := closest.Distance - fit.Reach
-	if state := fit.State(gap); state != formula.Separate && b.acts(closest, from, motion, fit) && motion.Dot(closest.Normal) > noise {
+	state := fit.State(gap)
+	inContact := state != formula.Separate && b.acts(closest, from, motion, fit)
+	if inContact && motion.Dot(closest.Normal) > noise {
 		return Meeting{Normal: closest.Normal, State: state, Gap: gap}, true
 	}
 	fit.Graze = formula.Graze(fit.Tolerance, fit.Reach)
@@ -165,12 +167,13 @@ func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m M
 	closing := velocity.Dot(closest.Normal)
 	state := fit.State(m.Gap)
 	inContact := state != formula.Separate && b.acts(closest, point, velocity, fit)
+	pressesIn := inContact && closing > noise
 	switch {
 	case b.isOnCore(&closest, fit):
 		return m, false
-	case b.arc == nil && (closing <= 0 || state != formula.Separate && (!inContact || closing <= noise)):
+	case b.arc == nil && closing <= 0, b.arc == nil && state != formula.Separate && !pressesIn:
 		return m, false
-	case inContact && closing > noise && (state == formula.Overlapping || closest.Part == Hollow):
+	case pressesIn && (state == formula.Overlapping || closest.Part == Hollow):
 		m.State = state
 		return m, true
 	}

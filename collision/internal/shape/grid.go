@@ -126,10 +126,12 @@ func (g *grid) number(f face) int32 {
 func (g *grid) build(b *Barrier, layer *Figure, f face) {
 	s := &sides[f.side]
 	length := 1
-	for column, row := f.column+s.alongX, f.row+s.alongY; g.isExposed(column, row, f.side) && g.continues(column, row, f.side); length++ {
+	column, row := f.column+s.alongX, f.row+s.alongY
+	for g.isExposed(column, row, f.side) && g.continues(column, row, f.side) {
 		column, row = column+s.alongX, row+s.alongY
+		length++
 	}
-	column, row := f.column+max(0, s.outX), f.row+max(0, s.outY)
+	column, row = f.column+max(0, s.outX), f.row+max(0, s.outY)
 	b.Figure = layer
 	b.core = segment{}
 	b.arc = nil

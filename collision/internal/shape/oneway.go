@@ -47,7 +47,10 @@ func (b *Barrier) letsThrough(closest Closest, velocity vec, fit formula.Fit) bo
 
 func (b *Barrier) nextLetsThrough(closest Closest, point, velocity vec, fit formula.Fit) bool {
 	for _, next := range b.adjoining {
-		if next.wall != nil && closest.Part == End && next.wall.letsThrough(next.wall.locate(point.Sub(next.shift), velocity), velocity, fit) {
+		if next.wall == nil || closest.Part != End {
+			continue
+		}
+		if next.wall.letsThrough(next.wall.locate(point.Sub(next.shift), velocity), velocity, fit) {
 			return true
 		}
 	}

@@ -24,8 +24,12 @@ func (segment) locate(b *Barrier, point, velocity vec) (closest Closest) {
 
 func (segment) entry(b *Barrier, point, velocity vec, reach, graze float64, sided bool) (time float64, normal vec, ok bool) {
 	time, normal, ok = b.line.Entry(point, velocity, reach, graze)
-	passes := normal.Dot(b.facing) > formula.Rounding || b.oneWay && velocity.Dot(b.facing) > formula.Rounding*formula.Extent(velocity)
-	return time, normal, ok && (!sided || !passes)
+	if !ok || !sided {
+		return time, normal, ok
+	}
+	fromBehind := normal.Dot(b.facing) > formula.Rounding
+	withTheWay := b.oneWay && velocity.Dot(b.facing) > formula.Rounding*formula.Extent(velocity)
+	return time, normal, !fromBehind && !withTheWay
 }
 
 func (segment) box(b *Barrier, reach float64) broadphase.Box {

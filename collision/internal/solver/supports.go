@@ -127,7 +127,8 @@ func (s *supports) measure(r *support) {
 	r.stops = w.StopTime(r.Second()) <= w.Edge()
 	hopped := w.Shapes.Bends && r.normalImpulse > 0 && w.Pairs.Bends(&r.Contact)
 	near := w.Pairs.Measure(&r.Contact, r.Link)
-	r.holds = near && !s.Table.Passes(r.Link) && (r.settled || !r.stops && !w.Pairs.IsSensitive(r.Link)) && !s.closesFast(r)
+	needsImpact := !r.settled && (r.stops || w.Pairs.IsSensitive(r.Link))
+	r.holds = near && !needsImpact && !s.Table.Passes(r.Link) && !s.closesFast(r)
 	r.outward, r.surface = r.Normal, r.Surface
 	if first, other := r.Ends(); w.IsBody(other) {
 		if other == r.body {

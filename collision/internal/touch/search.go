@@ -36,7 +36,7 @@ func (t *Watch) judge(l world.Link) closeness {
 	}
 	i, j := l.Ends()
 	a, b := w.Body(i), w.Body(j)
-	if !w.Filter(i).Admits(w.Filter(j)) || w.Ties.Part(i, j) || a.Role() == world.Immovable && b.Role() == world.Immovable {
+	if !w.Admits(i, j) || a.Role() == world.Immovable && b.Role() == world.Immovable {
 		return parted
 	}
 	fit := w.Pairs.BodyFit(a.Origin(), b.Origin(), a.Radius()+b.Radius())
@@ -47,7 +47,9 @@ func (t *Watch) judgeFigure(i int32, f *shape.Figure) closeness {
 	w := t.w
 	b := t.w.Body(i)
 	pose := f.Pose(t.time)
-	if meets := w.IsMovable(i) && f.Meets(w.Filter(i)) || senses(b) && f.Trips(w.Filter(i)); !meets {
+	meets := w.IsMovable(i) && f.Meets(w.Filter(i))
+	trips := senses(b) && f.Trips(w.Filter(i))
+	if !meets && !trips {
 		return parted
 	}
 	within := t.padded(b) + float64(partingShare*b.Radius())
@@ -65,10 +67,16 @@ func (t *Watch) judgeFigure(i int32, f *shape.Figure) closeness {
 	sensed := senses(b) || f.Trigger == shape.Sensor
 	if sensed {
 		fit.Reach = b.Radius() + f.Radius
-	} else if f.Sort < shape.Polygon && !barrier.Acts(barrier.Locate(origin, b.Velocity(), t.time), origin, b.Velocity(), t.time, fit) {
-		return min(near, closenessOf(closest.Distance, fit, b.Radius(), false))
 	}
-	return closenessOf(closest.Distance, fit, b.Radius(), sensed)
+	found := closenessOf(closest.Distance, fit, b.Radius(), sensed)
+	if sensed || f.Sort >= shape.Polygon {
+		return found
+	}
+	side := barrier.Locate(origin, b.Velocity(), t.time)
+	if !barrier.Acts(side, origin, b.Velocity(), t.time, fit) { // it is passing through a one-way wall
+		return min(near, found)
+	}
+	return found
 }
 
 // closenessOf allows no gap to a sensor, as its enter and exit do not.
@@ -143,8 +151,9 @@ func (t *Watch) searchAround(i int32, visit func(i, j int32)) {
 	center := bodies[i].Origin()
 	padded := t.padded(&bodies[i])
 	for j := range bodies {
-		// Twice the reach is more than any tolerance.
-		if offset, reach := t.w.Torus.Nearest(bodies[j].Origin().Sub(center)), 2*(padded+bodies[j].Radius()); offset.Dot(offset) <= reach*reach && j != int(i) {
+		offset := t.w.Torus.Nearest(bodies[j].Origin().Sub(center))
+		reach := 2 * (padded + bodies[j].Radius()) // which is more than any tolerance
+		if offset.Dot(offset) <= reach*reach && j != int(i) {
 			visit(i, int32(j))
 		}
 	}

@@ -175,8 +175,7 @@ func (p *Pairs) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contac
 			end++
 		}
 		for i := start; i < end; i++ {
-			if c := &sorted[i]; !p.w.IsBody(c.Second()) && c.Part == shape.End && c.State <= deepest && p.w.Meter.Spend(end-start) &&
-				slices.ContainsFunc(sorted[start:end], func(front Contact) bool { return p.Hides(&front, c) }) {
+			if c := &sorted[i]; c.State <= deepest && p.isHidden(c, sorted[start:end]) {
 				hidden = append(hidden, c.Link)
 			}
 		}
@@ -188,6 +187,13 @@ func (p *Pairs) DropHiddenEnds(sorted []Contact, deepest formula.State) []Contac
 		_, found := slices.BinarySearch(hidden, c.Link)
 		return found
 	})
+}
+
+func (p *Pairs) isHidden(c *Contact, others []Contact) bool {
+	if p.w.IsBody(c.Second()) || c.Part != shape.End || !p.w.Meter.Spend(len(others)) {
+		return false
+	}
+	return slices.ContainsFunc(others, func(front Contact) bool { return p.Hides(&front, c) })
 }
 
 // Hides reports whether a body's contact with the end of a wall is covered by its contact with a smooth

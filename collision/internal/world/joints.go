@@ -215,7 +215,12 @@ const tautShare = 1e-4
 
 // Taut reports whether a joint with a distance is at the top of its range, and whether at the bottom.
 func (j *Joint) Taut(distance float64) (pulls, pushes bool) {
-	return distance >= j.Max*(1-tautShare) || j.Min == j.Max, j.Min > 0 && distance <= j.Min*(1+tautShare) || j.Min == j.Max
+	if j.Min == j.Max {
+		return true, true
+	}
+	pulls = distance >= j.Max*(1-tautShare)
+	pushes = j.Min > 0 && distance <= j.Min*(1+tautShare)
+	return pulls, pushes
 }
 
 // AnchorVelocity returns that with which an anchored joint is drawn along.

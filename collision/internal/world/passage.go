@@ -14,7 +14,9 @@ func (p *Pairs) OnlyGrazes(c, other *Contact) bool {
 	if c.Mutual || other.Mutual || c.Part == shape.Hollow || other.Part == shape.Hollow {
 		return false
 	}
-	if c.Part == shape.Flat && other.Part == shape.Flat || p.Inward(c).Dot(p.Inward(other)) >= 0 || !isFarther(c, other) {
+	bothFlat := c.Part == shape.Flat && other.Part == shape.Flat
+	opposed := p.Inward(c).Dot(p.Inward(other)) < 0
+	if bothFlat || !opposed || !isFarther(c, other) {
 		return false
 	}
 	if c.Part == shape.Flat {

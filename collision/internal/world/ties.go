@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // Ties are the groups of bodies, and the sensors and sinks that follow solids. A scene without them pays nothing.
@@ -47,7 +48,10 @@ func (t *Ties) Follows(body int32) bool { return len(t.leaders) > 0 && t.leaders
 
 // Part reports whether two bodies never meet, being of one group, or a follower and its leader.
 func (t *Ties) Part(a, b int32) bool {
-	return len(t.groups) > 0 && t.groups[a] != 0 && t.groups[a] == t.groups[b] || len(t.leaders) > 0 && (t.leaders[a] == b+1 || t.leaders[b] == a+1)
+	if len(t.groups) > 0 && t.groups[a] != 0 && t.groups[a] == t.groups[b] {
+		return true
+	}
+	return len(t.leaders) > 0 && (t.leaders[a] == b+1 || t.leaders[b] == a+1)
 }
 
 // Begin starts a step: each follower takes its offset, and its leader's velocity.
@@ -67,7 +71,7 @@ const followerCost = 20
 func (t *Ties) Follow() {
 	for k := 0; k < len(t.w.redirected) && len(t.followers) > 0; k++ {
 		leader := t.w.redirected[k]
-		i, _ := slices.BinarySearchFunc(t.followers, leader, func(f follower, leader int32) int { return cmp.Compare(f.leader, leader) })
+		i := sort.Search(len(t.followers), func(i int) bool { return t.followers[i].leader >= leader })
 		for ; i < len(t.followers) && t.followers[i].leader == leader; i++ {
 			t.catchUp(&t.followers[i])
 		}

@@ -99,6 +99,11 @@ func (w *World) Body(thing int32) *Body { return &w.bodies[thing] }
 // Filter returns a body's filter.
 func (w *World) Filter(body int32) shape.Filter { return w.filters[body] }
 
+// Admits reports whether their filters, groups and leaders let two bodies meet.
+func (w *World) Admits(a, b int32) bool {
+	return w.filters[a].Admits(w.filters[b]) && !w.Ties.Part(a, b)
+}
+
 // Category returns a thing's. The bounds have none.
 func (w *World) Category(thing int32) uint32 {
 	if w.IsBody(thing) {
