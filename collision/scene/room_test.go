@@ -254,8 +254,9 @@ func TestABallBesideARestingPileRollsAway(t *testing.T) {
 
 func TestAPileThatTurnsElasticKeepsItsEnergy(t *testing.T) {
 	t.Parallel()
-	eachTrial(t, 12, func(t *testing.T, random source, u units) {
-		s := u.bin(0, 22, u.grid(random, 32, 8, 2.7, xy(1.4, 1.4))...)
+	eachTrial(t, 120, func(t *testing.T, random source, u units) {
+		columns := pick(random, 8, 10, 13)
+		s := u.bin(0, 2.7*float64(columns)+0.4, u.grid(random, columns*(columns/2), columns, 2.7, xy(1.4, 1.4))...)
 		everyBody(s, func(b *body) { resize(b, random.between(0.35, 1)) })
 		everyBody(s, func(b *body) { b.Velocity = random.offset(u.radius / u.timeScale()) })
 		s = madeOf(1, 0, advanced(t, madeOf(0, 0, s), u.falling(random.between(5, 8)*u.timeScale())))
@@ -308,4 +309,11 @@ func TestABallThatFillsAHollowStaysInIt(t *testing.T) {
 	s := among(bouncing(0, scene.NewBody(0, 0, 1)))
 	s.Walls = []scene.Wall{arcWall(-1, 0, 1, 0, 1)}
 	nearVec(t, "centre", run(t, s, falling(30)).Bodies[0].Center, vec{}, 0.01)
+}
+
+func TestAPaddleThatBarelyOverlapsAHangingBallDoesNotCrushIt(t *testing.T) {
+	t.Parallel()
+	s := joined(among(scene.NewBody(0, -5, 1), paddle(moving(-1.998, -5, 1, 0.1, 0))), scene.NewTether(0, 0, 0, 5))
+	out := run(t, s, with(falling(10), func(o *scene.StepOptions) { o.Events = scene.Crush }))
+	near(t, "crushes", float64(len(out.Events)), 0, 0)
 }

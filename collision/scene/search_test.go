@@ -28,7 +28,17 @@ const (
 )
 
 // knownFaults names the check that a scene of the default seeds still fails. Such a scene must pass all before that.
-var knownFaults = map[string]string{}
+var knownFaults = map[string]string{
+	// A paddle pumps an elastic net up to a hundred times its own speed, and one tick then takes twice mostTickWork.
+	"net-8": "step",
+}
+
+// keptSeeds are tried in each search that starts at 0. Each has a scene that needs a rule which the first seeds do not.
+var keptSeeds = []int{
+	626, 938, // a wedged body may sink a little into what is immovable
+	1055, // a solve knows when its contacts move nothing
+	552,  // a solve that cannot converge ends
+}
 
 // TestSearch plays scenes in which bodies have no room, or only just enough, and checks every tick
 // against physics. A seed decides the whole scene, so this repeats one and keeps its failing tick:
@@ -40,7 +50,11 @@ func TestSearch(t *testing.T) {
 	if err != nil || first < 0 || end <= first {
 		t.Fatalf("-scenes is %q, want FIRST:END with 0 <= FIRST < END", *searchSeeds)
 	}
+	seeds := slices.DeleteFunc(slices.Clone(keptSeeds), func(seed int) bool { return first > 0 || seed < end })
 	for seed := first; seed < end; seed++ {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		kind := sceneKinds[seed%len(sceneKinds)]
 		name := fmt.Sprintf("%s-%d", kind.name, seed)
 		t.Run(name, func(t *testing.T) {

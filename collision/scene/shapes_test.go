@@ -271,3 +271,12 @@ func TestQueriesSeeOnlyTheFrontOfAOneWayWall(t *testing.T) {
 		}
 	}
 }
+
+func TestRollingFromAWallOntoACurveThatContinuesItIsNoImpact(t *testing.T) {
+	t.Parallel()
+	for _, speed := range []float64{0.5, 1, 2} {
+		s := among(bouncing(0.5, gripping(0.5, moving(-0.3, 0.5, 0.5, speed, 0))))
+		s.Walls = []scene.Wall{scene.NewWall(-5, 0, 0, 0), arcWall(0, 0, 4, -4, 1-math.Sqrt2)}
+		near(t, "impacts", float64(run(t, s, falling(60)).Impacts), 0, 0)
+	}
+}

@@ -12,12 +12,8 @@ import (
 // hollow presses on what runs along it. Their bounces would die away in countless impacts. So once those are
 // too low to see they lose no more speed. Unlike substeps, such hops do not depend on the length of a step.
 
-const (
-	// firstHopShare of a hop's speed is given to a pair that has none.
-	firstHopShare = 1.0 / 8
-	// highestHopShare of a radius is the height of a hop that has grown with its press.
-	highestHopShare = 4 * world.HopShare
-)
+// firstHopShare of a hop's speed is given to a pair that has none.
+const firstHopShare = 1.0 / 8
 
 // hopSpeeds returns the range of speeds at which a pair that the cloth presses together must part.
 // They are 0 for any other.

@@ -33,10 +33,10 @@ const (
 	// A driver that leaves those bodies no room passes over them.
 	jammedLevel = 1
 	// From here on it is wedged. The solver captures it, a driver passes over it whatever the room, and it may sink
-	// a little into the rest.
+	// a little into what is immovable.
 	wedgedLevel = 4
 
-	// solveRise is what each solve adds. The number of bodies that a solve takes in doubles with each.
+	// solveRise is what each solve adds.
 	solveRise = 0.25
 )
 
@@ -130,20 +130,8 @@ func (k *Counts) level(l world.Link) float64 {
 	return max(k.bodies[first].level, k.bodies[second].level)
 }
 
-// scope returns how many bodies a pair's solve may take in, where springs answer for the rest.
-// Most jams are local, so that starts small. It does again once the widest solves have not helped.
-func (k *Counts) scope(l world.Link) int {
-	const least = 8
-	level := k.level(l)
-	if level < jammedLevel || level >= wedgedLevel {
-		return least
-	}
-	return least << int((level-jammedLevel)/solveRise)
-}
-
-// A wedged body may sink by these parts of its radius from one impact to the next: into a body whose spring will
-// push it back, and into something immovable.
-const wedgedSpringShare, wedgedShare = 0.03, 0x1p-10
+// wedgedShare of its radius is how far a wedged body may sink into something immovable, from one impact to the next.
+const wedgedShare = 0x1p-10
 
 // sunken returns the distance to which a wedged body may sink from the present one. It never reaches the core.
 func sunken(reach, distance, radius float64) float64 {

@@ -35,7 +35,7 @@ func (r *Resolver) isJammed(island []constraint) bool {
 // It looks across small gaps, since a body that bounces between a driver and a wall never touches both at once.
 func (r *Resolver) passIfBacked(c *constraint) bool {
 	contacts, joints := r.gather([]world.Link{c.Link}, backedShare)
-	r.Room.Begin(room.Loose)
+	r.Room.Begin()
 	for _, row := range slices.Concat(contacts, joints) {
 		r.Room.Add(&row, 0)
 	}
@@ -47,11 +47,7 @@ const backedShare = 1e-3
 
 // poseRoom gives an island to the test for room, with or without its hops and kicks.
 func (r *Resolver) poseRoom(island []constraint, withHops bool) {
-	accuracy := room.Loose
-	if len(r.taut) > 0 {
-		accuracy = room.Tight
-	}
-	r.Room.Begin(accuracy)
+	r.Room.Begin()
 	for i := range island {
 		c := &island[i]
 		allowed := c.allowed
@@ -177,8 +173,11 @@ func (r *Resolver) makeRoom(island []constraint) []constraint {
 	return island
 }
 
+// jamBodies is how many bodies a pair's solve takes in, where springs answer for the rest.
+const jamBodies = 8
+
 // gather returns the contacts and the taut joints that a load can reach from some pairs. Where springs
-// give way, it goes only as far as their counts allow, and from something fixed to no other body.
+// give way it goes only a short way, and from something fixed to no other body.
 func (r *Resolver) gather(pairs []world.Link, gap float64) (contacts, joints []world.Contact) {
 	w := r.World
 	scope := room.Scope{Joints: mostTautJoints * len(pairs), Gap: gap}
@@ -189,7 +188,7 @@ func (r *Resolver) gather(pairs []world.Link, gap float64) (contacts, joints []w
 		if !w.HasCaptured(l) {
 			scope.Bodies = w.Len()
 		} else if first != second || w.Pairs.IsDriven(l) {
-			scope.Bodies += r.Counts.scope(l)
+			scope.Bodies += jamBodies
 		}
 	}
 	slices.Sort(r.jammedBodies)

@@ -225,14 +225,12 @@ func (p *Predictor) allowance(l world.Link, gap float64) float64 {
 	level := p.Counts.level(l)
 	mutual := w.IsMovable(l.First()) && w.IsMovable(l.Second())
 	switch {
-	case level >= wedgedLevel && mutual:
-		return p.Solver.SinkingSpeed(l, gap) + wedgedSpringShare*w.Pairs.Size(l)/w.Span()
-	case level >= wedgedLevel:
+	case !mutual && level >= wedgedLevel:
 		size := w.Pairs.Size(l)
 		return (size + gap - sunken(size, size+gap, size)) / w.Span()
 	case !mutual:
 		return 0
-	case (level >= sprungLevel || p.Clusters.Spent(l)) && !w.Pairs.IsSensitive(l):
+	case level >= wedgedLevel, (level >= sprungLevel || p.Clusters.Spent(l)) && !w.Pairs.IsSensitive(l):
 		return p.Solver.SinkingSpeed(l, gap)
 	default:
 		return min(p.Solver.ImpactSpeed(l), p.Solver.SinkingSpeed(l, gap))

@@ -20,10 +20,9 @@ const (
 	// Any other solve gets so many iterations, and more for each contact, so that a load can cross a chain of the
 	// island's length many times. A huge island gets fewer, for about mostVisits to its contacts.
 	baseIterations, iterationsPerContact = 2000, 50
-	leastIterations, mostVisits          = 500, 30_000_000
+	mostVisits                           = 30_000_000
 
-	// A solve aims at fineShare of the noise. After patientVisits to contacts, half of the noise will do.
-	fineShare     = 1.0 / 64
+	// A solve aims to leave only rounding. After patientVisits to contacts, half of the noise will do.
 	patientVisits = 500
 )
 
@@ -84,14 +83,13 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 	}
 	r.poseJoints(bounce)
 	goal := impulse.Goal{
-		Fine:       noise * fineShare,
 		Coarse:     max(noise/2, accuracy*fastest),
 		Patience:   patientVisits,
 		Refine:     true,
-		Iterations: min(baseIterations+iterationsPerContact*len(island), max(leastIterations, mostVisits/len(island))),
+		Iterations: min(baseIterations+iterationsPerContact*len(island), mostVisits/len(island)),
 	}
 	if w.HasCaptured(island[0].Link) {
-		goal.Fine = max(goal.Fine, accuracyOnSprings*fastest)
+		goal.Fine = accuracyOnSprings * fastest
 		goal.Iterations = iterationsOnSprings
 	}
 	wrong := r.impulses.Bounce(goal, w.Meter)

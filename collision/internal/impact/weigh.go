@@ -103,7 +103,7 @@ func (r *Resolver) hold(c *constraint, closing float64) {
 	switch least, most := r.hopSpeeds(&c.Contact); {
 	case most > 0:
 		c.hop = max(least, min(closing, most))
-		endsHop := closing <= 2*most && c.Gap <= highestHopShare*c.Size
+		endsHop := closing <= 2*most
 		c.impact.Slides = c.impact.Slides || endsHop && !w.Pairs.IsSensitive(c.Link)
 	case !w.HasCaptured(c.Link):
 		r.needsSprings = r.needsSprings || w.Pairs.Bends(&c.Contact) || r.Clusters.Press(&c.Contact) > 0

@@ -21,9 +21,6 @@ const (
 	// fine is the error, as a part of the largest speed, that rounding leaves.
 	fine = 0x1p-48
 
-	// After so many iterations, and one for each contact, the problem is one that they solve too slowly.
-	slowIterations = 12
-
 	// The work of an iteration, and of each visit to a contact in it.
 	iterationCost = 24
 	normalCost    = 6
@@ -63,7 +60,8 @@ func (s *Solver) iterate(friction bool, goal Goal, meter *work.Meter) (wrong flo
 		if wrong <= exact || willDo || iterations >= goal.Iterations || !meter.Spend(cost) {
 			return wrong
 		}
-		if goal.Refine && !friction && iterations%(slowIterations+len(s.rows)) == 0 {
+		isSlow := iterations%len(s.rows) == 0 // a load has had time to cross all the contacts
+		if goal.Refine && !friction && isSlow {
 			if !s.refine(exact, meter) {
 				return wrong
 			}

@@ -225,9 +225,11 @@ func (n *Lists) renew(i int32, time float64) []int32 {
 }
 
 // TakeFresh returns the pairs that have become neighbours within the step since the last call, and
-// whether those are all. They are good until the next renewal.
-func (n *Lists) TakeFresh() (links []world.Link, complete bool) {
-	links, complete = n.fresh, !n.lostFresh
+// whether those complete the pairs that the caller holds. They are good until the next renewal.
+// A caller that holds twice as many as there are has mostly former ones, and is told to start anew.
+func (n *Lists) TakeFresh(held int) (links []world.Link, complete bool) {
+	cluttered := len(n.fresh) > 0 && held > n.entries
+	links, complete = n.fresh, !n.lostFresh && !cluttered
 	n.fresh = n.fresh[:0]
 	n.lostFresh = false
 	return links, complete

@@ -58,8 +58,8 @@ type balance struct {
 }
 
 const (
-	// A step makes about so many visits to joints to mend them, within a range of iterations. The next goes on.
-	mendingVisits, leastMendings, mostMendings = 20_000, 4, 400
+	// A step makes about so many visits to joints to mend them, in no more than mostMendings iterations. The next goes on.
+	mendingVisits, mostMendings = 20_000, 400
 	// tensionShare of its length is the most of a joint's stretch that acts. More would shake its bodies
 	// from side to side faster than the substeps can follow.
 	tensionShare = 0.01
@@ -233,7 +233,7 @@ func (m *Mender) stop() (blocked bool) {
 }
 
 func (m *Mender) solve(backed bool) {
-	for range max(leastMendings, min(mostMendings, mendingVisits/len(m.joints))) {
+	for range min(mostMendings, 1+mendingVisits/len(m.joints)) {
 		if !m.w.Meter.Spend(work.Joint * len(m.joints)) {
 			return
 		}

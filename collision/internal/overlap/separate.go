@@ -56,15 +56,13 @@ const (
 	withBarrier
 )
 
-// passes is how often in one step the overlaps from each priority up are measured and undone.
-var passes = [...]int{withDriver: 16, withMovable: 2, withPost: 2, withBarrier: 4}
-
 const (
-	// A solve makes up to mostVisits to its contacts, within a range of iterations. The next pass goes on.
-	mostVisits, leastIterations, mostIterations = 2_000_000, 4, 400
-	// After patientVisits it is content with an error that is so many times less than the deepest overlap, or than
-	// the depth that a load explains. To go on would stir a crowd that has no exact answer.
-	patientVisits, depthOverError, loadOverError = 2000, 1e4, 50
+	// mostPasses is how often in one step the overlaps from each priority up are measured and undone.
+	mostPasses = 8
+	// A solve makes about mostVisits to its contacts, in no more than mostIterations. The next pass goes on.
+	mostVisits, mostIterations = 2_000_000, 400
+	// A solve is content with errorShare of the deepest overlap. To go on would stir a crowd that has no exact answer.
+	errorShare = 1e-4
 	// Springs finish what a separation leaves, so that needs few iterations.
 	iterationsOnSprings = 24
 
@@ -115,7 +113,7 @@ func (s *Separator) Separate(contacts []world.Contact) (after []world.Contact, m
 
 func (s *Separator) undo(contacts []world.Contact) (after []world.Contact, moved bool) {
 	for lowest := withDriver; lowest <= withBarrier && s.anyTooDeep(contacts, lowest); lowest++ {
-		for pass := 0; pass < passes[lowest] && s.anyTooDeep(contacts, lowest); pass++ {
+		for pass := 0; pass < mostPasses && s.anyTooDeep(contacts, lowest); pass++ {
 			if !s.pass(contacts, lowest) {
 				break
 			}
@@ -193,7 +191,7 @@ func (s *Separator) solve(island []world.Contact, soft bool) (found solution) {
 		softest = min(softest, max(withMovable, s.priority(&island[i])))
 	}
 	var radius float64
-	goal := impulse.Goal{Patience: patientVisits, Iterations: max(leastIterations, min(mostIterations, mostVisits/len(island)))}
+	goal := impulse.Goal{Iterations: min(mostIterations, 1+mostVisits/len(island))}
 	for i := range island {
 		c := &island[i]
 		first, second := w.Pairs.Movables(c.Link)
@@ -205,7 +203,6 @@ func (s *Separator) solve(island []world.Contact, soft bool) (found solution) {
 		}
 		found.depth = max(found.depth, excess)
 		radius = max(radius, w.Body(first).Radius(), w.Body(second).Radius())
-		goal.Coarse = max(goal.Coarse, found.depth/depthOverError, allowed/loadOverError)
 		a := formula.Disc{InverseMass: s.Clusters.InverseMass(c.First())}
 		b := formula.Disc{InverseMass: s.Clusters.InverseMass(c.Second())}
 		row := impulse.Contact{A: c.First(), B: c.Second(), DiscA: &a, DiscB: &b, Normal: c.Normal, Closing: excess}
@@ -217,6 +214,7 @@ func (s *Separator) solve(island []world.Contact, soft bool) (found solution) {
 		}
 		s.solver.Add(&row)
 	}
+	goal.Fine = errorShare * found.depth
 	found.wrong = s.solver.Stop(goal, w.Meter)
 	found.trusted = max(found.depth, math.Sqrt(found.depth*radius)) * math.Sqrt2
 	for _, change := range s.solver.Changes() {

@@ -31,8 +31,6 @@ const (
 	restShare = 1e-4
 	// A body that an acceleration holds down is at rest once its speed could lift it by this part.
 	liftShare = 1e-6
-	// A body on joints is held once this part of its acceleration is left.
-	swingShare = 1e-3
 )
 
 // Reset starts a run. A nil speed gives each body its default.
@@ -82,18 +80,15 @@ func (r *Detector) isHeld(i int32) bool {
 	k := r.clusters.Of(i)
 	start := &r.start[i]
 	velocity := r.w.Velocity(i)
-	change := velocity.Sub(start.velocity).Len()
 	switch {
 	case law.Magnitude == 0, velocity == (vec{}) && law.Deceleration >= law.Magnitude:
 		return true
 	case r.isAfloat(i) && !k.Jointed: // its contacts must balance its forces
-		return change <= r.stillSpeed(0, r.pressOn(i))
+		return velocity.Sub(start.velocity).Len() <= r.stillSpeed(0, r.pressOn(i))
 	case !r.w.IsCaptured(i), !k.Grounded && !r.isAfloat(i): // nothing bears it
 		return false
 	case k.Bodies > 1 && start.speed > r.limit(i): // the last edge can stop springs that are not yet in balance
 		return false
-	case k.Jointed: // nothing need damp its last swings
-		return change <= swingShare*law.Magnitude*r.w.Duration
 	}
 	// It is neither gathering speed, nor climbing to where it will turn back.
 	still := max(r.stillSpeed(0, law.Magnitude), roundingShare*velocity.Len())

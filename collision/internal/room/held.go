@@ -39,7 +39,7 @@ func (t *Test) isBlocked(body int32, overlap *world.Contact) bool {
 	motion, velocity := w.Pairs.Driver(overlap)
 	scope := Scope{Bodies: mostHolding, Joints: mostHolding, Passing: true, Gap: world.MarginShare}
 	contacts, joints := t.Gather([]int32{body}, scope)
-	t.Begin(Loose)
+	t.Begin()
 	backed := false
 	for _, c := range slices.Concat(contacts, joints) {
 		if !c.Mutual {

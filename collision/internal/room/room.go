@@ -28,18 +28,11 @@ const (
 	escapeRatio = 2
 	// capRounds is how often the test caps the bodies that are too fast, and looks for another way out.
 	capRounds = 4
+	// accuracy is the part of the fastest closing by which a way out may miss a row. Joints that are all but
+	// straight would give more than that at any speed.
+	accuracy = 1e-6
 	// A solve gets so many iterations, and so many more for each row: a load crosses about one row in each.
 	baseIterations, iterationsPerRow = 40, 4
-)
-
-// Accuracy is the part of the fastest closing by which a way out may miss a row.
-type Accuracy float64
-
-const (
-	// Loose serves for contacts, and for springs, which take up the rest.
-	Loose Accuracy = 1e-2
-	// Tight is for an exact solve through joints. Those that are all but straight would give the rest at any speed.
-	Tight Accuracy = 1e-6
 )
 
 // Test finds out whether some bodies have room. It keeps its memory from one question to the next.
@@ -48,11 +41,10 @@ type Test struct {
 	neighbours *neighbour.Lists
 	table      *contact.Table
 
-	accuracy Accuracy
-	rows     []row
-	solver   impulse.Solver
-	fast     []impulse.Contact
-	search   search
+	rows   []row
+	solver impulse.Solver
+	fast   []impulse.Contact
+	search search
 }
 
 // row is a contact or a taut joint, among bodies that stand still.
@@ -72,10 +64,7 @@ func (t *Test) Reset(w *world.World, neighbours *neighbour.Lists, table *contact
 }
 
 // Begin starts a question.
-func (t *Test) Begin(accuracy Accuracy) {
-	t.accuracy = accuracy
-	t.rows = t.rows[:0]
-}
+func (t *Test) Begin() { t.rows = t.rows[:0] }
 
 // Add adds a contact or a taut joint that may close at some speed. If that is negative it must part, as in a hop.
 func (t *Test) Add(c *world.Contact, allowed float64) {
@@ -155,8 +144,8 @@ func (t *Test) pose() {
 // each body that is too fast, and tries again.
 func (t *Test) canEscape(closing, drive float64) bool {
 	limit := float64(escapeRatio * drive)
-	within := float64(float64(t.accuracy) * closing)
-	goal := impulse.Goal{Fine: within / 8, Refine: true, Iterations: baseIterations + iterationsPerRow*len(t.rows)}
+	within := float64(accuracy * closing)
+	goal := impulse.Goal{Fine: within, Refine: true, Iterations: baseIterations + iterationsPerRow*len(t.rows)}
 	for range capRounds {
 		wrong := t.solver.Stop(goal, t.w.Meter)
 		if !(wrong <= within) {

@@ -31,7 +31,7 @@ func crushes(t *testing.T, s worldtest.Scene) int {
 	table.Reset(w, nil, events)
 	test.Reset(w, lists, table)
 	contacts, _ := test.Gather([]int32{0}, room.Scope{Bodies: w.Len(), Gap: world.NearShare})
-	test.Begin(room.Tight)
+	test.Begin()
 	for i := range contacts {
 		test.Add(&contacts[i], 0)
 	}

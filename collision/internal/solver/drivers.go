@@ -41,7 +41,7 @@ func (d *drivers) makeRoom(supports *supports, joints *joints) (gaveWay bool) {
 	contacts, taut := d.Room.Gather(d.driven, scope)
 	d.rows = append(append(d.rows[:0], contacts...), taut...)
 	for rows := range d.finder.Group(w, d.rows) {
-		d.Room.Begin(room.Loose)
+		d.Room.Begin()
 		for i := range rows {
 			d.Room.Add(&rows[i], positive(rows[i].Gap)*perSpan(w))
 		}

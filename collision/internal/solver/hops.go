@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
-	"github.com/carom/carom/collision/internal/room"
 	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -42,7 +41,7 @@ func (s *supports) aimHops(discs []formula.Disc) {
 }
 
 func (s *supports) haveRoom(rows []*support) bool {
-	s.Room.Begin(room.Loose)
+	s.Room.Begin()
 	for _, r := range rows {
 		s.Room.Add(&r.Contact, r.target)
 	}

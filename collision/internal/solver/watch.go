@@ -18,11 +18,10 @@ type watch struct {
 	springs  *springs
 	supports *supports
 
-	inner   []innerPair  // of two captured bodies
-	outer   []world.Link // of a captured body and a free one, or a sink
-	near    []world.Link // the inner ones that were found within the margin at the last edge
-	rows    []contact.Row
-	longest int // at which the lists have too many former neighbours
+	inner []innerPair  // of two captured bodies
+	outer []world.Link // of a captured body and a free one, or a sink
+	near  []world.Link // the inner ones that were found within the margin at the last edge
+	rows  []contact.Row
 }
 
 // innerPair is two bodies, with distances beyond which they surely do not touch, and are not within the margin.
@@ -33,11 +32,10 @@ type innerPair struct {
 
 func (p *watch) begin() {
 	p.inner, p.outer, p.near = p.inner[:0], p.outer[:0], p.near[:0]
-	p.Neighbours.TakeFresh()
+	p.Neighbours.TakeFresh(0)
 	if len(p.World.Captured()) > 0 {
 		p.sortNeighbours()
 	}
-	p.longest = p.cluttered()
 }
 
 // sortNeighbours takes in all the pairs at the start of a step.
@@ -63,13 +61,6 @@ func (p *watch) sortNeighbours() {
 	p.springs.add(p.rows)
 }
 
-func (p *watch) len() int { return len(p.inner) + len(p.outer) }
-
-func (p *watch) cluttered() int {
-	const spare = 64
-	return 2*p.len() + spare
-}
-
 // add gives a pair without a spring to the supports, or watches it.
 func (p *watch) add(l world.Link) {
 	w := p.World
@@ -92,9 +83,8 @@ func (p *watch) add(l world.Link) {
 
 // takeFresh takes in the pairs that have become neighbours.
 func (p *watch) takeFresh() {
-	links, complete := p.Neighbours.TakeFresh()
-	anew := !complete || p.len() >= p.longest
-	if anew {
+	links, complete := p.Neighbours.TakeFresh(len(p.inner) + len(p.outer))
+	if !complete {
 		p.inner, p.outer = p.inner[:0], p.outer[:0]
 		links = p.Neighbours.Current()
 	}
@@ -103,9 +93,6 @@ func (p *watch) takeFresh() {
 		if p.Table.Spring(l) == contact.NoSpring {
 			p.add(l)
 		}
-	}
-	if anew {
-		p.longest = p.cluttered()
 	}
 }
 
