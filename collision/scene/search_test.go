@@ -27,12 +27,6 @@ const (
 	mostTickWork = 30_000_000
 )
 
-// knownFaults names the check that a scene of the default seeds still fails. Such a scene must pass all before that.
-var knownFaults = map[string]string{
-	// A paddle pumps an elastic net up to a hundred times its own speed, and one tick then takes twice mostTickWork.
-	"net-8": "step",
-}
-
 // keptSeeds are tried in each search that starts at 0. Each has a scene that needs a rule which the first seeds do not.
 var keptSeeds = []int{
 	626, 938, // a wedged body may sink a little into what is immovable
@@ -61,14 +55,8 @@ func TestSearch(t *testing.T) {
 			t.Parallel()
 			game := newGame(seed, kind.build)
 			f := game.play(t.Context())
-			known := knownFaults[name]
-			switch {
-			case f == nil && known != "":
-				t.Fatal("it passes, so take it out of knownFaults")
-			case f == nil:
+			if f == nil {
 				return
-			case f.check == known:
-				t.Skipf("a known fault: %s: tick %d: %v", f.check, f.tick, f.err)
 			}
 			t.Errorf("%s: tick %d: %v", f.check, f.tick, f.err)
 			if *faultsFolder != "" {

@@ -28,6 +28,9 @@ func TestEachSearchEndsWithinItsAllowance(t *testing.T) {
 			}
 			return madeOf(0, 2, s)
 		}, 0, 2.5e6},
+		"an elastic ball is thrown across a shaft that it just fits": {func(*testing.T) *scene.Scene {
+			return boxed(among(moving(1, 5, 1, 3, 1)), 0, 0, 2, 10)
+		}, 0, 1e4},
 		"a stack of two stands": {func(*testing.T) *scene.Scene { return madeOf(0, 0.5, u.onFloor(u.column(2)...)) }, 9.81, 2800},
 		"a chain of 20,000 is too long": {func(*testing.T) *scene.Scene {
 			s := chain(20_000, 1)
@@ -80,4 +83,18 @@ func TestAnImpactCrossesARowOfThousands(t *testing.T) {
 			return
 		}
 	}
+}
+
+func TestAPressOnElasticBallsCostsLittleInEachTick(t *testing.T) {
+	t.Parallel()
+	eachTrial(t, 60, func(t *testing.T, random source, u units) {
+		s := u.bin(0, 12, u.grid(random, pick(random, 10, 20), 5, 2.4, xy(1.2, 1.2))...)
+		s.Walls = []scene.Wall{u.plank(-2, 14, 11)}
+		s.Walls[0].Velocity.Y = -random.between(0.6, 1.4) * u.speedScale()
+		for s.Walls[0].From.Y > u.radius {
+			out := runCheaply(t, s, with(steps(1, u.dt), func(o *scene.StepOptions) { o.Events = 0 }))
+			atMost(t, "impacts for each ball", float64(out.Impacts/len(s.Bodies)), 1000)
+			s = postedBack(s, out)
+		}
+	})
 }

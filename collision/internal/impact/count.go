@@ -22,6 +22,7 @@ type count struct {
 	last    float64 // the time of the latest impact
 	squeeze float64 // how far that impact's driver had yet to advance in the step
 	inward  vec     // the way that it pushed, if it was with something immovable
+	fits    bool    // it came at once after one from exactly the opposite side
 	elastic bool    // some impact of the run has lost no speed
 }
 
@@ -52,10 +53,6 @@ const (
 	squeezedRun = 16
 )
 
-// elasticShare of its radius is the flight that ends a run of elastic impacts. Those do not close their gaps
-// as a collapse does, so they are costly long before [world.NearShare].
-const elasticShare = 0.05
-
 // Reset starts a run in which no movable body is heavier than a mass.
 func (k *Counts) Reset(w *world.World, heaviest float64) { k.w, k.heaviest = w, heaviest }
 
@@ -79,7 +76,7 @@ func (k *Counts) arrive(i int32, c *constraint) (short bool) {
 	}
 	share := world.NearShare
 	if b.elastic {
-		share = elasticShare
+		share = world.MarginShare // elastic impacts do not close their gaps as a collapse does, and are costly long before
 	}
 	var inward vec
 	if !c.Mutual {
@@ -94,6 +91,7 @@ func (k *Counts) arrive(i int32, c *constraint) (short bool) {
 		b.level = 0
 		b.elastic = false
 	}
+	b.fits = way == 0 && !c.Mutual && formula.Extent(inward.Add(b.inward)) <= world.ElasticNoise
 	b.elastic = b.elastic || c.restitution == 1
 	short = now > b.last && way < world.MarginShare*c.Size
 	b.last = now
@@ -111,6 +109,9 @@ func (k *Counts) add(c *constraint, throughJoints bool) {
 	isCramped := c.State == formula.Overlapping && !k.w.HasCaptured(c.Link)
 	if throughJoints || isDriven || isCramped {
 		run = squeezedRun
+	}
+	if k.bodies[first].fits { // it would only go to and fro
+		run = 1
 	}
 	k.bodies[first].level += 1 / run
 	if second != first {

@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
@@ -230,7 +231,9 @@ func (p *Predictor) allowance(l world.Link, gap float64) float64 {
 		return (size + gap - sunken(size, size+gap, size)) / w.Span()
 	case !mutual:
 		return 0
-	case level >= wedgedLevel, (level >= sprungLevel || p.Clusters.Spent(l)) && !w.Pairs.IsSensitive(l):
+	case level >= wedgedLevel: // solves that undo each other must end, so it doubles with each level
+		return math.Ldexp(p.Solver.SinkingSpeed(l, gap), int(level-wedgedLevel))
+	case (level >= sprungLevel || p.Clusters.Spent(l)) && !w.Pairs.IsSensitive(l):
 		return p.Solver.SinkingSpeed(l, gap)
 	default:
 		return min(p.Solver.ImpactSpeed(l), p.Solver.SinkingSpeed(l, gap))
