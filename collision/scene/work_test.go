@@ -48,6 +48,18 @@ func TestEachSearchEndsWithinItsAllowance(t *testing.T) {
 			s := madeOf(0.3, 0.3, among(u.grid(newSource(0), 36, 6, 1.5, xy(1, 1))...))
 			return advanced(t, boxed(s, 0, 0, 4.7, 4.7), steps(40, tick))
 		}, 0, 2e6},
+		"the solves under a press undo each other": {func(*testing.T) *scene.Scene {
+			u, random := inPixels, newSource(1146)
+			height := random.between(3.5, 5)
+			s := u.bin(0, 12)
+			for range 12 {
+				b := u.ball(random.between(1, 11), random.between(1, height-1))
+				b.Velocity = random.offset(2 * u.speedScale())
+				s.Bodies = append(s.Bodies, b)
+			}
+			s.Walls = []scene.Wall{driven(u.plank(-2, 14, height), scene.Motion{Velocity: xy(0, -u.speedScale())})}
+			return s
+		}, 0, 5e7},
 		"a press is set into a pile": {func(*testing.T) *scene.Scene {
 			s := madeOf(0.3, 0, u.bin(0, 40, u.heap(500, 20)...))
 			s.Polygons = []scene.Polygon{with(u.block(15, 30, 25, 60), func(p *scene.Polygon) { p.Velocity.Y = -1 })}
@@ -56,7 +68,7 @@ func TestEachSearchEndsWithinItsAllowance(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			_, work, err := c.build(t).StepWithWork(t.Context(), pulled(1, tick, c.gravity), scene.NewLimits())
+			_, work, err := c.build(t).StepWithWork(t.Context(), pulled(1, 2*tick, c.gravity), scene.NewLimits())
 			if err != nil {
 				t.Fatal(err)
 			}
