@@ -210,3 +210,21 @@ func TestALargeCrowdStaysOnItsSprings(t *testing.T) {
 	}
 	atMost(t, "overlap", worstOverlap(among(bodies...)), 0.05)
 }
+
+func TestABouncyCrowdCostsLittleMoreThanADeadOne(t *testing.T) {
+	t.Parallel()
+	workAt := func(restitution float64) (sum float64) {
+		s := madeOf(restitution, 0.2, among(inMetres.square(newSource(0), 400, 3)...))
+		for range 200 {
+			steer(s.Bodies, 6*inMetres.radius)
+			out, work, err := s.StepWithWork(t.Context(), steps(1, tick), scene.NewLimits())
+			if err != nil {
+				t.Fatal(err)
+			}
+			s = after(s, out)
+			sum += float64(work)
+		}
+		return sum
+	}
+	atMost(t, "ratio of work", workAt(0.5)/workAt(0), 2)
+}

@@ -355,3 +355,9 @@ func TestAPaddleAtTheEdgeOfANetCostsLittle(t *testing.T) {
 	s.Bodies = append(s.Bodies, bouncing(0, paddle(moving(-0.2, 0, 0.1, 0.01, 0))))
 	atMost(t, "work", workOf(t, s, falling(1)), 1.6*alone)
 }
+
+func TestAMovingAnchorThatHasJumpedBringsItsBodyAtOnce(t *testing.T) {
+	t.Parallel()
+	s := joined(among(scene.NewBody(-50, 0, 0.5), paddle(moving(0, 0, 0.1, 1, 0))), scene.NewJoint(0, 1, 1))
+	nearVec(t, "centre", run(t, s, steps(1, tick)).Bodies[0].Center, xy(tick-1, 0), 1e-3)
+}

@@ -32,6 +32,7 @@ var keptSeeds = []int{
 	626, 938, // a wedged body may sink a little into what is immovable
 	1055, // a solve knows when its contacts move nothing
 	552,  // a solve that cannot converge ends
+	2165, // a driver that is leaving a tethered body passes over it
 }
 
 // TestSearch plays scenes in which bodies have no room, or only just enough, and checks every tick

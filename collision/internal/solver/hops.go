@@ -20,7 +20,6 @@ func (s *Solver) Hop(c *world.Contact) float64 {
 }
 
 // aimHops sets the targets on the barriers that bend, once the bodies have their forces.
-// A body that has no room to hop only keeps from approaching them.
 func (s *supports) aimHops(discs []formula.Disc) {
 	if !s.World.Shapes.Bends {
 		return
@@ -30,22 +29,6 @@ func (s *supports) aimHops(discs []formula.Disc) {
 			r.target = -s.hop(&r.Contact, discs[r.body].Velocity, r.Gap)
 		}
 	}
-	hops := func(r *support) bool { return r.target < 0 }
-	for _, rows := range s.together {
-		if slices.ContainsFunc(rows, hops) && !s.haveRoom(rows) {
-			for _, r := range rows {
-				r.target = positive(r.target)
-			}
-		}
-	}
-}
-
-func (s *supports) haveRoom(rows []*support) bool {
-	s.Room.Begin()
-	for _, r := range rows {
-		s.Room.Add(&r.Contact, r.target)
-	}
-	return s.Room.HasRoom()
 }
 
 func (s *supports) hop(c *world.Contact, velocity vec, gap float64) float64 {
