@@ -21,7 +21,7 @@ type Result struct {
 //
 // The limits hold for the batch. Each job is sure of an equal share, and what is left over goes to the
 // unfinished ones in order. Let the jobs share their slices of walls, polygons and tiles, with equal
-// bounds and tolerance: unless they move, those are checked and indexed once for each core. All else is
+// bounds: unless they move, those are checked and indexed once for each core. All else is
 // checked as part of its job's work, so a job that does not fit gets [ErrWork] even if it has a fault.
 func StepAll(ctx context.Context, jobs []Job, limits Limits, cores Cores) []Result {
 	results := make([]Result, len(jobs))
@@ -89,9 +89,7 @@ type obstacles struct {
 	polygons  identity[Polygon]
 	tiles     identity[Tiles]
 	bounds    Bounds
-	tolerance float64
-
-	hasBounds, hasTolerance bool
+	hasBounds bool
 }
 
 // identity is equal for two slices that are the same memory.
@@ -112,10 +110,6 @@ func (s *Scene) obstacles() obstacles {
 	if s.Bounds != nil {
 		o.hasBounds = true
 		o.bounds = *s.Bounds
-	}
-	if s.Tolerance != nil {
-		o.hasTolerance = true
-		o.tolerance = *s.Tolerance
 	}
 	return o
 }

@@ -159,3 +159,24 @@ func TestAnEventMaskKeepsOnlyWhatConcernsItsCategories(t *testing.T) {
 		t.Errorf("got %+v", out)
 	}
 }
+
+func TestScenesThatShareWallsKeepTheirOwnTolerances(t *testing.T) {
+	t.Parallel()
+	var walls []scene.Wall
+	for i := range 30 {
+		walls = append(walls, scene.NewWall(10*float64(i), 0, 10*float64(i)+5, 0))
+	}
+	opts := with(steps(1, tick), func(o *scene.StepOptions) { o.Events, o.WithContacts = scene.Impact|scene.Begin, true })
+	tolerances := []float64{0, 0, 5, 0, 5}
+	var jobs []scene.Job
+	for _, tolerance := range tolerances {
+		s := &scene.Scene{Bodies: []body{moving(2, 5, 1, 0, -1)}, Walls: walls, Tolerance: &tolerance}
+		jobs = append(jobs, scene.Job{Scene: s, Options: opts})
+	}
+	for i, result := range scene.StepAll(t.Context(), jobs, scene.NewLimits(), nil) {
+		want := tolerances[i] / 5 // the gap is 4
+		near(t, "impacts", float64(result.Impacts), want, 0)
+		near(t, "pairs that touch", float64(len(result.Touching)), want, 0)
+		near(t, "contacts", float64(len(result.Contacts)), want, 0)
+	}
+}

@@ -57,25 +57,20 @@ func TestCheckingAJobCountsAsWork(t *testing.T) {
 
 func TestJobsWithObstaclesOfTheirOwnGetWhatIsLeftInOrder(t *testing.T) {
 	t.Parallel()
-	for name, vary := range map[string]func(*scene.Scene){
-		"tolerance": func(s *scene.Scene) { s.Tolerance = new(1e-6) },
-		"bounds":    func(s *scene.Scene) { s.Bounds = scene.NewBounds(0, 0, 4, 5) },
-	} {
-		usual := endless()
-		limits := scene.NewLimits()
-		usual.Options.Steps = 1
-		limits.Work = 4_000_000
-		for i := range 1000 {
-			walled(usual.Scene, [4]float64{float64(9 + i), 0, float64(9 + i), 1})
-		}
-		other := scene.Job{Scene: new(*usual.Scene), Options: usual.Options}
-		vary(other.Scene)
-		results := scene.StepAll(t.Context(), slices.Repeat([]scene.Job{usual, other}, 100), limits, nil)
-		cut := slices.IndexFunc(results, func(r scene.Result) bool { return r.Err != nil })
-		for i, got := range results {
-			if refused := i >= cut && i%2 == 1; cut < 2 || refused != errors.Is(got.Err, scene.ErrWork) || !refused && got.Impacts != 1 {
-				t.Fatalf("%s: job %d has %d impacts and %v, and the first refusal is of job %d", name, i, got.Impacts, got.Err, cut)
-			}
+	usual := endless()
+	limits := scene.NewLimits()
+	usual.Options.Steps = 1
+	limits.Work = 4_000_000
+	for i := range 1000 {
+		walled(usual.Scene, [4]float64{float64(9 + i), 0, float64(9 + i), 1})
+	}
+	other := scene.Job{Scene: new(*usual.Scene), Options: usual.Options}
+	other.Scene.Bounds = scene.NewBounds(0, 0, 4, 5)
+	results := scene.StepAll(t.Context(), slices.Repeat([]scene.Job{usual, other}, 100), limits, nil)
+	cut := slices.IndexFunc(results, func(r scene.Result) bool { return r.Err != nil })
+	for i, got := range results {
+		if refused := i >= cut && i%2 == 1; cut < 2 || refused != errors.Is(got.Err, scene.ErrWork) || !refused && got.Impacts != 1 {
+			t.Fatalf("job %d has %d impacts and %v, and the first refusal is of job %d", i, got.Impacts, got.Err, cut)
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (s *stepper) reset(scene *Scene, opts *StepOptions, meter *work.Meter, even
 
 // placeFigures puts the obstacles and the bounds where a scene has them, for steps of a duration and so many bodies.
 func (s *stepper) placeFigures(scene *Scene, duration float64, bodies int) {
-	widest := world.Settings{Tolerance: scene.Tolerance, Lossy: true}
+	widest := world.Settings{Lossy: true} // each search adds the scene's own tolerance
 	scene.addFigures(&s.world.Shapes, duration)
 	s.world.Shapes.Build(bodies, widest.PaddedRadius)
 	s.neighbours.Forget()

@@ -41,10 +41,9 @@ var (
 var batchCases = []stressCase{
 	{"100,000 shared bodies × 100,000 scenes", process.StepBatchPath, batchOf(hugeGas, "{}", 100_000)},
 	{"100,000 shared walls × 100,000 scenes", process.StepBatchPath, batchOf(hugeRing, "{}", 100_000)},
-	{"the same, with two tolerances among the scenes", process.StepBatchPath, batchOf(hugeRing, `{},{"tolerance":1e-6}`, 50_000)},
 	{"the same, with two bounds", process.StepBatchPath, batchOf(hugeRing, `{},{"bounds":{"min_x":-30,"min_y":-30,"max_x":30,"max_y":30}}`, 50_000)},
 	{"4 million shared cells × 100,000 scenes", process.StepBatchPath, batchOf(withTiles(1, 2000, 2000), "{}", 100_000)},
-	{"the same in rows of 40, with two tolerances", process.StepBatchPath, batchOf(withTiles(1, 100_000, 40), `{},{"tolerance":1e-6}`, 50_000)},
+	{"the same in rows of 40, with two bounds", process.StepBatchPath, batchOf(withTiles(1, 100_000, 40), `{},{"bounds":{"min_x":-30,"min_y":-30,"max_x":30,"max_y":30}}`, 50_000)},
 	{"100,000 scenes of one endless step", process.StepBatchPath, batchOf(endlessStep, "{}", 100_000)},
 	{"100,000 endless scenes, with events", process.StepBatchPath, batchOf(bouncing(`"dt":1000,"steps":100000`), "{}", 100_000)},
 	{"500 piles of 100,000 steps each", process.StepBatchPath, endlessPiles},
