@@ -361,3 +361,14 @@ func TestAMovingAnchorThatHasJumpedBringsItsBodyAtOnce(t *testing.T) {
 	s := joined(among(scene.NewBody(-50, 0, 0.5), paddle(moving(0, 0, 0.1, 1, 0))), scene.NewJoint(0, 1, 1))
 	nearVec(t, "centre", run(t, s, steps(1, tick)).Bodies[0].Center, xy(tick-1, 0), 1e-3)
 }
+
+func TestUndoingAnOverlapTearsNoJoint(t *testing.T) {
+	t.Parallel()
+	for name, joint := range map[string]scene.Joint{"a rod": scene.NewJoint(0, 1, 4), "a rope": rope(scene.NewJoint(0, 1, 4))} {
+		// A post pushes the first ball to the left by 1, and the second must follow.
+		s := joined(among(scene.NewBody(0, 0, 1), scene.NewBody(4, 0, 1), paddle(scene.NewBody(0.5, 0, 0.5))), joint)
+		out := run(t, s, steps(1, tick))
+		nearVec(t, name+": the first", out.Bodies[0].Center, xy(-1, 0), 1e-3)
+		nearVec(t, name+": the second", out.Bodies[1].Center, xy(3, 0), 1e-3)
+	}
+}

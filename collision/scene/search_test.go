@@ -30,9 +30,12 @@ const (
 // keptSeeds are tried in each search that starts at 0. Each has a scene that needs a rule which the first seeds do not.
 var keptSeeds = []int{
 	626, 938, // a wedged body may sink a little into what is immovable
-	1055, // a solve knows when its contacts move nothing
-	552,  // a solve that cannot converge ends
-	2165, // a driver that is leaving a tethered body passes over it
+	1055,      // a solve knows when its contacts move nothing
+	552,       // a solve that cannot converge ends
+	980, 2165, // a driver that is deep in a jointed body, or is leaving it, passes over it
+	511,  // so does one that separation leaves deep in a body
+	1750, // a moving anchor asks for substeps
+	1656, // a pair that has landed is left to its spring
 }
 
 // TestSearch plays scenes in which bodies have no room, or only just enough, and checks every tick

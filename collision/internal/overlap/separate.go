@@ -82,7 +82,7 @@ func (s *Separator) Reset(parts Parts, speed float64) {
 
 func (s *Separator) priority(c *world.Contact) priority {
 	switch {
-	case c.Mutual:
+	case c.Mutual, c.Joint != 0:
 		return withMovable
 	case !s.w.Pairs.IsDriven(c.Link) && s.w.IsBody(c.Second()):
 		return withPost
@@ -130,6 +130,11 @@ func (s *Separator) pass(contacts []world.Contact, lowest priority) (moved bool)
 	for i := range contacts {
 		if c := &contacts[i]; s.priority(c) >= lowest {
 			s.ranked = append(s.ranked, *c)
+		}
+	}
+	for _, n := range s.w.Joints.Live { // what a move would tear must move along
+		if c, taut := s.w.Joints.AsContact(n); taut && s.priority(&c) >= lowest {
+			s.ranked = append(s.ranked, c)
 		}
 	}
 	for island := range s.finder.Group(s.w, s.ranked) {
@@ -195,17 +200,19 @@ func (s *Separator) solve(island []world.Contact, soft bool) (found solution) {
 	for i := range island {
 		c := &island[i]
 		first, second := w.Pairs.Movables(c.Link)
-		excess := s.excess(c)
-		allowed := s.Clusters.AllowedDepth(c)
-		if allowed > 0 { // its depth holds its load
+		excess, isSpring := s.depthToUndo(c)
+		if isSpring {
 			goal.Iterations = min(goal.Iterations, iterationsOnSprings)
-			excess = min(excess, -c.Gap-min(max(0, -c.Gap), allowed))
 		}
 		found.depth = max(found.depth, excess)
 		radius = max(radius, w.Body(first).Radius(), w.Body(second).Radius())
-		a := formula.Disc{InverseMass: s.Clusters.InverseMass(c.First())}
-		b := formula.Disc{InverseMass: s.Clusters.InverseMass(c.Second())}
+		var a, b formula.Disc
+		a.InverseMass = s.Clusters.InverseMass(c.First())
+		if c.Second() != c.First() { // an anchor is no body
+			b.InverseMass = s.Clusters.InverseMass(c.Second())
+		}
 		row := impulse.Contact{A: c.First(), B: c.Second(), DiscA: &a, DiscB: &b, Normal: c.Normal, Closing: excess}
+		row.Pulls = w.Joints.IsRod(c)
 		if soft {
 			row.Give = softGive
 			if s.priority(c) > softest {
@@ -223,6 +230,16 @@ func (s *Separator) solve(island []world.Contact, soft bool) (found solution) {
 	return found
 }
 
+// depthToUndo returns by how much a contact is to part. A spring keeps the depth that holds its load, and a joint its length.
+func (s *Separator) depthToUndo(c *world.Contact) (depth float64, isSpring bool) {
+	if c.Joint != 0 {
+		return 0, false
+	}
+	allowed := s.Clusters.AllowedDepth(c)
+	kept := min(max(0, -c.Gap), allowed)
+	return min(s.excess(c), -c.Gap-kept), allowed > 0
+}
+
 // fanOut gives a direction of its own to each pair in a crowd that shares a centre. They would all
 // get (1, 0), and a line of bodies may not fit where a cluster does.
 func (s *Separator) fanOut(island []world.Contact) {
@@ -234,7 +251,7 @@ func (s *Separator) fanOut(island []world.Contact) {
 	}
 	var shared []*world.Contact
 	for i := range island {
-		if a, b := island[i].Ends(); s.w.IsBody(b) && s.w.Body(a).Origin() == s.w.Body(b).Origin() {
+		if a, b := island[i].Ends(); island[i].Joint == 0 && s.w.IsBody(b) && s.w.Body(a).Origin() == s.w.Body(b).Origin() {
 			shared = append(shared, &island[i])
 		}
 	}
