@@ -94,6 +94,7 @@ func (s *Scene) check(c *checker) {
 }
 
 func (s *Scene) checkBodies(c *checker) {
+	c.optional("Tolerance", s.Tolerance)
 	each(c, "Bodies", s.Bodies, func(b *Body, c *checker) {
 		b.check(c)
 		if b.Follows != (Leader{}) && !b.Inactive {
@@ -116,7 +117,6 @@ func (s *Scene) checkLeader(b *Body, c *checker) {
 }
 
 func (s *Scene) checkObstacles(c *checker) {
-	c.optional("Tolerance", s.Tolerance)
 	each(c, "Walls", s.Walls, (*Wall).check)
 	each(c, "Polygons", s.Polygons, (*Polygon).check)
 	cells := 0

@@ -103,9 +103,12 @@ func TestSensorsCrossFigures(t *testing.T) {
 
 func TestABodyThatIsMovedOutOfAnOverlapIntoASinkIsTakenAtOnce(t *testing.T) {
 	t.Parallel()
-	s := among(scene.NewBody(0, 0, 0.1), with(scene.NewBody(-1, 0, 3), func(b *body) { b.Immovable = true }))
-	s.Polygons = []scene.Polygon{with(slab(1, -2, 4, 2), func(p *scene.Polygon) { p.Kind = scene.Sink })}
-	if out := run(t, s, steps(1, tick)); !out.Bodies[0].Inactive {
-		t.Errorf("it is still in play, at %v", out.Bodies[0].Center)
+	for name, sink := range map[string]scene.Polygon{"its centre": slab(1, -2, 4, 2), "its rim": slab(2, -0.3, 4, -0.05)} {
+		s := among(moving(0, 0, 0.1, 0, 60), paddle(scene.NewBody(-1, 0, 3)))
+		sink.Kind = scene.Sink
+		s.Polygons = []scene.Polygon{sink}
+		if out := run(t, s, steps(1, tick)); !out.Bodies[0].Inactive {
+			t.Errorf("with %s in the sink, it is still in play at %v", name, out.Bodies[0].Center)
+		}
 	}
 }

@@ -146,10 +146,9 @@ func (s *stepper) begin(left int) {
 // separate lets sinks take what starts in them, breaks what is fragile, mends joints, undoes overlaps,
 // and returns the contacts that are left.
 func (s *stepper) separate() []world.Contact {
-	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
 	sensor.SinkInside(&s.world, &s.log)
 	s.separator.Evict(s.resolver.Breaks)
-	contacts := sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches)
+	contacts := s.sinkTouching()
 	overlaps := func(c world.Contact) bool { return c.State == formula.Overlapping }
 	if !s.world.Lossy && slices.ContainsFunc(contacts, overlaps) { // to undo one, a body must know of all that is near
 		s.world.Lossy = true
@@ -161,19 +160,22 @@ func (s *stepper) separate() []world.Contact {
 	if broke {
 		s.clusters.Classify(contacts)
 	}
-	mended := s.mender.Mend()
-	if mended {
+	if s.mender.Mend() {
 		contacts = s.contacts.Solid(&s.neighbours)
 	}
-	contacts, moved := s.separator.Separate(contacts)
-	sunk := len(s.world.Redirected()) > 0 && sensor.SinkInside(&s.world, &s.log) // a move may end in a sink
-	if sunk {
-		contacts = s.contacts.Solid(&s.neighbours)
-	}
-	if moved || mended || sunk {
+	contacts = s.separator.Separate(contacts)
+	if slices.ContainsFunc(s.world.Redirected(), s.world.IsMovable) { // a move may have ended in a sink
+		sensor.SinkInside(&s.world, &s.log)
+		contacts = s.sinkTouching()
 		s.clusters.Classify(contacts)
 	}
 	return contacts
+}
+
+// sinkTouching lets sinks take what touches them, and returns the other contacts.
+func (s *stepper) sinkTouching() []world.Contact {
+	touches := func(c *world.Contact) bool { return c.State != formula.Separate }
+	return sensor.Sink(&s.world, &s.log, s.contacts.Find(&s.neighbours), touches)
 }
 
 // fly takes the bodies through a step. The free ones go from event to event, and the solver takes the

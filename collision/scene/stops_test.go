@@ -258,20 +258,44 @@ func TestAStepThatStartsAgainStopsAgain(t *testing.T) {
 	nearVec(t, "centre", run(t, s, steps(1, 1)).Bodies[0].Center, xy(4.75, 0), 1e-12)
 }
 
-func TestAFigureThatStopsOverABodyGoesOnPassing(t *testing.T) {
+// ended returns a polygon whose motion has run out.
+func ended(p scene.Polygon) scene.Polygon {
+	p.Motion = sliding(0, 1, 0)
+	return p
+}
+
+func TestAPressThatStopsOverABodyPushesItThroughNoFloor(t *testing.T) {
 	t.Parallel()
-	for _, height := range []float64{1.2, 0.8, 0.3, 0} {
-		t.Run(fmt.Sprint(height), func(t *testing.T) {
-			press := with(slab(-5, 3, 5, 9), func(p *scene.Polygon) { p.Motion = sliding(0, -6, (3-height)/6) })
+	thin := slab(-20, -0.2, 20, 0)
+	for name, floor := range map[string]scene.Polygon{"fixed": thin, "stopped": ended(thin)} {
+		for _, height := range []float64{1.2, 0.8, 0.3, 0} {
+			press := with(slab(-5, 3, 5, 19), func(p *scene.Polygon) { p.Motion = sliding(0, -6, (3-height)/6) })
 			s := among(bouncing(0, scene.NewBody(0.3, 1, 1)))
-			s.Polygons = []scene.Polygon{slab(-20, -0.2, 20, 0), press}
+			s.Polygons = []scene.Polygon{floor, press}
 			out := run(t, s, falling(60))
-			nearVec(t, "centre under the press", out.Bodies[0].Center, xy(0.3, 1), 1e-6)
+			nearVec(t, fmt.Sprint("centre on a ", name, " floor, at ", height), out.Bodies[0].Center, xy(0.3, 1), 1e-6)
 
 			next := run(t, postedBack(s, out), with(falling(1), func(o *scene.StepOptions) { o.Events = scene.Crush }))
-			near(t, "crushes", float64(len(next.Events)), 1, 0)
-		})
+			if len(next.Events) != 1 {
+				t.Errorf("on a %s floor, at %v: got the events %v, want one crush", name, height, next.Events)
+			}
+		}
 	}
+}
+
+func TestALiftThatHasStoppedBearsABallOnASlackRope(t *testing.T) {
+	t.Parallel()
+	tethered := joined(among(bouncing(0, scene.NewBody(0, 0.98, 1))), rope(scene.NewTether(0, 0, 10, 20)))
+	tethered.Polygons = []scene.Polygon{ended(slab(-5, -1, 5, 0))}
+	nearVec(t, "centre", run(t, tethered, falling(120)).Bodies[0].Center, xy(0, 1), 1e-6)
+}
+
+func TestAOneWayWallThatHasStoppedJoinsAFixedOne(t *testing.T) {
+	t.Parallel()
+	s := walled(among(moving(-0.9, 0.2, 0.5, 3, 0)), [4]float64{-5, 0, 0, 0}, [4]float64{0, 0, 5, 0})
+	s.Walls[0].OneWay, s.Walls[1].OneWay = true, true
+	s.Walls[1].Motion = sliding(0, 1, 0)
+	nearVec(t, "centre", run(t, s, steps(60, tick)).Bodies[0].Center, xy(2.1, 0.2), 1e-9)
 }
 
 func TestAFigureThatHasStoppedStillMovesOutABodyWithRoom(t *testing.T) {

@@ -34,7 +34,7 @@ const (
 	// A driver that leaves those bodies no room passes over them.
 	jammedLevel = 1
 	// From here on it is wedged. The solver captures it, a driver passes over it whatever the room, and it may sink
-	// a little into what is immovable.
+	// into the rest: a little into what is immovable, and ever faster into other bodies.
 	wedgedLevel = 4
 
 	// solveRise is what each solve adds.

@@ -46,8 +46,8 @@ func separate(t *testing.T, s scene, speed float64, stay bool) (w *world.World, 
 	separator.Evict(func(*world.Contact) bool { return stay })
 	contacts := new(neighbour.Contacts).Find(lists)
 	clusters.Classify(contacts)
-	_, moved = separator.Separate(contacts)
-	return w, moved
+	separator.Separate(contacts)
+	return w, len(w.Redirected()) > 0
 }
 
 func TestOverlapsAreUndoneByTheLeastMove(t *testing.T) {

@@ -95,33 +95,32 @@ func (s *Separator) priority(c *world.Contact) priority {
 	}
 }
 
-// Separate is given the contacts before. It returns those after, and whether anything moved.
-func (s *Separator) Separate(contacts []world.Contact) (after []world.Contact, moved bool) {
+// Separate is given the contacts before, and returns those after.
+func (s *Separator) Separate(contacts []world.Contact) []world.Contact {
 	s.ease(contacts)
 	clear(s.held)
 	if !s.anyTooDeep(contacts, withDriver) {
-		return contacts, false
+		return contacts
 	}
 	s.findHeld(contacts)
-	contacts, moved = s.undo(contacts)
+	contacts = s.undo(contacts)
 	if s.takeBack(contacts) {
-		contacts, _ = s.undo(s.narrow.Solid(s.Neighbours))
+		contacts = s.undo(s.narrow.Solid(s.Neighbours))
 	}
 	s.passLeft(contacts)
-	return contacts, moved
+	return contacts
 }
 
-func (s *Separator) undo(contacts []world.Contact) (after []world.Contact, moved bool) {
-	for lowest := withDriver; lowest <= withBarrier && s.anyTooDeep(contacts, lowest); lowest++ {
+func (s *Separator) undo(contacts []world.Contact) []world.Contact {
+	for lowest := withDriver; lowest <= withBarrier; lowest++ {
 		for pass := 0; pass < mostPasses && s.anyTooDeep(contacts, lowest); pass++ {
 			if !s.pass(contacts, lowest) {
 				break
 			}
 			contacts = s.narrow.Solid(s.Neighbours)
-			moved = true
 		}
 	}
-	return contacts, moved
+	return contacts
 }
 
 // pass reports whether it moved anything.

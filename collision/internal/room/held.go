@@ -17,7 +17,9 @@ import (
 func (t *Test) Holds(overlap *world.Contact) bool {
 	w := t.w
 	body, _ := w.Pairs.Movables(overlap.Link)
-	anchored := t.isAnchored(body) // any move would stretch its joints, which no tangent shows
+	// Any move would stretch the joints of an anchored body, which no tangent shows. But what has stopped drags nothing.
+	stopped := !w.IsBody(overlap.Second()) && w.Barrier(overlap.Second()).Ended
+	anchored := !stopped && t.isAnchored(body)
 	if !IsDeep(-overlap.Gap, overlap.Size) {
 		return anchored
 	}
@@ -40,10 +42,13 @@ func (t *Test) isBlocked(body int32, overlap *world.Contact) bool {
 	scope := Scope{Bodies: mostHolding, Joints: mostHolding, Passing: true, Gap: world.MarginShare}
 	contacts, joints := t.Gather([]int32{body}, scope)
 	t.Begin()
+	driver := w.Pairs.Immovable(w.Pairs.Named(overlap.Link))
 	backed := false
 	for _, c := range slices.Concat(contacts, joints) {
 		if !c.Mutual {
-			if other, _ := w.Pairs.Driver(&c); other.Equals(&motion) {
+			other, _ := w.Pairs.Driver(&c)
+			isDriver := c.Joint == 0 && w.Pairs.Immovable(w.Pairs.Named(c.Link)) == driver
+			if isDriver || other.MovesWith(&motion) {
 				continue
 			}
 			backed = true

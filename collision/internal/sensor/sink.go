@@ -29,8 +29,8 @@ func Sink(w *world.World, log *eventlog.Log, contacts []world.Contact, caught fu
 	return slices.DeleteFunc(contacts, func(c world.Contact) bool { return w.Pairs.WithSink(c.Link) || !w.Pairs.InPlay(c.Link) })
 }
 
-// SinkInside takes out of play the bodies whose centres are inside polygons that are sinks, and reports whether there were any.
-func SinkInside(w *world.World, log *eventlog.Log) (sunk bool) {
+// SinkInside takes out of play the bodies whose centres are inside polygons that are sinks.
+func SinkInside(w *world.World, log *eventlog.Log) {
 	for i := int32(0); int(i) < w.Len() && w.Shapes.Triggers; i++ {
 		if !w.IsMovable(i) {
 			continue
@@ -39,8 +39,6 @@ func SinkInside(w *world.World, log *eventlog.Log) (sunk bool) {
 		if f := w.Shapes.Covering(w.Body(i).Origin(), w.Meter, isSink); f != nil {
 			w.Remove(i)
 			log.Sunk(world.LinkOf(i, int32(w.Len())+f.First))
-			sunk = true
 		}
 	}
-	return sunk
 }

@@ -53,7 +53,7 @@ func (s *Set) WayOut(inside *Figure, center vec, radius float64, filter Filter, 
 		switch {
 		case next == nil && !s.bars(center, move, filter, meter):
 			return move, true
-		case inside.Drives() && (next == nil || !next.Equals(&inside.Motion)):
+		case inside.Drives() && (next == nil || !next.MovesWith(&inside.Motion)):
 			return vec{}, false
 		case next != nil:
 			explore(next, center.Add(move))

@@ -30,8 +30,12 @@ type Traits struct {
 	Belt float64 // the speed at which its surface slides along
 	Motion
 	MoveFor float64 // how long the motion lasts; 0 is no limit, as +Inf is
+	Ended   bool    // it had a motion, whose time has run out
 	Trigger Trigger
 }
+
+// Drives reports whether a figure may pass over a body. One that has stopped over a body goes on doing so.
+func (t *Traits) Drives() bool { return t.Moves() || t.Ended }
 
 // Trigger is what a figure does to a movable solid in place of stopping it.
 type Trigger uint8

@@ -6,12 +6,8 @@ import "github.com/carom/carom/collision/internal/formula"
 type Motion struct {
 	Velocity vec
 	Spin     float64
-	Pivot    vec  // at time 0
-	Ended    bool // there was a motion, whose time ran out before the step
+	Pivot    vec // at time 0
 }
-
-// Drives reports whether a figure moves, or has stopped. One that stopped over a body goes on passing over it.
-func (m *Motion) Drives() bool { return m.Moves() || m.Ended }
 
 // Moves reports whether there is any motion.
 func (m *Motion) Moves() bool { return m.Velocity != vec{} || m.Spin != 0 }
@@ -29,8 +25,11 @@ func (m *Motion) Equals(n *Motion) bool {
 	const drift = 1e-9 // of the pivot, as a part of its coordinates
 	apart := m.Pivot.Sub(n.Pivot)
 	samePivot := m.Spin == 0 || formula.Extent(apart) <= drift*formula.Extent(m.Pivot)
-	return m.Velocity == n.Velocity && m.Spin == n.Spin && samePivot && m.Ended == n.Ended
+	return m.Velocity == n.Velocity && m.Spin == n.Spin && samePivot
 }
+
+// MovesWith reports whether two things move as one. Two that stand still may have come together from anywhere.
+func (m *Motion) MovesWith(n *Motion) bool { return m.Moves() && m.Equals(n) }
 
 func (m *Motion) arm(point vec, time float64) vec {
 	return point.Sub(m.Pivot.Add(m.Velocity.Scale(time)))

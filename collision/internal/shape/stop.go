@@ -51,6 +51,7 @@ func (s *Set) addStop(f *Figure, speed float64) {
 func (f *Figure) fixedAt(pose Pose) *Figure {
 	fixed := new(*f)
 	fixed.Motion = Motion{}
+	fixed.Ended = true
 	fixed.ring = slices.Clone(f.ring)
 	for i, point := range f.ring {
 		fixed.ring[i] = pose.Carry(point)

@@ -2,7 +2,7 @@ package world
 
 import "github.com/carom/carom/collision/internal/shape"
 
-// A driver is something immovable that moves. In this file a contact has one end that can be pushed.
+// A driver is something immovable that moves, or a figure whose motion has ended. In this file a contact has one end that can be pushed.
 
 // Inward returns the normal of such a contact, turned toward the body that can be pushed.
 func (p *Pairs) Inward(c *Contact) vec {
