@@ -43,11 +43,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 		w := &s.Walls[i]
 		traits := w.traits(w.Radius, w.Restitution, w.Friction, w.Filter)
 		traits.Trigger = shape.Trigger(w.Kind)
-		if w.isUnderWay() {
-			traits.Motion = w.motion(duration)
-			traits.MoveFor = w.timeLeft()
-		}
-		traits.Ended = w.hasEnded()
+		w.setMotion(&traits, w.motion, duration)
 		ends := copyInCell(&set.Torus, []vec{w.From, w.To}, &traits)
 		set.AddWall(ends[0], ends[1], w.Bulge, w.OneWay, &traits)
 	}
@@ -58,11 +54,7 @@ func (s *Scene) addFigures(set *shape.Set, duration float64) {
 		p := &s.Polygons[i]
 		traits := p.traits(p.Radius, p.Restitution, p.Friction, p.Filter)
 		traits.Trigger = shape.Trigger(p.Kind)
-		if p.isUnderWay() {
-			traits.Motion = p.motion(duration)
-			traits.MoveFor = p.timeLeft()
-		}
-		traits.Ended = p.hasEnded()
+		p.setMotion(&traits, p.motion, duration)
 		ring := copyInCell(&set.Torus, p.ring(), &traits)
 		set.AddPolygon(ring, &traits)
 	}
@@ -108,8 +100,15 @@ func (m *Motion) Moves() bool { return m.Velocity != vec{} || m.Spin != 0 }
 // isUnderWay reports whether there is a motion, and time left for it.
 func (m *Motion) isUnderWay() bool { return m.Moves() && m.timeLeft() > 0 }
 
-// hasEnded reports whether there is a motion, and no time left for it.
-func (m *Motion) hasEnded() bool { return m.Moves() && m.timeLeft() == 0 }
+// setMotion gives a figure's traits its motion for a step of a duration, or notes that the time for that has run out.
+func (m *Motion) setMotion(traits *shape.Traits, motion func(duration float64) shape.Motion, duration float64) {
+	if !m.isUnderWay() {
+		traits.Ended = m.Moves()
+		return
+	}
+	traits.Motion = motion(duration)
+	traits.MoveFor = m.timeLeft()
+}
 
 // timeLeft returns how long the motion lasts, from 0 to +Inf.
 func (m *Motion) timeLeft() float64 {
