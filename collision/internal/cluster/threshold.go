@@ -15,8 +15,8 @@ const (
 
 	// A spring damps whatever it takes. So a pair that loses no energy is left to its spring only up to these parts
 	// of the usual speeds: of that which its press gives in a substep, and of that which the lateral acceleration does.
-	// With less, a column that has taken up its weight would never stop bouncing.
-	losslessPress, losslessLateral = 0.5, 1.0 / 16
+	// With less, a column that has taken up its weight would never stop bouncing. With more, a pile loses energy.
+	losslessPress, losslessLateral = 0.45, 1.0 / 16
 )
 
 // pressed is what decides whether a pair bounces.
