@@ -116,15 +116,21 @@ func TestAJobWithAFaultLeavesTheOthersAlone(t *testing.T) {
 	}
 }
 
-func TestSharedObstaclesAreNoWorkForEachJob(t *testing.T) {
-	t.Parallel()
+// besideWalls is one step of the endless job, with many walls that its ball never reaches.
+func besideWalls(count int) scene.Job {
 	job := endless()
-	limits := scene.NewLimits()
 	job.Options.Steps = 1
-	limits.Work = 1_000_000
-	for i := range 10_000 {
+	for i := range count {
 		walled(job.Scene, [4]float64{float64(9 + i), 0, float64(9 + i), 1})
 	}
+	return job
+}
+
+func TestSharedObstaclesAreNoWorkForEachJob(t *testing.T) {
+	t.Parallel()
+	job := besideWalls(10_000)
+	limits := scene.NewLimits()
+	limits.Work = 1_000_000
 	for _, got := range scene.StepAll(t.Context(), slices.Repeat([]scene.Job{job}, 100), limits, nil) {
 		if got.Err != nil || got.Impacts != 1 {
 			t.Fatalf("got %d impacts, %v", got.Impacts, got.Err)

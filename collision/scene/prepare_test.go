@@ -57,13 +57,9 @@ func TestCheckingAJobCountsAsWork(t *testing.T) {
 
 func TestJobsWithObstaclesOfTheirOwnGetWhatIsLeftInOrder(t *testing.T) {
 	t.Parallel()
-	usual := endless()
+	usual := besideWalls(1000)
 	limits := scene.NewLimits()
-	usual.Options.Steps = 1
 	limits.Work = 4_000_000
-	for i := range 1000 {
-		walled(usual.Scene, [4]float64{float64(9 + i), 0, float64(9 + i), 1})
-	}
 	other := scene.Job{Scene: new(*usual.Scene), Options: usual.Options}
 	other.Scene.Bounds = scene.NewBounds(0, 0, 4, 5)
 	results := scene.StepAll(t.Context(), slices.Repeat([]scene.Job{usual, other}, 100), limits, nil)
