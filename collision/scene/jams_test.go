@@ -91,3 +91,57 @@ func TestNothingFallsThroughAWedgedBall(t *testing.T) {
 		), pulled(240, tick, 980))
 	})
 }
+
+func TestABallThatABeltLocksAgainstItsRopeDoesNotReportTheBeltsSpeed(t *testing.T) {
+	t.Parallel()
+	// The rope leads under the belt so steeply that any drag adds more friction than it takes away.
+	ball := bouncing(0, scene.NewBody(0.5, 1, 1))
+	ball.FixedSpin = true
+	belt := scene.NewWall(-9, 0, 9, 0)
+	belt.BeltSpeed = 20
+	belt.Friction = 0.5
+	s := among(ball)
+	s.Walls = []scene.Wall{belt}
+	s.Joints = []scene.Joint{rope(scene.NewTether(0, 0, -1, math.Hypot(0.5, 2)))}
+	opts := steps(60, tick)
+	opts.Gravity.Y = -10
+	got := run(t, s, opts).Bodies[0]
+	nearVec(t, "velocity", got.Velocity, vec{}, belt.BeltSpeed/20)
+}
+
+func TestABallThatRestsInTheThroatOfAnExactFitGoesOn(t *testing.T) {
+	t.Parallel()
+	for short := 1e-6; short < 1e-3; short *= 1.2 {
+		ball := bouncing(0, scene.NewBody(-short, math.Sqrt(4-short*short)-2, 1))
+		ball.Acceleration = xy(10, 0)
+		s := among(ball, paddle(scene.NewBody(0, 2, 1)), paddle(scene.NewBody(0, -2, 1)))
+		got := run(t, ballAtRest(s), steps(30, tick)).Bodies[0]
+		nearVec(t, fmt.Sprint("velocity, from a start that is short by ", short), got.Velocity, xy(5, 0), 0.01)
+	}
+}
+
+func TestBallsThatARodHoldsToBothSidesOfABumperEndTheirKicks(t *testing.T) {
+	t.Parallel()
+	const slack = 1e-5
+	bumper := scene.NewWall(0, -9, 0, 9)
+	bumper.KickSpeed = 20
+	s := among(moving(-1-slack, 0, 1, 5, 0), moving(1+slack, 0, 1, 5, 0))
+	s.Walls = []scene.Wall{bumper}
+	s.Joints = []scene.Joint{scene.NewJoint(0, 1, 2+2*slack)}
+	out := run(t, madeOf(0.3, 0, s), steps(1, tick))
+	atMost(t, "impacts", float64(out.Impacts), 1000) // each kick would cross the slack, 16,000 times
+}
+
+func TestFrictionAddsNoSpeedToBallsThatAPressSqueezesOut(t *testing.T) {
+	t.Parallel()
+	const slope = 0.125 // to roll without slip under this press, the balls would have to go over six times as fast as it
+	for angle := 0.5; angle < 1.2; angle += 0.05 {
+		upper := xy(0, 1).Add(bearing(angle).Scale(2))
+		middle := upper.Y + math.Hypot(1, slope)
+		press := scene.NewWall(upper.X-8, middle-8*slope, upper.X+8, middle+8*slope)
+		s := boxed(among(scene.NewBody(0, 1, 1), scene.NewBody(upper.X, upper.Y, 1)), -50, 0, 50, 50)
+		s.Walls = []scene.Wall{driven(press, scene.Motion{Velocity: xy(0, -8)})}
+		out := run(t, madeOf(0.3, 1, s), steps(1, 0.001))
+		atMost(t, fmt.Sprint("speed at an angle of ", angle), topSpeed(out.Bodies), 2*8)
+	}
+}

@@ -61,7 +61,7 @@ func (s *Set) sumBodies() {
 
 // sumSupport adds a contact with something immovable to its cluster.
 func (s *Set) sumSupport(c *world.Contact) {
-	body, _ := s.w.Pairs.Movables(c.Link)
+	body := s.w.Pairs.Movable(c.Link)
 	k := s.Of(body)
 	a, b := s.w.Pairs.Discs(c)
 	inward := c.Normal.Scale(-1)

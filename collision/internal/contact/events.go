@@ -38,7 +38,7 @@ func (t *Table) Strike(c *world.Contact, impact Impact) {
 
 // isEvent judges an impact after which a pair stays in contact.
 func (t *Table) isEvent(p *Pair, impact Impact, crowded bool) bool {
-	body, _ := t.w.Pairs.Movables(p.Link)
+	body := t.w.Pairs.Movable(p.Link)
 	k := t.clusters.Of(body)
 	switch {
 	case p.since == t.w.Now(): // it is one more round of the same event

@@ -82,7 +82,7 @@ func (t *Table) isCrowded(c *world.Contact) bool {
 	if !t.crowd.pressed {
 		return false
 	}
-	body, _ := t.w.Pairs.Movables(c.Link)
+	body := t.w.Pairs.Movable(c.Link)
 	return t.clusters.Of(body).Overlaps && t.joinsCrowd(c)
 }
 

@@ -23,7 +23,7 @@ type count struct {
 	squeeze float64 // how far that impact's driver had yet to advance in the step
 	inward  vec     // the way that it pushed, if it was with something immovable
 	fits    bool    // it came at once after one from exactly the opposite side
-	elastic bool    // some impact of the run has lost no speed
+	elastic bool    // some impact of the run has lost no speed, or was a kick
 }
 
 // The levels of a count. Below them all, a body bounces.
@@ -92,7 +92,7 @@ func (k *Counts) arrive(i int32, c *constraint) (short bool) {
 		b.elastic = false
 	}
 	b.fits = way == 0 && !c.Mutual && formula.Extent(inward.Add(b.inward)) <= world.ElasticNoise
-	b.elastic = b.elastic || c.restitution == 1
+	b.elastic = b.elastic || c.restitution == 1 || c.kick > 0
 	short = now > b.last && way < world.MarginShare*c.Size
 	b.last = now
 	b.squeeze = squeeze

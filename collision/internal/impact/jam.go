@@ -73,6 +73,7 @@ func (r *Resolver) resolveJams() {
 		var c world.Contact
 		w.Pairs.Measure(&c, l)
 		if w.Pairs.InPlay(l) {
+			w.Pairs.AlignPassage(&c, r.gathered)
 			r.gathered = append(r.gathered, c)
 		}
 	}

@@ -2,6 +2,7 @@ package impact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/impulse"
@@ -86,6 +87,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 		Coarse:     max(noise/2, accuracy*fastest),
 		Patience:   patientVisits,
 		Refine:     true,
+		Driven:     slices.ContainsFunc(island, func(c constraint) bool { return c.advance > 0 }),
 		Iterations: min(baseIterations+iterationsPerContact*len(island), mostVisits/len(island)),
 	}
 	if w.HasCaptured(island[0].Link) {

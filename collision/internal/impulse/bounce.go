@@ -1,6 +1,10 @@
 package impulse
 
-import "github.com/carom/carom/collision/internal/work"
+import (
+	"math"
+
+	"github.com/carom/carom/collision/internal/work"
+)
 
 // Bounce follows Poisson's rule: it stops the approach, and gives each contact its restitution times
 // its own normal impulse again. All the friction of both impulses acts while the approach is stopped,
@@ -13,6 +17,10 @@ func (s *Solver) Bounce(goal Goal, meter *work.Meter) (wrong float64) {
 	for i := range s.rows {
 		r := &s.rows[i]
 		r.friction *= 1 + r.restitution
+		r.mostLoad = math.MaxFloat64
+		if goal.Driven {
+			r.mostLoad = s.loads[i].Normal
+		}
 		rough, elastic = rough || r.friction > 0, elastic && r.restitution == 1
 	}
 	if rough { // with friction there may be no exact answer, but the approach must end

@@ -69,6 +69,7 @@ type row struct {
 	mass           float64 // the impulse that changes the closing speed by 1
 
 	friction, slip float64
+	mostLoad       float64 // that its friction may count on
 	twistA, twistB float64 // shares of a tangent impulse that reach the rims
 	stiffness      float64 // the tangent impulse that changes the slip by 1
 	restitution    float64

@@ -14,6 +14,7 @@ type Goal struct {
 	Fine, Coarse float64 // speeds
 	Patience     int
 	Refine       bool // the contacts can most likely all be met, so it pays to go on when iterations are slow
+	Driven       bool // something pushes with any force, so friction must not feed on the loads that it adds itself
 	Iterations   int  // the most to make
 }
 
@@ -94,7 +95,7 @@ func (s *Solver) pass(friction bool) (largest, energy float64) {
 		kick := r.normal.Scale(normal)
 		if friction && r.friction > 0 {
 			across := formula.Perp(r.normal)
-			limit := float64(r.friction * load.Normal)
+			limit := float64(r.friction * formula.Smaller(load.Normal, r.mostLoad))
 			slip := r.slip - relative.Dot(across) - (a.Rim + b.Rim)
 			resisted := float64(slip*r.stiffness) - load.Tangent // the opposite of the load that would end the slip
 			if r.vertical > 0 {

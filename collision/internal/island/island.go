@@ -86,7 +86,7 @@ func (f *Finder) sort(w *world.World, contacts []world.Contact) []world.Link {
 	f.keys = f.keys[:0]
 	f.copied = append(f.copied[:0], contacts...)
 	for i := range contacts {
-		a, _ := w.Pairs.Movables(contacts[i].Link)
+		a := w.Pairs.Movable(contacts[i].Link)
 		f.keys = append(f.keys, world.LinkOf(f.sets.Root(a), int32(i)))
 	}
 	keys := f.sorter.Sort(f.keys, w.Len())

@@ -16,7 +16,7 @@ import (
 // or in the driver's own way: that is so until the driver has left the body behind.
 func (t *Test) Holds(overlap *world.Contact) bool {
 	w := t.w
-	body, _ := w.Pairs.Movables(overlap.Link)
+	body := w.Pairs.Movable(overlap.Link)
 	// Any move would stretch the joints of an anchored body, which no tangent shows. But what has stopped drags nothing.
 	stopped := !w.IsBody(overlap.Second()) && w.Barrier(overlap.Second()).Ended
 	anchored := !stopped && t.isAnchored(body)

@@ -160,6 +160,7 @@ func (s *Solver) End() {
 	s.Field.Accelerate(s.bodies.movable, s.bodies.discs, forces.Second)
 	s.Field.Correct(s.bodies.movable, s.bodies.discs)
 	s.warmStart(s.Field.Share(forces.Second))
+	s.supports.limitGrip()
 	iterations := s.affordable(lastVisits, mostLastIterations)
 	if iterations > 1 {
 		s.search.apply(&s.springs, &s.supports, &s.bodies)

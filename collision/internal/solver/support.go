@@ -15,11 +15,13 @@ type support struct {
 	holds   bool // at the present edge
 	settled bool // it was in contact when it was added, or the body has slid onto it
 	stops   bool // its barrier does, by the next edge
+	shared  bool // its impulses were found together with another's
 
 	outward, surface              vec     // its normal away from the body, and the velocity of the other's surface
 	target                        float64 // the speed at which it may close
 	normalImpulse, tangentImpulse float64
 	friction                      float64
+	mostLoad                      float64 // that its friction may count on
 	tangentShare, twist           float64 // as a spring's
 
 	world.Contact
@@ -69,7 +71,7 @@ func (r *support) rub(d *formula.Disc) (change float64) {
 	}
 	before := r.tangentImpulse
 	slip := d.Velocity.Sub(r.surface).Dot(formula.Perp(r.outward)) + float64(d.Spin*d.Radius)
-	limit := float64(r.friction * r.normalImpulse)
+	limit := float64(r.friction * formula.Smaller(r.normalImpulse, r.mostLoad))
 	r.tangentImpulse = formula.Larger(formula.Smaller(before+float64(slip*r.tangentShare), limit), -limit)
 	return r.tangentImpulse - before
 }

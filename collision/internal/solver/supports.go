@@ -77,6 +77,7 @@ func (s *supports) set(r *support, pair newSupport) {
 	r.body = pair.body
 	r.settled = s.Table.Lasts(r.Link)
 	r.friction = s.World.Pairs.Material(r.Link).Friction
+	r.mostLoad = never
 	r.tangentShare = 1 / body.rimYield
 	r.twist = body.turn
 }
@@ -205,19 +206,34 @@ func (s *supports) dropPassing() {
 	s.group()
 }
 
-// warmStart projects a body with several supports anew. In a narrow wedge their impulses are huge and nearly
-// cancel, so they are no guess once the normals have turned at all.
+// warmStart solves anew a body that has several supports, or had at the last edge. In a narrow wedge their impulses
+// are huge and nearly cancel. So they are no guess once a normal has turned at all, or one side has let go.
 func (s *supports) warmStart(discs []formula.Disc, factor float64) {
 	for _, r := range s.lone {
 		r.warmStart(&discs[r.body], factor)
+		if r.shared {
+			r.solve(&discs[r.body])
+			r.shared = false
+		}
 	}
 	for _, rows := range s.together {
 		d := &discs[rows[0].body]
 		for _, r := range rows {
 			r.normalImpulse = 0
+			r.shared = true
 			r.warmStart(d, factor)
 		}
-		pushAll(rows, d)
+		solveTogether(rows, d, s.World.Meter)
+	}
+}
+
+// limitGrip keeps the friction of each moving surface to what its present load allows. Where it drags a body into a
+// wedge, more friction makes more load. The springs end that by giving way, but a rigid solve would have no answer.
+func (s *supports) limitGrip() {
+	for _, r := range s.holding {
+		if r.surface != (vec{}) {
+			r.mostLoad = r.normalImpulse
+		}
 	}
 }
 

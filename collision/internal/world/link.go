@@ -34,6 +34,12 @@ func (p *Pairs) Movables(l Link) (a, b int32) {
 	return a, b
 }
 
+// Movable returns the first end of a link that can be pushed.
+func (p *Pairs) Movable(l Link) int32 {
+	a, _ := p.Movables(l)
+	return a
+}
+
 // Material returns the restitution and friction of a pair.
 func (p *Pairs) Material(l Link) shape.Material {
 	a, b := l.Ends()

@@ -1,12 +1,14 @@
 package world
 
 import (
+	"math"
+
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/shape"
 )
 
 // A contact is a tangent, and knows nothing of how a round surface curves away from it. So the tangents on either
-// side of a passage make a wedge, even if the body fits through. They must not be solved together.
+// side of a passage make a wedge, even if the body fits through. They must not be solved together as they are.
 
 // OnlyGrazes reports whether a body's contact with something immovable is one side of a passage that the body fits
 // through, and another contact is the nearer side. The first is then left to an exact impact, if it has one at all.
@@ -19,15 +21,26 @@ func (p *Pairs) OnlyGrazes(c, other *Contact) bool {
 	if bothFlat || !opposed || !isFarther(c, other) {
 		return false
 	}
-	if c.Part == shape.Flat {
-		c, other = other, c
-	}
 	room, axis := p.throat(c, other)
 	_, velocity := p.Driver(c)
 	_, otherVelocity := p.Driver(other)
 	relative := velocity.Sub(otherVelocity)
 	narrows := relative.Dot(axis) > ElasticNoise*formula.Extent(relative)
 	return room >= -min(c.Tolerance, other.Tolerance) && !narrows
+}
+
+// AlignPassage turns a contact that is the far side of a passage, and the near side among some others, to face
+// straight across it. The two can then be solved together.
+func (p *Pairs) AlignPassage(c *Contact, others []Contact) {
+	for i := range others {
+		other := &others[i]
+		if p.Movable(other.Link) != p.Movable(c.Link) || !p.OnlyGrazes(c, other) {
+			continue
+		}
+		_, axis := p.throat(c, other)
+		c.Normal = axis.Scale(math.Copysign(1, c.Normal.Dot(axis)))
+		other.Normal = axis.Scale(math.Copysign(1, other.Normal.Dot(axis)))
+	}
 }
 
 // isFarther orders the sides of a passage by their gaps. Of two that touch, a round one is the farther.
@@ -41,9 +54,13 @@ func isFarther(c, other *Contact) bool {
 	return c.Link > other.Link
 }
 
-// throat returns by how much the narrowest place between a round surface and another is wider than the body,
-// and the direction across it, from the round one.
+// throat returns by how much the narrowest place between two surfaces, of which one is round, is wider than the body,
+// and the direction across it, from the first.
 func (p *Pairs) throat(round, other *Contact) (room float64, axis vec) {
+	if round.Part == shape.Flat {
+		room, axis = p.throat(other, round)
+		return room, axis.Scale(-1)
+	}
 	reach := p.curveRadius(round)
 	center := p.Inward(round).Scale(-(reach + round.Gap)) // as the body sees it
 	if other.Part == shape.Flat {
