@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -59,4 +60,15 @@ func TestABodyBeyondItsTopSpeedKeepsItsSpeedUntilTheStepEnds(t *testing.T) {
 	got := run(t, &scene.Scene{Bodies: []body{fast}}, steps(1, 1)).Bodies[0]
 	nearVec(t, "centre", got.Center, xy(10, 0), 1e-12)
 	nearVec(t, "velocity", got.Velocity, xy(2, 0), 1e-12)
+}
+
+func TestDecelerationHoldsABodyAgainstAWeakerSpring(t *testing.T) {
+	t.Parallel()
+	for _, pull := range []float64{4, 8, 9.5} {
+		s := among(scene.NewBody(0, 0, 1))
+		s.Joints = []scene.Joint{spring(pull, 0, scene.NewTether(0, 5, 0, 4))} // stretched by 1
+		opts := steps(60, tick)
+		opts.Deceleration = 10
+		nearVec(t, fmt.Sprint("centre under a pull of ", pull), run(t, s, opts).Bodies[0].Center, vec{}, 1e-9)
+	}
 }

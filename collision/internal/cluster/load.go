@@ -149,11 +149,19 @@ func (s *Set) AllowedDepth(c *world.Contact) float64 {
 	return 0
 }
 
+// isCramped reports whether a cluster has an overlap that is too deep for the springs. Once overlaps have been
+// undone, that means that its bodies cannot fit, and so their depths tell nothing of their loads.
+func (k *Cluster) isCramped() bool { return IsFar(k.deepest, k.restingDepth+k.movingDepth) }
+
 // UnexplainedDepth returns the rest of that, for two movable bodies with a gap. Later in the step it is all of it.
 func (s *Set) UnexplainedDepth(l world.Link, gap float64) float64 {
 	depth := -gap
 	if k := s.Shared(l.Ends()); k != nil && s.w.Now() == 0 {
-		depth -= k.AllowedDepth(gap)
+		allowed := k.AllowedDepth(gap)
+		if k.isCramped() {
+			allowed *= depth / k.deepest
+		}
+		depth -= allowed
 	}
 	return formula.Larger(depth, 0)
 }

@@ -23,6 +23,7 @@ type sums struct {
 	squeeze float64 // −Σ x·F, for the pulls F of springs of no length
 
 	lossyPairs int32   // the contacts between its bodies that lose energy
+	deepest    float64 // overlap of two of its bodies
 	strain     float64 // the virial of their springs, over the squared frequency
 }
 
@@ -90,6 +91,7 @@ func (s *Set) sumPairs(contacts []world.Contact) {
 		k := s.Of(c.First())
 		k.Overlaps = k.Overlaps || c.Gap < -world.NearShare*c.Size
 		twiceDepth := math.Abs(c.Gap) - c.Gap
+		k.deepest = formula.Larger(-c.Gap, k.deepest)
 		k.strain += twiceDepth * (a.Radius() + b.Radius()) / (2 * (a.InverseMass() + b.InverseMass()))
 
 		closing := a.Velocity().Sub(b.Velocity()).Dot(c.Normal)

@@ -167,8 +167,9 @@ func (l *Law) decelerate(d *formula.Disc, half Half, before vec, loss float64) {
 		return
 	}
 	heading, speed := formula.Polar(d.Velocity)
+	coasts := l.Magnitude == 0 && d.Velocity.Dot(d.Velocity) <= before.Dot(before) // no contact or joint pushes it either
 	switch {
-	case half == First && l.Magnitude == 0 && speed < 2*loss: // it stops within the span, after speed²/2a
+	case half == First && coasts && speed < 2*loss: // it stops within the span, after speed²/2a
 		d.Velocity = d.Velocity.Scale(speed / (4 * loss))
 	case half == Second && l.Magnitude > 0 && d.Velocity.Sub(before).Len()+loss < speed/2:
 		// Both halves brake along the flight, which is the midpoint rule, unless the body may stop or turn back.

@@ -73,7 +73,7 @@ func (r *Resolver) resolveJams() {
 		var c world.Contact
 		w.Pairs.Measure(&c, l)
 		if w.Pairs.InPlay(l) {
-			w.Pairs.AlignPassage(&c, r.gathered)
+			r.alignPassage(&c)
 			r.gathered = append(r.gathered, c)
 		}
 	}
@@ -93,6 +93,16 @@ func (r *Resolver) resolveJams() {
 	}
 	r.taut = nil
 	r.jammed = r.jammed[:0]
+}
+
+// alignPassage aligns a contact with each that has been gathered on the other side of a passage.
+func (r *Resolver) alignPassage(c *world.Contact) {
+	pairs := &r.World.Pairs
+	for i := 0; i < len(r.gathered) && !c.Mutual; i++ {
+		if other := &r.gathered[i]; pairs.Movable(other.Link) == pairs.Movable(c.Link) && pairs.OnlyGrazes(c, other) {
+			pairs.Align(c, other)
+		}
+	}
 }
 
 func (r *Resolver) resolveJam(contacts []world.Contact) {

@@ -7,6 +7,7 @@ import (
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/impulse"
 	"github.com/carom/carom/collision/internal/work"
+	"github.com/carom/carom/collision/internal/world"
 )
 
 // This file applies the impulses of an island. Nothing else in the package changes a velocity.
@@ -87,7 +88,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 		Coarse:     max(noise/2, accuracy*fastest),
 		Patience:   patientVisits,
 		Refine:     true,
-		Driven:     slices.ContainsFunc(island, func(c constraint) bool { return c.advance > 0 }),
+		Driven:     r.isDriven(island),
 		Iterations: min(baseIterations+iterationsPerContact*len(island), mostVisits/len(island)),
 	}
 	if w.HasCaptured(island[0].Link) {
@@ -110,4 +111,10 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 	}
 	r.loadJoints(len(island))
 	return wrong <= max(goal.Fine, goal.Coarse)
+}
+
+// isDriven reports whether a driver pushes an island, or a moving anchor draws it.
+func (r *Resolver) isDriven(island []constraint) bool {
+	return slices.ContainsFunc(island, func(c constraint) bool { return c.advance > 0 }) ||
+		slices.ContainsFunc(r.taut, func(c world.Contact) bool { return r.World.Pairs.Advance(&c) > 0 })
 }

@@ -154,7 +154,7 @@ func (s *supports) measure(r *support) {
 func (s *supports) closesFast(r *support) bool {
 	pairs := &s.World.Pairs
 	closing := pairs.Closing(&r.Contact)
-	if closing <= world.PointNoise*r.normalImpulse { // as it is for most
+	if closing <= min(r.normalImpulse, r.target+float64(world.ElasticNoise*r.normalImpulse)) { // it arrives as its load allowed
 		return false
 	}
 	closing -= pairs.Noise(r.Link)
@@ -177,9 +177,17 @@ func (s *supports) isCovered(r *support, all []support) bool {
 		if other == r || !other.holds {
 			continue
 		}
-		if isEnd && pairs.Hides(&other.Contact, &r.Contact) || pairs.OnlyGrazes(&r.Contact, &other.Contact) {
+		if isEnd && pairs.Hides(&other.Contact, &r.Contact) {
 			return true
 		}
+		if !pairs.OnlyGrazes(&r.Contact, &other.Contact) {
+			continue
+		}
+		if r.State == formula.Separate {
+			return true
+		}
+		pairs.Align(&r.Contact, &other.Contact)
+		r.outward, other.outward = pairs.Inward(&r.Contact).Scale(-1), pairs.Inward(&other.Contact).Scale(-1)
 	}
 	return false
 }

@@ -29,18 +29,11 @@ func (p *Pairs) OnlyGrazes(c, other *Contact) bool {
 	return room >= -min(c.Tolerance, other.Tolerance) && !narrows
 }
 
-// AlignPassage turns a contact that is the far side of a passage, and the near side among some others, to face
-// straight across it. The two can then be solved together.
-func (p *Pairs) AlignPassage(c *Contact, others []Contact) {
-	for i := range others {
-		other := &others[i]
-		if p.Movable(other.Link) != p.Movable(c.Link) || !p.OnlyGrazes(c, other) {
-			continue
-		}
-		_, axis := p.throat(c, other)
-		c.Normal = axis.Scale(math.Copysign(1, c.Normal.Dot(axis)))
-		other.Normal = axis.Scale(math.Copysign(1, other.Normal.Dot(axis)))
-	}
+// Align turns the two sides of a passage to face straight across it. They can then be solved together.
+func (p *Pairs) Align(c, other *Contact) {
+	_, axis := p.throat(c, other)
+	c.Normal = axis.Scale(math.Copysign(1, c.Normal.Dot(axis)))
+	other.Normal = axis.Scale(math.Copysign(1, other.Normal.Dot(axis)))
 }
 
 // isFarther orders the sides of a passage by their gaps. Of two that touch, a round one is the farther.
