@@ -141,3 +141,21 @@ func TestAPaddlePloughsThroughAPitWithLittleOverlapOrWork(t *testing.T) {
 		}
 	})
 }
+
+func TestAMovingBoxCarriesTheBallsThatAreWedgedInIt(t *testing.T) {
+	t.Parallel()
+	eachSeed(t, 10, func(t *testing.T, random source) {
+		side := pick(random, 6, 6+1e-7, 6.001)
+		s := among()
+		for i := range 9 {
+			s.Bodies = append(s.Bodies, scene.NewBody(float64(1+2*(i%3)), float64(1+2*(i/3)), 1))
+		}
+		walled(s, [4]float64{0, 0, side, 0}, [4]float64{side, 0, side, side}, [4]float64{side, side, 0, side}, [4]float64{0, side, 0, 0})
+		velocity := random.offset(10)
+		for i := range s.Walls {
+			s.Walls[i].Velocity = velocity
+		}
+		out := run(t, madeOf(pick(random, 0.3, 1), 0, s), hearing(scene.Crush, falling(10)))
+		near(t, "crushes", float64(len(out.Events)), 0, 0)
+	})
+}

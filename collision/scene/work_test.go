@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/carom/carom/collision/scene"
@@ -109,4 +110,20 @@ func TestAPressOnElasticBallsCostsLittleInEachTick(t *testing.T) {
 			s = postedBack(s, out)
 		}
 	})
+}
+
+func TestNoTickOfALandingPileCostsMuchMoreThanOneAtRest(t *testing.T) {
+	t.Parallel()
+	u := inMetres
+	s := madeOf(0.5, 0.3, u.bin(0, 60, u.grid(newSource(0), 800, 24, 2.4, xy(1.5, 2))...))
+	var works []float64
+	for range 180 {
+		out, work, err := s.StepWithWork(t.Context(), falling(1), scene.NewLimits())
+		if err != nil {
+			t.Fatal(err)
+		}
+		s = after(s, out)
+		works = append(works, float64(work))
+	}
+	atMost(t, "the worst tick's work over the last one's", slices.Max(works)/works[len(works)-1], 3)
 }

@@ -25,7 +25,7 @@ func (t *Table) React(l world.Link, impulse formula.Vec) {
 		return
 	}
 	if first, second := t.w.Pairs.Movables(l); first == second {
-		thing := t.w.Pairs.Immovable(t.w.Pairs.Named(l))
+		thing := t.w.Pairs.Immovable(l)
 		t.reactions[thing] = t.reactions[thing].Add(impulse)
 	}
 }

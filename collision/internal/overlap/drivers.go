@@ -29,7 +29,7 @@ func (s *Separator) findHeld(contacts []world.Contact) {
 		if s.overlapsDriver(c) && s.Room.Holds(c) {
 			s.hold(c.Link)
 		} else if s.isStuck(c) {
-			s.tried = append(s.tried, s.w.Pairs.Named(c.Link))
+			s.tried = append(s.tried, c.Link)
 		}
 	}
 	s.centers = s.centers[:0]
@@ -53,7 +53,7 @@ func (s *Separator) takeBack(contacts []world.Contact) (failed bool) {
 			continue
 		}
 		for _, l := range s.tried {
-			if w.Pairs.Immovable(l) == w.Pairs.Immovable(w.Pairs.Named(c.Link)) {
+			if w.Pairs.Immovable(l) == w.Pairs.Immovable(c.Link) {
 				s.Table.LetPass(l)
 				failed = true
 			}

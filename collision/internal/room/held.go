@@ -42,12 +42,12 @@ func (t *Test) isBlocked(body int32, overlap *world.Contact) bool {
 	scope := Scope{Bodies: mostHolding, Joints: mostHolding, Passing: true, Gap: world.MarginShare}
 	contacts, joints := t.Gather([]int32{body}, scope)
 	t.Begin()
-	driver := w.Pairs.Immovable(w.Pairs.Named(overlap.Link))
+	driver := w.Pairs.Immovable(overlap.Link)
 	backed := false
 	for _, c := range slices.Concat(contacts, joints) {
 		if !c.Mutual {
 			other, _ := w.Pairs.Driver(&c)
-			isDriver := c.Joint == 0 && w.Pairs.Immovable(w.Pairs.Named(c.Link)) == driver
+			isDriver := c.Joint == 0 && w.Pairs.Immovable(c.Link) == driver
 			if isDriver || other.MovesWith(&motion) {
 				continue
 			}

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"math"
+
 	"github.com/carom/carom/collision/internal/broadphase"
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/work"
@@ -136,7 +138,7 @@ func (b *Barrier) Meet(f *Flight, fit formula.Fit, noise float64, meter *work.Me
 	}
 	from, velocity := f.From.Sub(b.Velocity.Scale(f.Start)), f.Velocity.Sub(b.Velocity)
 	if f.Acceleration == (vec{}) {
-		return b.meet(from, velocity, fit, noise)
+		return b.meet(from, velocity, f.Until-f.Start, fit, noise)
 	}
 	meter.Spend(work.Curve)
 	return b.meetCurved(formula.Path{From: from, Velocity: velocity, Acceleration: f.Acceleration}, f.Until-f.Start, fit, noise)
@@ -156,11 +158,11 @@ func (b *Barrier) Cast(from, motion vec, fit formula.Fit, noise float64) (m Meet
 		return Meeting{Normal: closest.Normal, State: state, Gap: gap}, true
 	}
 	fit.Graze = formula.Graze(fit.Tolerance, fit.Reach)
-	return b.meet(from, motion, fit, noise)
+	return b.meet(from, motion, math.Inf(1), fit, noise)
 }
 
-// meet is Meet for a straight path, in the frame of a barrier that does not turn.
-func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m Meeting, ok bool) {
+// meet is Meet for a straight path, in the frame of a barrier that does not turn. It may miss an impact after a duration.
+func (b *Barrier) meet(point, velocity vec, duration float64, fit formula.Fit, noise float64) (m Meeting, ok bool) {
 	closest := b.locate(point, velocity)
 	m.Normal = closest.Normal
 	m.Gap = closest.Distance - fit.Reach
@@ -168,10 +170,11 @@ func (b *Barrier) meet(point, velocity vec, fit formula.Fit, noise float64) (m M
 	state := fit.State(m.Gap)
 	inContact := state != formula.Separate && b.acts(closest, point, velocity, fit)
 	pressesIn := inContact && closing > noise
+	outOfReach := m.Gap-float64(2*fit.Tolerance) > closing*duration // a straight barrier lies beyond its tangent
 	switch {
 	case b.isOnCore(&closest, fit):
 		return m, false
-	case b.arc == nil && closing <= 0, b.arc == nil && state != formula.Separate && !pressesIn:
+	case b.arc == nil && (closing <= 0 || outOfReach || state != formula.Separate && !pressesIn):
 		return m, false
 	case pressesIn && (state == formula.Overlapping || closest.Part == Hollow):
 		m.State = state
@@ -214,7 +217,7 @@ func (b *Barrier) Clip(center, velocity, move vec, fit formula.Fit) (part float6
 	}
 	if b.oneWay {
 		noise := fit.Graze / 8 // a move that closes by less than this only slides along the wall
-		if m, hits := b.meet(center, move, fit, noise); hits && m.After <= 1 {
+		if m, hits := b.meet(center, move, 1, fit, noise); hits && m.After <= 1 {
 			return m.After
 		}
 		return 1
@@ -242,7 +245,7 @@ func (b *Barrier) Deflect(center, move vec, fit formula.Fit) vec {
 	if !b.oneWay {
 		return move
 	}
-	m, hits := b.meet(center, move, fit, 0)
+	m, hits := b.meet(center, move, 1, fit, 0)
 	if !hits || m.After > 1 {
 		return move
 	}

@@ -18,6 +18,10 @@ type tiles struct {
 	faces map[int32]*Barrier
 	pool  []*Barrier // barriers to reuse for faces
 	part  Figure     // what Part last returned
+
+	// A step asks for one face many times in a row.
+	latest       *Barrier
+	latestNumber int32
 }
 
 // mostFaces bounds the memory of the faces that one run may find.
@@ -46,7 +50,10 @@ func (s *Set) Barrier(k int32) *Barrier {
 	if int(k) < len(s.Barriers) {
 		return &s.Barriers[k]
 	}
-	return s.faces[k]
+	if s.latest == nil || k != s.latestNumber {
+		s.latest, s.latestNumber = s.faces[k], k
+	}
+	return s.latest
 }
 
 // ForgetFaces frees the faces and images that have been found. Their numbers must no longer be in use.
@@ -57,6 +64,7 @@ func (s *Set) ForgetFaces() {
 		s.pool = s.pool[:few:few]
 	}
 	clear(s.faces)
+	s.latest = nil
 }
 
 // findFaces visits the faces of a layer in a box that the present search has not found yet.

@@ -7,25 +7,12 @@ import (
 	"github.com/carom/carom/collision/internal/world"
 )
 
-// pushAll finds the normal impulses of several supports of a body, from a velocity that has none of them.
-//
-// This is a projection. Fixed supports allow a body to stand still, so they cannot add energy however narrow
-// their wedge. What drives a body has been limited before, by package room.
-func pushAll(rows []*support, d *formula.Disc) {
-	free := d.Velocity
-	if project(rows, d) {
-		return
-	}
-	d.Velocity = free
-	for _, r := range rows { // rounding has closed the last way out
-		r.normalImpulse = positive(d.Velocity.Dot(r.outward) - r.bound())
-		r.apply(d, r.normalImpulse, 0)
-	}
-}
-
-// project gives a body the nearest velocity that no support forbids, and reports whether there is one.
+// project gives a body the nearest velocity that its supports allow, from one that has none of their normal impulses.
 // If a support forbids the nearest that those before it allow, the next nearest is on its bound.
-func project(rows []*support, d *formula.Disc) bool {
+//
+// Fixed supports allow a body to stand still, so they cannot add energy however narrow their wedge. What drives
+// a body has been limited before, by package room. A support that still cannot be met is left to an impact.
+func project(rows []*support, d *formula.Disc) {
 	free := d.Velocity
 	var first, second *support // that act
 	for i, r := range rows {
@@ -36,7 +23,7 @@ func project(rows []*support, d *formula.Disc) bool {
 		along := formula.Perp(r.outward)
 		slide, stop, ok := slideAlong(rows[:i], foot, along, formula.Extent(free)+math.Abs(r.bound()))
 		if !ok {
-			return false
+			continue
 		}
 		d.Velocity = foot.Add(along.Scale(slide))
 		// A support that allows the free velocity can push only together with another. Alone, it is the far
@@ -53,7 +40,6 @@ func project(rows []*support, d *formula.Disc) bool {
 	} else if first != nil {
 		first.normalImpulse = max(0, change.Dot(first.outward))
 	}
-	return true
 }
 
 // slideAlong returns the least way along a line from its foot to a velocity that some supports allow,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom/carom/collision/internal/contact"
 	"github.com/carom/carom/collision/internal/formula"
+	"github.com/carom/carom/collision/internal/shape"
 	"github.com/carom/carom/collision/internal/work"
 	"github.com/carom/carom/collision/internal/world"
 )
@@ -55,9 +56,7 @@ func (s *springs) add(rows []contact.Row) {
 	for _, row := range rows {
 		s.layout.add(s.Table.At(row).Ends())
 	}
-	slots := s.layout.deal(s.grow)
-	s.place(rows, slots)
-	s.setImpactSpeeds(rows, slots)
+	s.place(rows, s.layout.deal(s.grow))
 	s.count += len(rows)
 }
 
@@ -90,7 +89,7 @@ func (s *springs) place(rows []contact.Row, slots []int32) {
 		p := s.Table.At(rows[k])
 		i, j := p.Ends()
 		first, second := &solids[i], &solids[j]
-		friction := rules.Combine(first.material, second.material).Friction
+		material := rules.Combine(first.material, second.material)
 		mass := 1 / (first.inverseMass + second.inverseMass)
 		shareA, shareB := float64(first.inverseMass*mass), float64(second.inverseMass*mass)
 		excess := s.Clusters.UnexplainedDepth(p.Link, p.Gap)
@@ -103,22 +102,15 @@ func (s *springs) place(rows []contact.Row, slots []int32) {
 		b.maxDepth[l] = maxDepth(shareA, shareB, p.Size)
 		b.twistA[l], b.twistB[l] = first.turn*shareA, second.turn*shareB
 		b.tangentShare[l] = 1 / (float64(shareA*first.rimYield) + float64(shareB*second.rimYield))
-		b.friction[l] = friction
-		s.rough = s.rough || friction > 0
-
-		p.Spring = slot
-		s.rows[slot] = springRow{Row: rows[k], used: true, excess: excess}
-	}
-}
-
-func (s *springs) setImpactSpeeds(rows []contact.Row, slots []int32) {
-	for k, slot := range slots {
-		p := s.Table.At(rows[k])
-		b, l := at(s.blocks, slot)
-		b.impactSpeed[l] = s.impactSpeed(p.Link, p.Lasts())
+		b.friction[l] = material.Friction
+		b.impactSpeed[l] = s.impactSpeed(p.Link, material, p.Lasts())
+		s.rough = s.rough || material.Friction > 0
 		if !p.Lasts() {
 			s.apart = append(s.apart, slot)
 		}
+
+		p.Spring = slot
+		s.rows[slot] = springRow{Row: rows[k], used: true, excess: excess}
 	}
 }
 
@@ -134,10 +126,9 @@ func maxDepth(shareA, shareB, radius float64) float64 {
 
 // impactSpeed returns the closing speed above which a pair has an exact impact. It has its first at any
 // speed. Once it is in contact within a cluster, it takes a rebound above the threshold.
-func (s *springs) impactSpeed(l world.Link, lasts bool) float64 {
+func (s *springs) impactSpeed(l world.Link, material shape.Material, lasts bool) float64 {
 	w := s.World
 	i, j := l.Ends()
-	material := w.Rules.Combine(s.bodies.solids[i].material, s.bodies.solids[j].material)
 	if lasts && material.Restitution == 0 || s.Clusters.Spent(l) {
 		return math.Inf(1)
 	}
@@ -157,7 +148,7 @@ func (s *springs) impactSpeed(l world.Link, lasts bool) float64 {
 func (s *Solver) Land(link world.Link) {
 	if slot := s.Table.Spring(link); slot != contact.NoSpring {
 		b, l := at(s.springs.blocks, slot)
-		b.impactSpeed[l] = s.springs.impactSpeed(link, true)
+		b.impactSpeed[l] = s.springs.impactSpeed(link, s.World.Pairs.Material(link), true)
 	}
 }
 

@@ -113,5 +113,5 @@ func pushAnew(rows []*support, d *formula.Disc) {
 	for _, r := range rows {
 		r.setNormalImpulse(d, 0)
 	}
-	pushAll(rows, d)
+	project(rows, d)
 }

@@ -12,10 +12,10 @@ func (p *Pairs) Inward(c *Contact) vec {
 	return c.Normal
 }
 
-// Immovable returns the end of such a pair that cannot be pushed.
+// Immovable returns the end of such a pair that cannot be pushed. A figure goes by its first barrier.
 func (p *Pairs) Immovable(l Link) int32 {
 	if p.w.IsMovable(l.First()) {
-		return l.Second()
+		return p.Named(l).Second()
 	}
 	return l.First()
 }
