@@ -372,3 +372,14 @@ func TestUndoingAnOverlapTearsNoJoint(t *testing.T) {
 		nearVec(t, name+": the second", out.Bodies[1].Center, xy(3, 0), 1e-3)
 	}
 }
+
+func TestADampedSpringDiesAwayAsItsEquationSays(t *testing.T) {
+	t.Parallel()
+	const stiffness, damping, time = 10, 2, 0.5
+	s := among(scene.NewBody(5, 0, 1))
+	s.Joints = []scene.Joint{spring(stiffness, damping, scene.NewTether(0, 0, 0, 4))}
+	decay := damping / 2.0
+	frequency := math.Sqrt(stiffness - decay*decay)
+	want := math.Exp(-decay*time) * (math.Cos(frequency*time) + decay/frequency*math.Sin(frequency*time))
+	near(t, "stretch", run(t, s, steps(30, tick)).Bodies[0].Center.X-4, want, 1e-4)
+}

@@ -157,9 +157,6 @@ func (r *Resolver) holdAll(contacts []world.Contact) []constraint {
 func (r *Resolver) makeRoom(island []constraint) []constraint {
 	w := r.World
 	r.poseRoom(island, false)
-	if slices.ContainsFunc(island, func(c constraint) bool { return c.advance > 0 && r.Counts.level(c.Link) >= wedgedLevel }) {
-		r.Room.PassAll()
-	}
 	r.Room.MakeRoom()
 	canHop := true
 	if slices.ContainsFunc(island, func(c constraint) bool { return c.hop > 0 }) {

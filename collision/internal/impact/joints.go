@@ -21,9 +21,6 @@ func (r *Resolver) withJoints(round []world.Contact) []world.Contact {
 	r.inRound = world.Resized(r.inRound, len(w.Joints.All))
 	for at := 0; at < len(round); at++ {
 		first, second := w.Pairs.Movables(round[at].Link)
-		if at < impacts && r.Counts.level(round[at].Link) >= sprungLevel { // a body that keeps bouncing leaves its joints to the solver
-			continue
-		}
 		for _, body := range slices.Compact([]int32{first, second}) {
 			for _, n := range w.Joints.Of(body) {
 				if len(round) >= (1+mostTautJoints)*impacts || !w.Meter.Spend(work.Measure) {

@@ -170,9 +170,8 @@ func (s *Separator) separate(island []world.Contact, lowest priority) (moved boo
 	if solved.farthest <= settledShare*solved.depth {
 		return false
 	}
-	part := min(1, solved.trusted/solved.farthest)
 	for i, change := range s.solver.Changes() {
-		s.shift(i, change.Velocity.Scale(part), lowest)
+		s.shift(i, change.Velocity, lowest)
 	}
 	return true
 }
