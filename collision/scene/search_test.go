@@ -33,9 +33,10 @@ var keptSeeds = []int{
 	1055,      // a solve knows when its contacts move nothing
 	552,       // a solve that cannot converge ends
 	980, 2165, // a driver that is deep in a jointed body, or is leaving it, passes over it
-	511,         // so does one that separation leaves deep in a body
-	1750,        // a moving anchor asks for substeps
-	1656,        // a pair that has landed is left to its spring
+	511,        // so does one that separation leaves deep in a body
+	1750,       // a moving anchor asks for substeps
+	1656,       // a pair that has landed is left to its spring
+	1399, 2556, // a driver passes over a net that it has stretched too far
 	7744, 13818, // a support holds on to a body that arrives as its load allowed
 	8177,  // both sides of an exact fit bear a body in its throat
 	17104, // friction does not feed on the pull of a moving anchor

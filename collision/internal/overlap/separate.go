@@ -137,7 +137,7 @@ func (s *Separator) pass(contacts []world.Contact, lowest priority) (moved bool)
 		}
 	}
 	for island := range s.finder.Group(s.w, s.ranked) {
-		if s.anyTooDeep(island, lowest) && s.separate(island, lowest) {
+		if s.anyTooDeep(island, lowest) && s.separate(island) {
 			moved = true
 		}
 	}
@@ -161,7 +161,7 @@ func (s *Separator) anyTooDeep(contacts []world.Contact, lowest priority) bool {
 //
 // Overlaps that cannot all be undone have no exact answer, and its search would throw the bodies about. They get a
 // step toward the least sum of their squared depths. That sum only falls, so the bodies come to lie still.
-func (s *Separator) separate(island []world.Contact, lowest priority) (moved bool) {
+func (s *Separator) separate(island []world.Contact) (moved bool) {
 	s.fanOut(island)
 	solved := s.solve(island, false)
 	if solved.wrong > failedShare*solved.depth || solved.farthest > solved.trusted {
@@ -171,7 +171,7 @@ func (s *Separator) separate(island []world.Contact, lowest priority) (moved boo
 		return false
 	}
 	for i, change := range s.solver.Changes() {
-		s.shift(i, change.Velocity, lowest)
+		s.shift(i, change.Velocity)
 	}
 	return true
 }
@@ -260,9 +260,8 @@ func (s *Separator) fanOut(island []world.Contact) {
 	}
 }
 
-// shift moves a body, but only half the way to any barrier that its centre would cross. When the
-// fixed barriers are given the last word, a moving one may pass over it.
-func (s *Separator) shift(i int32, move vec, lowest priority) {
+// shift moves a body, but only half the way to any barrier that its centre would cross.
+func (s *Separator) shift(i int32, move vec) {
 	w := s.w
 	b := s.w.Body(i)
 	part := 1.0
@@ -270,8 +269,7 @@ func (s *Separator) shift(i int32, move vec, lowest priority) {
 	reach := w.PaddedRadius(formula.Extent(b.Origin()), b.Radius()+move.Len())
 	w.Shapes.Sweep(b.Origin(), move, reach, w.Meter, func(k int32) float64 {
 		barrier := w.Shapes.Barrier(k)
-		passes := lowest == withBarrier && barrier.Drives()
-		if barrier.Stops(w.Filter(i)) && !passes && w.Meter.Spend(work.Sweep) {
+		if barrier.Stops(w.Filter(i)) && w.Meter.Spend(work.Sweep) {
 			s.inTheWay = append(s.inTheWay, k)
 		}
 		return 1
