@@ -260,3 +260,19 @@ func TestASwarmOfPointsIsCheap(t *testing.T) {
 		t.Errorf("%d impacts, %v", out.Impacts, err)
 	}
 }
+
+func TestAFewImpactsAtOnceAreSolvedToRounding(t *testing.T) {
+	t.Parallel()
+	eachSeed(t, 20, func(t *testing.T, random source) {
+		// Three rough balls strike a fourth at once, and do not bounce. No pair may go on closing.
+		s := among(scene.NewBody(0, 0, 1))
+		for k := range 3 {
+			side := bearing(2*float64(k) + random.between(-0.3, 0.3))
+			s.Bodies = append(s.Bodies, weighing(random.between(1, 9), moving(2*side.X, 2*side.Y, 1, -side.X, -side.Y)))
+		}
+		got := run(t, madeOf(0, 0.2, s), steps(1, 1e-20)).Bodies
+		for _, b := range got[1:] {
+			atMost(t, "closing speed", got[0].Velocity.Sub(b.Velocity).Dot(b.Center)/2, 1e-13)
+		}
+	})
+}
