@@ -17,7 +17,7 @@ const (
 	accuracy = 1e-9
 
 	// In a substep the springs take what is left, so a solve there may be coarser and shorter.
-	accuracyOnSprings, iterationsOnSprings = 1e-4, 100
+	accuracyOnSprings, iterationsOnSprings = 1e-4, 24
 
 	// Any other solve gets so many iterations, and more for each contact, so that a load can cross a chain of the
 	// island's length many times. A huge island gets fewer, for about mostVisits to its contacts.
