@@ -38,7 +38,7 @@ var keptSeeds = []int{
 	1656,       // a pair that has landed is left to its spring
 	1399, 2556, // a driver passes over a net that it has stretched too far
 	7744, 13818, // a support holds on to a body that arrives as its load allowed
-	8177,  // both sides of an exact fit bear a body in its throat
+	8177, 11751, // both sides of an exact fit bear a body in its throat
 	17104, // friction does not feed on the pull of a moving anchor
 	6610,  // the springs of bodies that cannot fit are in balance
 }

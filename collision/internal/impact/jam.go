@@ -73,7 +73,6 @@ func (r *Resolver) resolveJams() {
 		var c world.Contact
 		w.Pairs.Measure(&c, l)
 		if w.Pairs.InPlay(l) {
-			r.alignPassage(&c)
 			r.gathered = append(r.gathered, c)
 		}
 	}
@@ -95,18 +94,31 @@ func (r *Resolver) resolveJams() {
 	r.jammed = r.jammed[:0]
 }
 
-// alignPassage aligns a contact with each that has been gathered on the other side of a passage.
-func (r *Resolver) alignPassage(c *world.Contact) {
+// alignPassages aligns the contacts of each body that has struck one side of a passage while it touches the other.
+func (r *Resolver) alignPassages(contacts []world.Contact) {
 	pairs := &r.World.Pairs
-	for i := 0; i < len(r.gathered) && !c.Mutual; i++ {
-		if other := &r.gathered[i]; pairs.Movable(other.Link) == pairs.Movable(c.Link) && pairs.OnlyGrazes(c, other) {
-			pairs.Align(c, other)
+	for i := range contacts {
+		c := &contacts[i]
+		if _, struck := slices.BinarySearch(r.jammed, c.Link); !struck || c.Mutual || !r.World.Meter.Spend(len(contacts)) {
+			continue
+		}
+		isOwn := func(other *world.Contact) bool { return pairs.Movable(other.Link) == pairs.Movable(c.Link) }
+		near := slices.IndexFunc(contacts, func(other world.Contact) bool { return isOwn(&other) && pairs.OnlyGrazes(c, &other) })
+		if near < 0 {
+			continue
+		}
+		across := pairs.Across(c, &contacts[near])
+		for k := range contacts {
+			if isOwn(&contacts[k]) {
+				contacts[k].Align(across)
+			}
 		}
 	}
 }
 
 func (r *Resolver) resolveJam(contacts []world.Contact) {
 	w := r.World
+	r.alignPassages(contacts)
 	island := r.holdAll(contacts)
 	if r.needsSprings {
 		r.capture(contacts)

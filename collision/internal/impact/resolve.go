@@ -32,11 +32,12 @@ type Resolver struct {
 	Parts
 	needsSprings bool // the island is free, and its contacts will last
 
-	finder   island.Finder
-	island   []constraint
-	impulses impulse.Solver
-	taut     []world.Contact // the joints of the island
-	inRound  []int32         // by joint: its place in the round, if it is there
+	finder     island.Finder
+	island     []constraint
+	impulses   impulse.Solver
+	taut       []world.Contact // the joints of the island
+	velocities []vec           // of its immovable ends
+	inRound    []int32         // by joint: its place in the round, if it is there
 
 	jammed       []world.Link // the pairs of the round that are
 	jammedBodies []int32

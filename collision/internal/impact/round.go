@@ -7,7 +7,6 @@ import (
 	"github.com/carom/carom/collision/internal/formula"
 	"github.com/carom/carom/collision/internal/impulse"
 	"github.com/carom/carom/collision/internal/work"
-	"github.com/carom/carom/collision/internal/world"
 )
 
 // This file applies the impulses of an island. Nothing else in the package changes a velocity.
@@ -113,8 +112,21 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 	return wrong <= max(goal.Fine, goal.Coarse)
 }
 
-// isDriven reports whether a driver pushes an island, or a moving anchor draws it.
+// isDriven reports whether the immovable surfaces and the anchors of an island do not all move alike.
 func (r *Resolver) isDriven(island []constraint) bool {
-	return slices.ContainsFunc(island, func(c constraint) bool { return c.advance > 0 }) ||
-		slices.ContainsFunc(r.taut, func(c world.Contact) bool { return r.World.Pairs.Advance(&c) > 0 })
+	w := r.World
+	r.velocities = r.velocities[:0]
+	for i := range island {
+		if c := &island[i]; !w.IsMovable(c.First()) {
+			r.velocities = append(r.velocities, w.Velocity(c.First()))
+		} else if !c.Mutual {
+			r.velocities = append(r.velocities, w.Pairs.SecondVelocity(&c.Contact))
+		}
+	}
+	for i := range r.taut {
+		if c := &r.taut[i]; !c.Mutual {
+			r.velocities = append(r.velocities, w.Joints.AnchorVelocity(&w.Joints.All[c.Joint-1]))
+		}
+	}
+	return len(slices.Compact(r.velocities)) > 1
 }

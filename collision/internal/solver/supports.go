@@ -180,16 +180,26 @@ func (s *supports) isCovered(r *support, all []support) bool {
 		if isEnd && pairs.Hides(&other.Contact, &r.Contact) {
 			return true
 		}
-		if !pairs.OnlyGrazes(&r.Contact, &other.Contact) {
-			continue
-		}
-		if r.State == formula.Separate {
+		if pairs.OnlyGrazes(&r.Contact, &other.Contact) && !s.alignInThroat(r, other, all) {
 			return true
 		}
-		pairs.Align(&r.Contact, &other.Contact)
-		r.outward, other.outward = pairs.Inward(&r.Contact).Scale(-1), pairs.Inward(&other.Contact).Scale(-1)
 	}
 	return false
+}
+
+// alignInThroat aligns a body's supports if it is in the throat between two of them, and reports whether it is.
+func (s *supports) alignInThroat(far, near *support, all []support) bool {
+	pairs := &s.World.Pairs
+	across := pairs.Across(&far.Contact, &near.Contact)
+	if !far.Align(across) {
+		return false
+	}
+	for i := range all {
+		if r := &all[i]; r.Align(across) {
+			r.outward = pairs.Inward(&r.Contact).Scale(-1)
+		}
+	}
+	return true
 }
 
 // appendDriven appends the bodies that a support drives, and returns the fastest that any does.

@@ -29,11 +29,21 @@ func (p *Pairs) OnlyGrazes(c, other *Contact) bool {
 	return room >= -min(c.Tolerance, other.Tolerance) && !narrows
 }
 
-// Align turns the two sides of a passage to face straight across it. They can then be solved together.
-func (p *Pairs) Align(c, other *Contact) {
+// Across returns the direction across the passage between two contacts.
+func (p *Pairs) Across(c, other *Contact) vec {
 	_, axis := p.throat(c, other)
-	c.Normal = axis.Scale(math.Copysign(1, c.Normal.Dot(axis)))
-	other.Normal = axis.Scale(math.Copysign(1, other.Normal.Dot(axis)))
+	return axis
+}
+
+// Align turns a contact that all but faces along the direction across a passage to do so exactly, and reports whether
+// it was such a one. Its body is then in the throat, and both sides can be solved together.
+func (c *Contact) Align(across vec) bool {
+	cosine := c.Normal.Dot(across)
+	if c.Mutual || math.Abs(cosine) < 1-NearShare {
+		return false
+	}
+	c.Normal = across.Scale(math.Copysign(1, cosine))
+	return true
 }
 
 // isFarther orders the sides of a passage by their gaps. Of two that touch, a round one is the farther.
