@@ -155,7 +155,7 @@ func TestAMovingBoxCarriesTheBallsThatAreWedgedInIt(t *testing.T) {
 		for i := range s.Walls {
 			s.Walls[i].Velocity = velocity
 		}
-		out := run(t, madeOf(pick(random, 0.3, 1), 0, s), hearing(scene.Crush, falling(10)))
+		out := run(t, madeOf(pick(random, 0.3, 1), 0, s), hearingCrushes(falling(10)))
 		near(t, "crushes", float64(len(out.Events)), 0, 0)
 	})
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/carom/carom/collision/scene"
 )
 
-// hearing returns the options with one type of event listed.
-func hearing(kind scene.EventType, opts scene.StepOptions) scene.StepOptions {
-	opts.Events = kind
+// hearingCrushes returns the options with no other type of event listed.
+func hearingCrushes(opts scene.StepOptions) scene.StepOptions {
+	opts.Events = scene.Crush
 	return opts
 }
 
@@ -86,7 +86,7 @@ func TestAJawSqueezesABallOutAtUpToTwiceItsSpeed(t *testing.T) {
 			jaw.Velocity.Y = -1
 			s := boxed(among(bouncing(0, scene.NewBody(0, 1, 1))), -50, 0, 50, 50)
 			s.Polygons = []scene.Polygon{jaw}
-			opts := hearing(scene.Crush, steps(30, tick))
+			opts := hearingCrushes(steps(30, tick))
 			opts.Gravity.Y = gravity
 			out := run(t, s, opts)
 			name := fmt.Sprint("at a slope of ", slope, " under ", gravity)
@@ -119,7 +119,7 @@ func TestAPressPassesOverABallThatStaysWhereItIs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := boxed(&c.Scene, -9, 0, 9, 9)
 			for step := range c.steps {
-				out := run(t, s, hearing(scene.Crush, steps(1, 0.1)))
+				out := run(t, s, hearingCrushes(steps(1, 0.1)))
 				if len(out.Events) != 1 || out.Events[0].Pair != c.pair {
 					t.Fatalf("step %d has the events %+v, want one crush of %+v", step, out.Events, c.pair)
 				}
@@ -137,7 +137,7 @@ func TestASlowLiftStillBearsWhatAPressPassesOver(t *testing.T) {
 		driven(scene.NewWall(-3, 0, 3, 0), scene.Motion{Velocity: xy(0, 0.1)}),
 		driven(scene.NewWall(-3, 2, 3, 2), scene.Motion{Velocity: xy(0, -1)}),
 	}
-	out := run(t, s, hearing(scene.Crush, falling(30)))
+	out := run(t, s, hearingCrushes(falling(30)))
 	near(t, "height", out.Bodies[0].Center.Y, 1.05, 1e-6)
 	if i := slices.IndexFunc(out.Events, func(e scene.Event) bool { return e.B == 0 }); i >= 0 {
 		t.Errorf("the lift has %+v", out.Events[i])

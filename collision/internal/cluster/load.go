@@ -150,7 +150,7 @@ func (s *Set) AllowedDepth(c *world.Contact) float64 {
 }
 
 // isCramped reports whether a cluster has an overlap that is too deep for the springs. Once overlaps have been
-// undone, that means that its bodies cannot fit, and so their depths tell nothing of their loads.
+// undone, that means that its bodies cannot fit.
 func (k *Cluster) isCramped() bool { return IsFar(k.deepest, k.restingDepth+k.movingDepth) }
 
 // UnexplainedDepth returns the rest of that, for two movable bodies with a gap. Later in the step it is all of it.
@@ -158,7 +158,7 @@ func (s *Set) UnexplainedDepth(l world.Link, gap float64) float64 {
 	depth := -gap
 	if k := s.Shared(l.Ends()); k != nil && s.w.Now() == 0 {
 		allowed := k.AllowedDepth(gap)
-		if k.isCramped() {
+		if k.isCramped() { // separation has balanced the depths, so loads in proportion to them are in balance too
 			allowed *= depth / k.deepest
 		}
 		depth -= allowed

@@ -33,8 +33,8 @@ const (
 	// From here on it is jammed: each of its impacts is solved together with all that it touches, without a bounce.
 	// A driver that leaves those bodies no room passes over them.
 	jammedLevel = 1
-	// From here on it is wedged. The solver captures it, a driver passes over it whatever the room, and it may sink
-	// into the rest: a little into what is immovable, and ever faster into other bodies.
+	// From here on it is wedged. The solver captures it, and it may sink: a little into what is immovable, and ever
+	// faster into other bodies.
 	wedgedLevel = 4
 
 	// solveRise is what each solve adds.
