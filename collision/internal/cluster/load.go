@@ -149,10 +149,6 @@ func (s *Set) AllowedDepth(c *world.Contact) float64 {
 	return 0
 }
 
-// isCramped reports whether a cluster has an overlap that is too deep for the springs. Once overlaps have been
-// undone, that means that its bodies cannot fit.
-func (k *Cluster) isCramped() bool { return IsFar(k.deepest, k.restingDepth+k.movingDepth) }
-
 // UnexplainedDepth returns the rest of that, for two movable bodies with a gap. Later in the step it is all of it.
 func (s *Set) UnexplainedDepth(l world.Link, gap float64) float64 {
 	depth := -gap
@@ -165,6 +161,10 @@ func (s *Set) UnexplainedDepth(l world.Link, gap float64) float64 {
 	}
 	return formula.Larger(depth, 0)
 }
+
+// isCramped reports whether a cluster has an overlap that is too deep for the springs. Once overlaps have been
+// undone, that means that its bodies cannot fit.
+func (k *Cluster) isCramped() bool { return IsFar(k.deepest, k.restingDepth+k.movingDepth) }
 
 // AllowedDepth is that of the set, for two of the cluster's bodies with a gap.
 func (k *Cluster) AllowedDepth(gap float64) float64 {

@@ -87,7 +87,7 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 		Coarse:     max(noise/2, accuracy*fastest),
 		Patience:   patientVisits,
 		Refine:     true,
-		Driven:     r.isDriven(island),
+		Driven:     r.immovablesDiffer(island),
 		Iterations: min(baseIterations+iterationsPerContact*len(island), mostVisits/len(island)),
 	}
 	if w.HasCaptured(island[0].Link) {
@@ -112,8 +112,8 @@ func (r *Resolver) solve(island []constraint, leastMass float64) (converged bool
 	return wrong <= max(goal.Fine, goal.Coarse)
 }
 
-// isDriven reports whether the immovable surfaces and the anchors of an island do not all move alike.
-func (r *Resolver) isDriven(island []constraint) bool {
+// immovablesDiffer reports whether the immovable surfaces and the anchors of an island do not all move alike.
+func (r *Resolver) immovablesDiffer(island []constraint) bool {
 	w := r.World
 	r.velocities = r.velocities[:0]
 	for i := range island {
@@ -125,7 +125,8 @@ func (r *Resolver) isDriven(island []constraint) bool {
 	}
 	for i := range r.taut {
 		if c := &r.taut[i]; !c.Mutual {
-			r.velocities = append(r.velocities, w.Joints.AnchorVelocity(&w.Joints.All[c.Joint-1]))
+			_, velocity := w.Pairs.Driver(c)
+			r.velocities = append(r.velocities, velocity)
 		}
 	}
 	return len(slices.Compact(r.velocities)) > 1

@@ -57,15 +57,15 @@ func isFarther(c, other *Contact) bool {
 	return c.Link > other.Link
 }
 
-// throat returns by how much the narrowest place between two surfaces, of which one is round, is wider than the body,
-// and the direction across it, from the first.
-func (p *Pairs) throat(round, other *Contact) (room float64, axis vec) {
-	if round.Part == shape.Flat {
-		room, axis = p.throat(other, round)
+// throat returns by how much the narrowest place between two surfaces is wider than the body, and the direction
+// across it, from the first. At most one of them is flat.
+func (p *Pairs) throat(first, other *Contact) (room float64, axis vec) {
+	if first.Part == shape.Flat {
+		room, axis = p.throat(other, first)
 		return room, axis.Scale(-1)
 	}
-	reach := p.curveRadius(round)
-	center := p.Inward(round).Scale(-(reach + round.Gap)) // as the body sees it
+	reach := p.curveRadius(first)
+	center := p.Inward(first).Scale(-(reach + first.Gap)) // as the body sees it
 	if other.Part == shape.Flat {
 		axis = p.Inward(other).Scale(-1)
 		return other.Gap - center.Dot(axis) - reach, axis
